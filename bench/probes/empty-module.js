@@ -1,0 +1,2 @@
+// The least that an import can cost.
+export {};
