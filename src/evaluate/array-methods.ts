@@ -1,0 +1,214 @@
+import type { Node } from '../project/module.ts';
+import { argumentsOf, resultOf } from './calls.ts';
+import { candidatesOf, choiceOf, type Branch } from './choice.ts';
+import { GLOBALS } from './externals.ts';
+import { Frame, type Call, type Moment } from './frame.ts';
+import { ALWAYS, both, guard, hasKind, type Guard } from './guard.ts';
+import { LIMITS } from './limits.ts';
+import { gap, guarded, isExact, itemsOf } from './lists.ts';
+import { spreadOut } from './literals.ts';
+import { concatenate, strictlyEqual, truthiness } from './operators.ts';
+import {
+  isOpaque,
+  primitive,
+  Slot,
+  slotOf,
+  tooLarge,
+  unknown,
+  type ArrayValue,
+  type Item,
+  type SingleValue,
+  type Value,
+} from './value.ts';
+
+/** The methods that call their first argument with each item. */
+export const ITERATING_METHODS: ReadonlySet<string> = new Set([
+  'map',
+  'flatMap',
+  'forEach',
+  'filter',
+  'find',
+  'findLast',
+  'findIndex',
+  'some',
+  'every',
+]);
+
+interface Round {
+  readonly item: Item;
+  /** Missing when the callback is not one of the project's functions. */
+  readonly frame?: Frame;
+}
+
+/** One round for each item that a callback receives. */
+export function callbackFrames(list: SingleValue, call: Call, outer: Frame, when = ALWAYS): readonly Round[] {
+  const byList = outer.once('callback', call, () => new Map<unknown, readonly Round[]>());
+  let rounds = byList.get(list);
+  if (!rounds) {
+    const caller = outer.at(call);
+    const callback = argumentsOf(call, outer)[0]?.value;
+    const items = list.kind === 'object' ? [gap(unknown(caller))] : itemsOf(list, caller);
+    const inexact = items.findIndex((item) => item.when.length > 0);
+    const hasIndexes = list.kind === 'array' && !list.collection;
+    rounds = items.map((item, round) => {
+      if (callback?.kind !== 'function') return { item };
+      const isCounted = hasIndexes && (inexact < 0 || round < inexact);
+      const args = [item.slot, slotOf(isCounted ? primitive(caller, round) : unknown(caller)), slotOf(list)];
+      const activation = { parent: callback.closure, caller, args, round, when: both(when, item.when) };
+      return { item, frame: new Frame(outer.evaluation, callback.module, callback.node, activation) };
+    });
+    byList.set(list, rounds);
+  }
+  return rounds;
+}
+
+/** What an array method gives, or nothing for a method that is not followed. */
+export function arrayMethod(receiver: SingleValue, method: string, call: Call, frame: Frame): Value | undefined {
+  const at = frame.at(call);
+  const list = (items: readonly Item[]): Value =>
+    items.length > LIMITS.items ? tooLarge(at) : { kind: 'array', node: call, module: frame.module, frame, items };
+  const rounds = (): readonly Round[] => callbackFrames(receiver, call, frame);
+  // Whatever `map` is called on with a function, its result has the shape that the function gives.
+  if (receiver.kind === 'array' || (isOpaque(receiver) && call.arguments[0]?.type.includes('Function'))) {
+    if (method === 'map') return list(rounds().map((round) => mapped(round, at)));
+    if (method === 'flatMap') return list(rounds().flatMap((round) => flattened(mapped(round, at), at)));
+  }
+  if (receiver.kind !== 'array') return undefined;
+  const args = argumentsOf(call, frame);
+  switch (method) {
+    case 'filter':
+      return list(rounds().flatMap((round) => kept(round, args[0]?.value)));
+    case 'find':
+      return found(rounds(), at);
+    case 'some':
+      return anyOf(
+        rounds().map(({ item, frame: round }) => [item, round && truthiness(resultOf(round))]),
+        at,
+      );
+    case 'has':
+    case 'includes': {
+      const wanted = args.length === 1 ? args[0]?.value : undefined;
+      if (wanted?.kind !== 'primitive' || Number.isNaN(wanted.value)) return unknown(at);
+      const equals = (value: Value): boolean | undefined =>
+        value.kind === 'choice' ? undefined : strictlyEqual(value, wanted);
+      return anyOf(
+        receiver.items.map((item) => [item, equals(item.slot.value)]),
+        at,
+      );
+    }
+    case 'concat':
+      return list([
+        ...itemsOf(receiver, at),
+        ...spreadOut(call.arguments, call, frame).flatMap((item) =>
+          flattened(item, frame.at(localNode(item, call, frame))),
+        ),
+      ]);
+    case 'flat':
+      return args.length > 0
+        ? unknown(at)
+        : list(receiver.items.flatMap((item) => flattened(item, frame.at(localNode(item, call, frame)))));
+    case 'values':
+      return list(itemsOf(receiver, at));
+    case 'slice':
+      return list(sliced(itemsOf(receiver, at), args));
+    case 'sort':
+    case 'toSorted':
+      return list(shuffled(itemsOf(receiver, at)));
+    case 'reverse':
+    case 'toReversed':
+      return list(itemsOf(receiver, at).reverse());
+    case 'at': {
+      const index = numberOf(args[0]);
+      if (index === undefined || !isExact(receiver.items)) return unknown(at);
+      return receiver.items.at(index)?.slot.value ?? primitive(at, undefined);
+    }
+    case 'join':
+      return joined(receiver, args[0]?.value ?? primitive(at, ','), at);
+    default:
+      return unknown(at);
+  }
+}
+
+/** The expression that stands for an item in this file. */
+function localNode({ slot }: Item, call: Call, frame: Frame): Node {
+  return slot.module === frame.module ? slot.node : call;
+}
+
+function mapped({ item, frame }: Round, at: Moment): Item {
+  return { ...item, slot: new Slot(at, () => (frame ? resultOf(frame) : unknown(at))) };
+}
+
+/** An item's own items if it is a list, else the item. */
+function flattened(item: Item, via: Moment): Item[] {
+  return candidatesOf(item.slot.value).flatMap(({ value, when }) => {
+    const isList = (value.kind === 'array' && !value.collection) || isOpaque(value);
+    const items = isList ? itemsOf(value, via) : [{ ...item, slot: new Slot(item.slot, value), when: ALWAYS }];
+    return items.map((inner) => guarded(inner, both(item.when, when)));
+  });
+}
+
+function kept({ item, frame }: Round, callback: Value | undefined): Item[] {
+  if (callback?.kind === 'external' && callback.source === GLOBALS && callback.key === 'Boolean') {
+    return candidatesOf(item.slot.value).flatMap(({ value, when }) => {
+      const truthy = truthiness(value);
+      const unsure = truthy ? ALWAYS : [guard('maybe')];
+      return truthy === false ? [] : [guarded({ ...item, slot: new Slot(item.slot, value) }, both(when, unsure))];
+    });
+  }
+  const passes = frame && truthiness(resultOf(frame));
+  if (passes === false) return [];
+  // The test may be what keeps this very item out, so a fault in it is no longer certain.
+  return [passes ? item : guarded(item, [guard(item.slot.value.kind === 'choice' ? 'stale' : 'maybe')])];
+}
+
+function found(rounds: readonly Round[], at: Moment): Value {
+  const branches: Branch[] = [];
+  for (const { item, frame } of rounds) {
+    const passes = frame && truthiness(resultOf(frame));
+    if (passes === false) continue;
+    branches.push({ value: item.slot.value, when: both(item.when, [guard('maybe')]) });
+    if (passes && item.when.length === 0) return choiceOf(at, branches);
+    if (branches.length > LIMITS.candidates) return unknown(at);
+  }
+  return choiceOf(at, [...branches, { value: primitive(at, undefined), when: [guard('stale')] }]);
+}
+
+function anyOf(outcomes: readonly (readonly [Item, boolean | undefined])[], at: Moment): Value {
+  if (outcomes.some(([item, outcome]) => outcome === true && item.when.length === 0)) return primitive(at, true);
+  return outcomes.every(([, outcome]) => outcome === false) ? primitive(at, false) : unknown(at);
+}
+
+function numberOf(slot: Slot | undefined): number | undefined {
+  const value = slot?.value;
+  return value?.kind === 'primitive' && typeof value.value === 'number' ? value.value : undefined;
+}
+
+function sliced(items: Item[], args: readonly Slot[]): Item[] {
+  const bounds = args.map(numberOf);
+  if (bounds.length === 0) return items;
+  if (!bounds.includes(undefined) && isExact(items)) return items.slice(bounds[0], bounds[1]);
+  return shuffled(items).map((item) => guarded(item, [guard('maybe')]));
+}
+
+/** All items are still there, but none has a known index. */
+export function shuffled(items: readonly Item[]): Item[] {
+  const reordered: Guard[] = [guard('intact', REORDERED)];
+  return items.length < 2 && !items.some(({ when }) => hasKind(when, 'repeated'))
+    ? [...items]
+    : items.map((item) => guarded(item, reordered));
+}
+
+/** The subject of the guard on items whose order is unknown. */
+export const REORDERED = {};
+
+function joined({ items }: ArrayValue, separator: Value, at: Moment): Value {
+  const isPlain = ({ slot: { value } }: Item): boolean =>
+    value.kind !== 'choice' && !(value.kind === 'primitive' && (value.value ?? null) === null);
+  if (!isExact(items) || !items.every(isPlain) || separator.kind !== 'primitive' || separator.value === undefined) {
+    return concatenate(at, primitive(at, ''), unknown(at));
+  }
+  return items.reduce<Value>(
+    (text, { slot }, index) => concatenate(at, index === 0 ? text : concatenate(at, text, separator), slot.value),
+    primitive(at, ''),
+  );
+}

@@ -1,0 +1,316 @@
+import type { TSESTree } from '@typescript-eslint/utils';
+import type { Module, Node } from '../project/module.ts';
+import { isFunction, offsetsOf, staticKey, unwrap, walkAt, type ClassNode } from '../project/syntax.ts';
+import { argumentsOf, invoke } from './calls.ts';
+import { choiceOf } from './choice.ts';
+import { framesAt, genericFrame } from './contexts.ts';
+import { evaluate } from './expressions.ts';
+import { usesOfField, type Use } from './flow.ts';
+import { Frame, type Activation, type Moment } from './frame.ts';
+import { guard } from './guard.ts';
+import { LIMITS } from './limits.ts';
+import { boundValue } from './patterns.ts';
+import { schedule } from './timeline.ts';
+import {
+  objectOf,
+  primitive,
+  Slot,
+  tooLarge,
+  unknown,
+  type ClassValue,
+  type Entry,
+  type SingleValue,
+  type Value,
+} from './value.ts';
+import { afterAssignments } from './variables.ts';
+import { withWrites } from './writes.ts';
+
+type Member = TSESTree.MethodDefinition | TSESTree.PropertyDefinition;
+
+/** The class member that a method or a field's frame belongs to. */
+export function classMemberOf(scope: Node): Member | undefined {
+  const member = scope.type === 'PropertyDefinition' ? scope : scope.parent;
+  if (member?.type === 'MethodDefinition') return member;
+  return member?.type === 'PropertyDefinition' ? member : undefined;
+}
+
+const thisByOwner = new WeakMap<Node, readonly TSESTree.ThisExpression[]>();
+
+/** Each `this` that means a class's instance, the class itself if `isStatic`, or an object literal. */
+export function thisExpressionsOf(owner: Node, module: Module, isStatic = false): readonly TSESTree.ThisExpression[] {
+  let all = thisByOwner.get(owner);
+  if (!all) {
+    const found: TSESTree.ThisExpression[] = [];
+    walkAt(owner, module, offsetsOf(/\bthis\b/g, module, owner), (node) => {
+      if (node.type === 'ThisExpression') found.push(node);
+    });
+    thisByOwner.set(owner, (all = found));
+  }
+  return all.filter((node) => {
+    const holder = thisHolderOf(node);
+    if (holder?.type === 'Property') return holder.parent === owner;
+    return holder?.parent.parent === owner && holder.static === isStatic;
+  });
+}
+
+/** The method or field whose `this` a node sees. */
+export function thisHolderOf(node: Node): Member | TSESTree.Property | undefined {
+  for (let scope = node.parent; scope; scope = scope.parent) {
+    if (scope.type === 'PropertyDefinition') return scope;
+    if (!isFunction(scope) || scope.type === 'ArrowFunctionExpression') continue;
+    return scope.parent.type === 'MethodDefinition' || scope.parent.type === 'Property' ? scope.parent : undefined;
+  }
+  return undefined;
+}
+
+export function selfOf(at: Moment): Value {
+  for (let frame: Frame | undefined = at.frame; frame; frame = frame.parent) {
+    const { scope, self, parent } = frame;
+    if (
+      scope.type !== 'PropertyDefinition' &&
+      scope.type !== 'FunctionExpression' &&
+      scope.type !== 'FunctionDeclaration'
+    )
+      continue;
+    if (self) return self.value;
+    return scope.parent.type === 'Property' && parent ? evaluate(scope.parent.parent, parent) : unknown(at);
+  }
+  return unknown(at);
+}
+
+/** An instance, or a class's static side, with the frames that set it up. */
+class Instance {
+  readonly self: Slot;
+  /** From the class itself up to its last known ancestor. */
+  readonly lineage: ClassValue[] = [];
+  readonly #frames = new Map<Node, Frame>();
+
+  /** Without a `creation`, this stands for any instance, also of a subclass. */
+  constructor(
+    readonly type: ClassValue,
+    readonly isStatic: boolean,
+    readonly creation?: Activation & { readonly caller: Moment },
+  ) {
+    this.self = new Slot(type, () => this.#build());
+  }
+
+  /** The frame in which a field is initialised, the constructor runs, or a method runs for unknown callers. */
+  frameOf(scope: Node, outer: Frame): Frame {
+    let frame = this.#frames.get(scope);
+    if (!frame) {
+      const member = classMemberOf(scope);
+      const isSetUp =
+        scope.type === 'PropertyDefinition' || (member?.type === 'MethodDefinition' && member.kind === 'constructor');
+      const start = isSetUp ? this.#startOf(scope) : { when: [guard('repeated')] };
+      frame = new Frame(outer.evaluation, outer.module, scope, { ...start, parent: outer, self: this.self });
+      instances.set(frame, this);
+      this.#frames.set(scope, frame);
+    }
+    return frame;
+  }
+
+  /** How set-up code is started: by `new`, or by the `super` call of a subclass. */
+  #startOf(scope: Node): Activation {
+    if (scope.type === 'PropertyDefinition') return { caller: this.creation?.caller, round: -1 };
+    const level = this.lineage.findIndex(({ node }) => constructorOf(node) === scope);
+    const below = this.lineage.slice(0, Math.max(level, 0)).findLast(({ node }) => constructorOf(node));
+    const subclass = below && constructorOf(below.node);
+    if (!subclass) return this.creation ?? {};
+    const frame = this.frameOf(subclass, below.closure);
+    for (const statement of subclass.body.body) {
+      const call = statement.type === 'ExpressionStatement' ? statement.expression : undefined;
+      if (call?.type === 'CallExpression' && call.callee.type === 'Super')
+        return { caller: frame.at(call), args: argumentsOf(call, frame) };
+    }
+    return {};
+  }
+
+  #build(): Value {
+    let ancestor: Value | undefined = this.type;
+    while (ancestor?.kind === 'class' && this.lineage.length < LIMITS.candidates) {
+      this.lineage.push(ancestor);
+      ancestor = ancestor.node.superClass ? evaluate(ancestor.node.superClass, ancestor.closure) : undefined;
+    }
+    const entries = new Map<string, Entry>();
+    for (const type of this.lineage.toReversed()) {
+      for (const [key, declaration] of membersOf(type, this.isStatic)) {
+        const place = type.closure.at(declaration);
+        const isMethod = declaration.type === 'MethodDefinition';
+        if (declaration.type === 'MemberExpression' && entries.has(key)) continue;
+        const slot = new Slot(place, () =>
+          isMethod ? this.#method(declaration, type) : this.#field(key, declaration, type),
+        );
+        entries.set(key, {
+          key: 'key' in declaration ? type.closure.at(declaration.key) : place,
+          slot,
+          inherited: isMethod || key.startsWith('#'),
+        });
+      }
+    }
+    const place = this.creation?.caller ?? this.type;
+    const isExact = this.creation && !ancestor;
+    const object = objectOf(place, entries, {
+      frame: this.creation?.caller.frame,
+      open: isExact ? undefined : unknown(place),
+    });
+    instances.set(object, this);
+    return object;
+  }
+
+  #method(member: TSESTree.MethodDefinition, type: ClassValue): Value {
+    const method = evaluate(member.value, type.closure);
+    const at = type.closure.at(member);
+    if (method.kind !== 'function' || this.#mayBeOverridden(member)) return unknown(at, 'a subclass may override it');
+    return member.kind === 'get' ? invoke(method, at, [], this.self) : method;
+  }
+
+  #mayBeOverridden(member: Node): boolean {
+    if (this.creation || this.isStatic || !('accessibility' in member)) return false;
+    return member.accessibility === 'protected'
+      ? member.type === 'MethodDefinition'
+      : this.type.node.abstract && member.accessibility !== 'private';
+  }
+
+  #field(key: string, declaration: Node, type: ClassValue): Value {
+    const at = type.closure.at(declaration);
+    const anchor = this.frameOf(
+      declaration.type === 'PropertyDefinition' ? declaration : (constructorOf(type.node) ?? type.node),
+      type.closure,
+    );
+    const assignments = this.lineage.flatMap((owner) =>
+      assignmentsTo(key, owner, this.isStatic).flatMap((node) =>
+        framesAt(owner.closure.at(node), { anchor }).map((frame) => ({ moment: frame.at(node) })),
+      ),
+    );
+    const initial = new Slot(at, () => {
+      if (declaration.type === 'TSParameterProperty')
+        return boundValue(
+          anchor.at(
+            declaration.parameter.type === 'AssignmentPattern' ? declaration.parameter.left : declaration.parameter,
+          ),
+        );
+      if (declaration.type === 'PropertyDefinition' && declaration.value) return evaluate(declaration.value, anchor);
+      // Decorators and subclasses set fields that their own class never does.
+      return assignments.length > 0 ? primitive(at, undefined) : unknown(at);
+    });
+    let value = afterAssignments(initial, schedule(assignments, this.creation?.caller ?? type.closure.at(type.node)));
+    if (this.#mayBeOverridden(declaration) || (!this.creation && !this.isStatic && isPlaceholder(value, declaration))) {
+      value = choiceOf(at, [
+        { value, when: [guard('stale')] },
+        { value: unknown(at, 'a subclass may override it'), when: [guard('maybe')] },
+      ]);
+    }
+    const uses = (): Use[] =>
+      this.lineage.flatMap(({ node, closure }) => usesOfField(node, key, this.isStatic, closure));
+    return withWrites(value, anchor.at(anchor.scope), uses);
+  }
+}
+
+const instances = new WeakMap<Frame | Value, Instance>();
+
+/** Whether a field starts out empty in a way that invites a subclass or a caller to fill it. */
+function isPlaceholder(value: Value, declaration: Node): boolean {
+  if ('accessibility' in declaration && declaration.accessibility === 'private') return false;
+  if (value.kind === 'array') return value.items.length === 0;
+  return value.kind === 'object' ? value.entries.size === 0 : value.kind === 'primitive' && !value.value;
+}
+
+export function constructorOf({ body }: ClassNode): TSESTree.FunctionExpression | undefined {
+  for (const member of body.body) {
+    if (
+      member.type === 'MethodDefinition' &&
+      member.kind === 'constructor' &&
+      member.value.type === 'FunctionExpression'
+    )
+      return member.value;
+  }
+  return undefined;
+}
+
+/** Each key of a class, with the node that introduces it. */
+function membersOf({ node, module }: ClassValue, isStatic: boolean): Map<string, Node> {
+  const members = new Map<string, Node>();
+  for (const { parent } of thisExpressionsOf(node, module, isStatic)) {
+    const key = isAssigned(parent) ? staticKey(parent) : undefined;
+    if (key !== undefined && !members.has(key)) members.set(key, parent);
+  }
+  for (const parameter of isStatic ? [] : (constructorOf(node)?.params ?? [])) {
+    if (parameter.type !== 'TSParameterProperty') continue;
+    const name = parameter.parameter.type === 'AssignmentPattern' ? parameter.parameter.left : parameter.parameter;
+    if (name.type === 'Identifier') members.set(name.name, parameter);
+  }
+  for (const member of node.body.body) {
+    if (member.type !== 'MethodDefinition' && member.type !== 'PropertyDefinition') continue;
+    const key = staticKey(member);
+    const isReadable =
+      member.type === 'PropertyDefinition' ? !member.declare : member.kind === 'method' || member.kind === 'get';
+    if (key !== undefined && member.static === isStatic && isReadable) members.set(key, member);
+  }
+  return members;
+}
+
+function isAssigned(access: Node): boolean {
+  const { parent } = access;
+  return parent?.type === 'UpdateExpression' || (parent?.type === 'AssignmentExpression' && parent.left === access);
+}
+
+function assignmentsTo(key: string, { node, module }: ClassValue, isStatic: boolean): Node[] {
+  return thisExpressionsOf(node, module, isStatic).flatMap(({ parent }) =>
+    isAssigned(parent) && staticKey(parent) === key ? (parent.parent ?? []) : [],
+  );
+}
+
+function sharedInstance(type: ClassValue, isStatic: boolean): Instance {
+  return type.closure.once(isStatic ? 'statics' : 'instance', type.node, () => new Instance(type, isStatic));
+}
+
+export function staticsOf(type: ClassValue): SingleValue {
+  const { value } = sharedInstance(type, true).self;
+  return value.kind === 'object' ? value : unknown(type);
+}
+
+/** Any instance of a class, as its own methods see it. */
+export function anyInstanceOf(type: ClassValue): Value {
+  return sharedInstance(type, false).self.value;
+}
+
+export function construct(type: ClassValue, caller: Moment, args: readonly Slot[]): Value {
+  return caller.frame.evaluation.spend() ? new Instance(type, false, { caller, args }).self.value : tooLarge(caller);
+}
+
+/** A frame that settles `this` to an instance, for looking at the instance's methods. */
+export function anchorOf(value: Value): Frame | undefined {
+  const instance = value.kind === 'object' ? instances.get(value.original ?? value) : undefined;
+  return instance?.frameOf(instance.type.node, instance.type.closure);
+}
+
+/** The frame of a method or field for the instance that `anchor` runs in, or else for any instance. */
+export function memberFrame(scope: Node, outer: Frame, anchor: Frame): Frame {
+  const member = classMemberOf(scope);
+  const owner = member?.parent.parent;
+  // An arrow function in a field runs inside the field's frame, which already knows `this`.
+  if (!member || !owner || outer.scope === member) return genericFrame(scope, outer);
+  for (let frame: Frame | undefined = anchor; frame; frame = frame.parent) {
+    const self = instances.has(frame) ? undefined : frame.self?.value;
+    const instance = instances.get(self?.kind === 'object' ? (self.original ?? self) : frame);
+    if (instance?.isStatic === member.static && instance.lineage.some(({ node }) => node === owner))
+      return instance.frameOf(scope, outer);
+  }
+  return sharedInstance({ kind: 'class', node: owner, module: outer.module, closure: outer }, member.static).frameOf(
+    scope,
+    outer,
+  );
+}
+
+/** The method that `super.name` means. */
+export function superMember(access: TSESTree.MemberExpression, frame: Frame): Value {
+  const holder = thisHolderOf(access);
+  const base = holder && holder.type !== 'Property' ? holder.parent.parent.superClass : null;
+  let outer = frame;
+  while (outer.parent && outer.scope.type !== 'Program') outer = outer.parent;
+  const type = base && evaluate(unwrap(base), outer);
+  const member = type?.kind === 'class' ? membersOf(type, false).get(staticKey(access) ?? '') : undefined;
+  return type?.kind === 'class' && member?.type === 'MethodDefinition'
+    ? evaluate(member.value, type.closure)
+    : unknown(frame.at(access));
+}

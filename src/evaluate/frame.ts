@@ -1,0 +1,108 @@
+import type { TSESTree } from '@typescript-eslint/utils';
+import type { Module, Node, Place } from '../project/module.ts';
+import type { Project } from '../project/project.ts';
+import type { Use } from './flow.ts';
+import { ALWAYS, type Guard } from './guard.ts';
+import { LIMITS } from './limits.ts';
+import type { ExternalValue, Slot, Value } from './value.ts';
+
+export type Call = TSESTree.CallExpression | TSESTree.NewExpression;
+
+/** What the evaluator is told about code that it never reads. */
+export interface Libraries {
+  /** Whether an import is a library that needs no resolving and leaves its arguments as they are. */
+  isKnown(specifier: string): boolean;
+  /** Whether a call, judged by its spelling, only reads its arguments. */
+  onlyReads(call: Call): boolean;
+  /** The plain value that a step of a chain stands for, such as the result of a schema converter. */
+  resultOf(step: ExternalValue): Value | undefined;
+}
+
+/** All that is known while one file is linted. Nothing here outlives that, so nothing is ever stale. */
+export class Evaluation {
+  readonly uses = new Map<object, readonly Use[] | undefined>();
+  readonly #modules = new Map<Module, Frame>();
+  #steps: number = LIMITS.steps;
+
+  constructor(
+    readonly project: Project,
+    readonly libraries: Libraries,
+  ) {}
+
+  frameOf(module: Module): Frame {
+    let frame = this.#modules.get(module);
+    if (!frame) this.#modules.set(module, (frame = new Frame(this, module, module.ast)));
+    return frame;
+  }
+
+  /** Takes steps from the budget, and tells whether there were enough. */
+  spend(steps = 1): boolean {
+    return (this.#steps -= steps) >= 0;
+  }
+
+  /** Keeps one extreme value from hiding a plain fault beside it. */
+  refill(): void {
+    this.#steps = Math.max(this.#steps, LIMITS.reserveSteps);
+  }
+}
+
+/** A node as it runs in one activation. */
+export interface Moment extends Place {
+  readonly frame: Frame;
+}
+
+export interface Activation {
+  /** The frame whose variables this one sees. */
+  readonly parent?: Frame | undefined;
+  /** The call or loop that started it. Missing when the function is called from code that is not followed. */
+  readonly caller?: Moment | undefined;
+  /** Missing when the arguments are unknown. A loop's item is its only argument. */
+  readonly args?: readonly Slot[] | undefined;
+  readonly self?: Slot | undefined;
+  readonly when?: readonly Guard[];
+  /** Orders the rounds of a loop or callback. */
+  readonly round?: number;
+}
+
+/** One run of a module, of a function or of a loop's body. */
+export class Frame {
+  readonly parent: Frame | undefined;
+  readonly caller: Moment | undefined;
+  readonly args: readonly Slot[] | undefined;
+  readonly self: Slot | undefined;
+  readonly when: readonly Guard[];
+  readonly round: number;
+  /** Set once an unknown parameter was needed, which makes the function's callers worth a look. */
+  needsArguments = false;
+  readonly values = new Map<Node, Value>();
+  #memo: Map<string, Map<unknown, unknown>> | undefined;
+
+  constructor(
+    readonly evaluation: Evaluation,
+    readonly module: Module,
+    readonly scope: Node,
+    activation: Activation = {},
+  ) {
+    this.parent = activation.parent;
+    this.caller = activation.caller;
+    this.args = activation.args;
+    this.self = activation.self;
+    this.when = activation.when ?? ALWAYS;
+    this.round = activation.round ?? 0;
+  }
+
+  at(node: Node): Moment {
+    return { node, module: this.module, frame: this };
+  }
+
+  /** Creates something once for each topic and key. One topic always holds one type. */
+  once<T>(topic: string, key: unknown, create: () => T): T {
+    this.#memo ??= new Map();
+    let table = this.#memo.get(topic);
+    if (!table) this.#memo.set(topic, (table = new Map()));
+    if (table.has(key)) return table.get(key) as T;
+    const created = create();
+    table.set(key, created);
+    return created;
+  }
+}

@@ -1,0 +1,25 @@
+/** Past any of these, a value is unknown. */
+export const LIMITS = {
+  /** Expressions that are being evaluated inside each other. */
+  depth: 300,
+  /** Calls, loop rounds and copied items in one linted file. */
+  steps: 400_000,
+  /** What each definition or request still gets once the file's steps are spent. */
+  reserveSteps: 500,
+  candidates: 64,
+  items: 50_000,
+  stringLength: 1_000_000,
+} as const;
+
+let depth = 0;
+
+/** Runs one nested computation, or gives nothing when the stack is too deep for it. */
+export function descend<T>(compute: () => T): T | undefined {
+  if (depth >= LIMITS.depth) return undefined;
+  depth += 1;
+  try {
+    return compute();
+  } finally {
+    depth -= 1;
+  }
+}

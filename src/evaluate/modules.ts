@@ -1,0 +1,218 @@
+import type { TSESTree } from '@typescript-eslint/utils';
+import { variableOf, type Module, type Node } from '../project/module.ts';
+import { dottedPath, literalText, offsetsOf, staticKey, walkAt } from '../project/syntax.ts';
+import { deferred, evaluate } from './expressions.ts';
+import { externalRoot } from './externals.ts';
+import type { Frame, Moment } from './frame.ts';
+import { guard } from './guard.ts';
+import { descend } from './limits.ts';
+import { memberOf } from './members.ts';
+import { Entries } from './objects.ts';
+import { objectOf, Slot, slotOf, unknown, type Entry, type Value } from './value.ts';
+import { readVariable } from './variables.ts';
+
+type Import =
+  | TSESTree.ImportSpecifier
+  | TSESTree.ImportDefaultSpecifier
+  | TSESTree.ImportNamespaceSpecifier
+  | TSESTree.TSImportEqualsDeclaration;
+
+export function importedBinding(node: Import, frame: Frame): Value {
+  const at = frame.at(node);
+  if (node.type === 'TSImportEqualsDeclaration') {
+    const reference = node.moduleReference;
+    return reference.type === 'TSExternalModuleReference'
+      ? requiredModule(reference.expression.value, at)
+      : unknown(at);
+  }
+  const specifier = node.parent.source?.value ?? '';
+  if (node.type === 'ImportNamespaceSpecifier') return importedModule(specifier, at);
+  return importedName(specifier, node.type === 'ImportSpecifier' ? exportName(node.imported) : 'default', at);
+}
+
+function exportName(node: TSESTree.Identifier | TSESTree.StringLiteral): string {
+  return node.type === 'Identifier' ? node.name : node.value;
+}
+
+/** The frame of an imported project file, or else the value that stands for the whole import. */
+function open(specifier: string, at: Moment): Frame | Value {
+  const { evaluation } = at.frame;
+  if (evaluation.libraries.isKnown(specifier)) return externalRoot(specifier, at);
+  const file = evaluation.project.resolve(specifier, at.module);
+  if (file === undefined) {
+    const isPackage = /^(?:@[\w.-]+\/)?\w/.test(specifier);
+    return isPackage ? externalRoot(specifier, at) : unknown(at, `the import "${specifier}" was not found`);
+  }
+  const module = evaluation.project.load(file);
+  return module ? evaluation.frameOf(module) : unknown(at, `the import "${specifier}" could not be parsed`);
+}
+
+function importedName(specifier: string, name: string, at: Moment): Value {
+  const target = open(specifier, at);
+  if ('kind' in target) return memberOf(target, name, at);
+  return exported(target, name, new Set())?.value ?? unknown(at, `"${specifier}" has no export "${name}"`);
+}
+
+/** What `import * as` and `import()` give. */
+export function importedModule(specifier: string, at: Moment): Value {
+  const target = open(specifier, at);
+  return 'kind' in target ? target : namespaceOf(target);
+}
+
+export function requiredModule(specifier: string, at: Moment): Value {
+  const target = open(specifier, at);
+  return 'kind' in target ? target : (exportsOf(target).commonJs?.value ?? namespaceOf(target));
+}
+
+interface Exports {
+  readonly named: ReadonlyMap<string, Entry>;
+  /** The `export * from` statements. */
+  readonly stars: readonly TSESTree.ExportAllDeclaration[];
+  readonly commonJs: Slot | undefined;
+}
+
+function exported(frame: Frame, name: string, seen: Set<Frame>): Slot | undefined {
+  const { named, stars, commonJs } = exportsOf(frame);
+  if (commonJs) {
+    const at = frame.at(frame.scope);
+    const { value } = commonJs;
+    const isTranspiled =
+      value.kind === 'object' && value.entries.has('default') && frame.module.text.includes('__esModule');
+    return name === 'default' && !isTranspiled
+      ? commonJs
+      : slotOf(memberOf(value, name, { ...at, node: endOf(frame) }));
+  }
+  const own = named.get(name)?.slot;
+  if (own || name === 'default' || seen.has(frame)) return own;
+  seen.add(frame);
+  const targets: Value[] = [];
+  for (const star of stars) {
+    const target = open(star.source.value, frame.at(star));
+    if ('kind' in target) targets.push(memberOf(target, name, frame.at(star)));
+    const slot = 'kind' in target ? undefined : descend(() => exported(target, name, seen));
+    if (slot) return slot;
+  }
+  return targets.length === 1 && targets[0] ? slotOf(targets[0]) : undefined;
+}
+
+/** A node that ends after every statement of a module. */
+function endOf({ module }: Frame): Node {
+  return { ...module.ast, range: [0, Infinity] };
+}
+
+function namespaceOf(frame: Frame): Value {
+  const at = frame.at(frame.scope);
+  const build = (): Value => {
+    const { named, stars, commonJs } = exportsOf(frame);
+    const entries = new Entries();
+    for (const star of stars) {
+      const inner = importedModule(star.source.value, frame.at(star));
+      if (inner.kind !== 'object') entries.open = unknown(frame.at(star));
+      else for (const [name, entry] of inner.entries) if (name !== 'default') entries.map.set(name, entry);
+      if (inner.kind === 'object') entries.open ??= inner.open;
+    }
+    if (commonJs) {
+      entries.spread(commonJs.value, frame.at(endOf(frame)));
+      entries.map.set('default', { key: at, slot: exported(frame, 'default', new Set()) ?? commonJs });
+    }
+    const sorted = [...new Map([...entries.map, ...named])].sort(([a], [b]) => (a < b ? -1 : 1));
+    return objectOf(at, sorted, { open: entries.open });
+  };
+  return frame.once('namespace', frame, () => new Slot(at, build)).value;
+}
+
+function exportsOf(frame: Frame): Exports {
+  return frame.once('exports', frame, () => {
+    const { module } = frame;
+    const named = new Map<string, Entry>();
+    const stars: TSESTree.ExportAllDeclaration[] = [];
+    let commonJs: Slot | undefined;
+    let isEsm = false;
+    const add = (name: string, node: Node, read: () => Value): void => {
+      named.set(name, { key: frame.at(node), slot: new Slot(frame.at(node), read) });
+    };
+    const addLocal = (name: string, identifier: TSESTree.Identifier): void => {
+      const variable = variableOf(module, identifier);
+      if (variable?.defs.every(({ type }) => type === 'Type')) return;
+      add(name, identifier, () => (variable ? readVariable(variable, frame) : unknown(frame.at(identifier))));
+    };
+    for (const statement of module.ast.body) {
+      isEsm ||= statement.type.startsWith('Export');
+      if (statement.type === 'TSExportAssignment') commonJs = deferred(statement.expression, frame);
+      if (statement.type === 'ExportDefaultDeclaration')
+        add('default', statement, () => evaluate(statement.declaration, frame));
+      if (statement.type === 'ExportAllDeclaration' && statement.exportKind !== 'type') {
+        if (!statement.exported) stars.push(statement);
+        else
+          add(exportName(statement.exported), statement, () =>
+            importedModule(statement.source.value, frame.at(statement)),
+          );
+      }
+      if (statement.type !== 'ExportNamedDeclaration' || statement.exportKind === 'type') continue;
+      for (const identifier of declaredNames(statement.declaration, module)) addLocal(identifier.name, identifier);
+      for (const { local, exported: alias, exportKind } of statement.specifiers) {
+        const { source } = statement;
+        if (exportKind === 'type') continue;
+        if (source) add(exportName(alias), local, () => importedName(source.value, exportName(local), frame.at(local)));
+        else if (local.type === 'Identifier') addLocal(exportName(alias), local);
+      }
+    }
+    if (!isEsm) commonJs ??= new Slot(frame.at(module.ast), () => commonJsExports(frame));
+    return { named, stars, commonJs };
+  });
+}
+
+function declaredNames(declaration: Node | null, module: Module): readonly TSESTree.Identifier[] {
+  if (!declaration) return [];
+  if (declaration.type === 'VariableDeclaration') {
+    return module.scopes.getDeclaredVariables(declaration).flatMap(({ identifiers }) => identifiers);
+  }
+  return 'id' in declaration && declaration.id?.type === 'Identifier' ? [declaration.id] : [];
+}
+
+const EXPORTS = /^(?:module\.)?exports$/;
+
+/** The value of `module.exports` once a file has run. */
+export function commonJsExports(frame: Frame): Value {
+  return frame.once('module.exports', frame, () => new Slot(frame.at(frame.scope), () => collectExports(frame))).value;
+}
+
+function collectExports(frame: Frame): Value {
+  const { module } = frame;
+  const mentions: Node[] = [];
+  walkAt(module.ast, module, offsetsOf(/\bexports\b/g, module), (node) => {
+    const isMention =
+      (node.type === 'Identifier' || node.type === 'MemberExpression') && EXPORTS.test(dottedPath(node));
+    if (isMention) mentions.push(node);
+    return !isMention;
+  });
+  let whole: Value | undefined;
+  let entries = new Entries();
+  for (const mention of mentions) {
+    const target =
+      mention.parent?.type === 'MemberExpression' && mention.parent.object === mention ? mention.parent : mention;
+    const { parent } = target;
+    const at = frame.at(target);
+    if (parent?.type === 'AssignmentExpression' && parent.left === target) {
+      const slot =
+        isAtTopLevel(parent) && parent.operator === '=' ? deferred(parent.right, frame) : slotOf(unknown(at));
+      const key = staticKey(target);
+      if (target === mention) [whole, entries] = [slot.value, new Entries()];
+      else if (key === undefined) entries.blur(unknown(at), () => guard('stale'));
+      else entries.map.set(key, { key: at, slot });
+    } else if (target === mention && parent?.type === 'CallExpression') {
+      const [, key] = parent.arguments;
+      if (!key || literalText(key) !== '__esModule') entries.open = unknown(at);
+    }
+  }
+  if (whole && entries.map.size === 0 && !entries.open) return whole;
+  const merged = new Entries();
+  if (whole) merged.spread(whole, frame.at(endOf(frame)));
+  return objectOf(frame.at(module.ast), [...merged.map, ...entries.map], { open: merged.open ?? entries.open });
+}
+
+function isAtTopLevel(node: Node): boolean {
+  let outer = node;
+  while (outer.parent?.type === 'AssignmentExpression') outer = outer.parent;
+  return outer.parent?.type === 'ExpressionStatement' && outer.parent.parent.type === 'Program';
+}

@@ -1,0 +1,153 @@
+import { unwrap } from '../project/syntax.ts';
+import { argumentsOf } from './calls.ts';
+import { candidatesOf, mapChoice } from './choice.ts';
+import type { Call, Moment } from './frame.ts';
+import { both, guard } from './guard.ts';
+import { distinct, gap, itemsOf, listEntries } from './lists.ts';
+import { argument, entryOf, keyOf, lookUp, memberOf } from './members.ts';
+import { Entries, ownEntries } from './objects.ts';
+import { concatenate } from './operators.ts';
+import {
+  arrayOf,
+  objectOf,
+  primitive,
+  Slot,
+  stateAt,
+  stringOf,
+  unknown,
+  unknownFrom,
+  type ObjectValue,
+  type SingleValue,
+  type Value,
+} from './value.ts';
+
+/** What a global function gives, or nothing for one that is not followed. */
+export function globalFunction(name: string, call: Call, at: Moment): Value | undefined {
+  const args = argumentsOf(call, at.frame);
+  const first = (): Value => argument(args, 0, at);
+  switch (name) {
+    case 'Object.freeze':
+    case 'Object.seal':
+    case 'Promise.resolve':
+    case 'Promise.all':
+      return first();
+    case 'structuredClone':
+      return cloned(first(), at);
+    case 'Object.keys':
+    case 'Object.values':
+    case 'Object.entries':
+      return listKeys(first(), name.slice('Object.'.length), at);
+    case 'Object.fromEntries':
+      return fromPairs(first(), at);
+    case 'Object.assign':
+      return assigned(call, at);
+    case 'Map':
+      return fromPairs(first(), at, 'Map');
+    case 'Set':
+      return { ...arrayOf(at, distinct(itemsOf(first(), at))), collection: 'Set' };
+    case 'Array.from':
+      return args.length > 1 ? unknown(at) : arrayOf(at, itemsOf(first(), at));
+    case 'Array.isArray':
+      return mapChoice(first(), (value) =>
+        value.kind === 'unknown' || value.kind === 'external'
+          ? unknown(at)
+          : primitive(at, value.kind === 'array' && !value.collection),
+      );
+    case 'String':
+      return call.type === 'NewExpression' || args.length === 0
+        ? undefined
+        : concatenate(at, primitive(at, ''), first());
+    case 'JSON.stringify':
+      return {
+        kind: 'text',
+        node: at.node,
+        module: at.module,
+        pieces: ['', ''],
+        ...(hasReplacer(args, at) ? {} : { json: snapshot(first, at) }),
+      };
+    case 'JSON.parse':
+      return mapChoice(first(), (text) =>
+        text.kind === 'text' && text.json && args.length === 1 ? text.json.value : unknown(at),
+      );
+    default:
+      return undefined;
+  }
+}
+
+function hasReplacer(args: readonly Slot[], at: Moment): boolean {
+  return argument(args, 1, at).kind !== 'primitive';
+}
+
+function snapshot(read: () => Value, at: Moment): Slot {
+  return new Slot(at, () => cloned(read(), at));
+}
+
+/** A deep copy of a value as it is at a moment, which later writes to the original leave alone. */
+function cloned(value: Value, at: Moment): Value {
+  const copy = (slot: Slot): Slot => new Slot(slot, () => cloned(slot.value, at));
+  return mapChoice(value, (single) => {
+    const state = stateAt(single, at);
+    if (state.kind === 'array') {
+      return {
+        ...state,
+        history: undefined,
+        original: undefined,
+        items: state.items.map((item) => ({ ...item, slot: copy(item.slot) })),
+      };
+    }
+    if (state.kind !== 'object') return state;
+    const entries = new Map([...state.entries].map(([key, entry]) => [key, { ...entry, slot: copy(entry.slot) }]));
+    return { ...state, history: undefined, original: undefined, entries };
+  });
+}
+
+/** The result of `Object.keys`, `Object.values` or `Object.entries`. */
+export function listKeys(value: Value, method: string, at: Moment): Value {
+  return mapChoice(value, (single) => {
+    const object = stateAt(single, at);
+    if (object.kind !== 'object' || object.collection) return arrayOf(at, [gap(unknownFrom(object, at))]);
+    return arrayOf(at, listEntries(ownEntries(object), object.open, method, at));
+  });
+}
+
+function fromPairs(pairs: Value, at: Moment, collection?: 'Map'): ObjectValue {
+  const entries = new Entries();
+  for (const item of itemsOf(pairs, at)) {
+    for (const { value: pair, when } of candidatesOf(item.slot.value)) {
+      const name = memberOf(pair, '0', at);
+      const key = collection ? stringOf(name) : keyOf(name);
+      const slot = new Slot(pair, () => memberOf(pair, '1', at));
+      if (key === undefined) entries.blur(unknownFrom(name, at), () => guard('stale'));
+      else entries.write(key, { key: name, slot }, both(item.when, when), at);
+    }
+  }
+  return objectOf(at, entries.map, { open: entries.open, frame: at.frame, collection });
+}
+
+/** `Object.assign` gives its target. The copying is a write to that, except into a new literal. */
+function assigned(call: Call, at: Moment): Value {
+  const args = argumentsOf(call, at.frame);
+  const [target] = call.arguments;
+  if (!target || unwrap(target).type !== 'ObjectExpression') return argument(args, 0, at);
+  const entries = new Entries();
+  for (const { value } of args) entries.spread(value, at);
+  return objectOf(at, entries.map, { open: entries.open, frame: at.frame });
+}
+
+/** What a method of a `Map` gives. Nothing if the receiver is no `Map`. */
+export function mapMethod(receiver: SingleValue, method: string, args: readonly Slot[], at: Moment): Value | undefined {
+  if (receiver.kind !== 'object' || !receiver.collection) return undefined;
+  if (method === 'keys' || method === 'values' || method === 'entries') {
+    return arrayOf(at, listEntries([...receiver.entries], receiver.open, method, at));
+  }
+  const [keySlot] = args;
+  if (!keySlot || (method !== 'get' && method !== 'has')) return unknown(at);
+  return mapChoice(keySlot.value, (name) => {
+    const key = stringOf(name);
+    if (key === undefined)
+      return method === 'get' && keySlot.module === at.module ? lookUp(receiver, keySlot.node, at) : unknown(at);
+    if (method === 'get') return entryOf(receiver, key, at);
+    const entry = receiver.entries.get(key);
+    return (entry ? entry.optional : receiver.open) ? unknown(at) : primitive(at, entry !== undefined);
+  });
+}

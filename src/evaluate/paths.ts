@@ -1,0 +1,228 @@
+import type { TSESTree } from '@typescript-eslint/utils';
+import { textOf, type Module, type Node } from '../project/module.ts';
+import { isFunction, unwrap, walk } from '../project/syntax.ts';
+import { candidatesOf } from './choice.ts';
+import { evaluate } from './expressions.ts';
+import type { Frame, Moment } from './frame.ts';
+import { ALWAYS, both, guard, type Guard } from './guard.ts';
+import { strictlyEqual, truthiness } from './operators.ts';
+
+/** The conditions of a path, or nothing for a path that is never taken. */
+export type Path = readonly Guard[] | undefined;
+
+/** What makes two conditions the same: one value behind a name, else one text in one activation. */
+export function subjectOf(test: Moment): unknown {
+  const { node, frame } = test;
+  if (node.type === 'Identifier') return evaluate(node, frame);
+  return frame.once('subject', textOf(test), () => ({}));
+}
+
+/** The path on which a test has the given outcome. */
+export function branchOf(test: Moment, outcome: boolean): Path {
+  const { frame } = test;
+  const node = unwrap(test.node);
+  if (node.type === 'UnaryExpression' && node.operator === '!') return branchOf(frame.at(node.argument), !outcome);
+  const decided = truthiness(evaluate(node, frame));
+  if (decided !== undefined) return decided === outcome ? ALWAYS : undefined;
+  const moment = frame.at(node);
+  return [{ kind: 'test', subject: subjectOf(moment), branch: outcome, test: moment }];
+}
+
+/** A guard that is the same each time that it is asked for. */
+export function guardAt(kind: Guard['kind'], node: Node, frame: Frame, test?: Node): readonly Guard[] {
+  return frame.once(kind, node, () => [guard(kind, {}, test && frame.at(test))]);
+}
+
+/** The conditions under which a node runs, once its frame does. */
+export function pathWithin(node: Node, frame: Frame): Path {
+  let path = ALWAYS;
+  for (let child = node; child !== frame.scope && child.parent; child = child.parent) {
+    const step = stepInto(child, child.parent, frame);
+    if (!step) return undefined;
+    path = both(step, path);
+  }
+  return path;
+}
+
+/** The conditions under which a node runs, those of its callers included. */
+export function pathTo(moment: Moment): Path {
+  let path = ALWAYS;
+  for (let at: Moment | undefined = moment; at; at = at.frame.caller ?? at.frame.parent?.at(at.frame.scope)) {
+    const within = pathWithin(at.node, at.frame);
+    if (!within) return undefined;
+    path = both(both(at.frame.when, within), path);
+  }
+  return path;
+}
+
+function stepInto(child: Node, parent: Node, frame: Frame): Path {
+  switch (parent.type) {
+    case 'IfStatement':
+    case 'ConditionalExpression':
+      return child === parent.test ? ALWAYS : branchOf(frame.at(parent.test), child === parent.consequent);
+    case 'LogicalExpression':
+      if (child === parent.left) return ALWAYS;
+      if (parent.operator === '??') return guardAt('maybe', parent, frame, parent.left);
+      return branchOf(frame.at(parent.left), parent.operator === '&&');
+    case 'Program':
+    case 'BlockStatement':
+      // A function declaration is hoisted past any exit.
+      return isFunction(child) ? ALWAYS : pastExits(parent, parent.body, child, frame);
+    case 'SwitchCase':
+      return pastExits(parent, parent.consequent, child, frame);
+    case 'SwitchStatement':
+      return child.type === 'SwitchCase' ? intoCase(child, parent, frame) : ALWAYS;
+    case 'TryStatement':
+      if (child === parent.finalizer || !parent.handler) return ALWAYS;
+      return guardAt('maybe', child, frame);
+    case 'ForOfStatement':
+    case 'ForInStatement':
+      return child === parent.body && parent !== frame.scope ? guardAt('repeated', parent, frame) : ALWAYS;
+    case 'ForStatement':
+    case 'WhileStatement':
+    case 'DoWhileStatement':
+      return parent.type === 'ForStatement' && child === parent.init ? ALWAYS : guardAt('repeated', parent, frame);
+    case 'AssignmentPattern':
+      return guardAt('maybe', parent, frame);
+    default:
+      return ALWAYS;
+  }
+}
+
+function intoCase(clause: TSESTree.SwitchCase, statement: TSESTree.SwitchStatement, frame: Frame): Path {
+  const { cases } = statement;
+  const test = frame.at(unwrap(statement.discriminant));
+  const leaves = (one: TSESTree.SwitchCase): boolean => one.consequent.some(alwaysExits);
+  const index = cases.indexOf(clause);
+  const first = cases.slice(0, index).findLastIndex(leaves) + 1;
+  const taken = frame.once('case', statement, () => takenCase(statement, frame));
+  if (taken !== undefined) {
+    if (taken < first || taken > index) return undefined;
+    if (cases.slice(taken, index).every((one) => one.consequent.length === 0)) return ALWAYS;
+  }
+  // Cases that fall into each other share a branch, named after the first.
+  const fallsIn = cases.slice(first, index).some((one) => one.consequent.length > 0);
+  const branch: Guard = {
+    kind: 'test',
+    subject: frame.once('switch', statement, () => ({})),
+    branch: String(first),
+    test,
+  };
+  return fallsIn || !leaves(clause) ? both([branch], guardAt('maybe', clause, frame)) : [branch];
+}
+
+/** The index of the case that a switch jumps to, -1 for none, and nothing if that is not certain. */
+function takenCase({ discriminant, cases }: TSESTree.SwitchStatement, frame: Frame): number | undefined {
+  const value = evaluate(discriminant, frame);
+  if (value.kind !== 'primitive') return undefined;
+  for (const [index, { test }] of cases.entries()) {
+    if (!test) continue;
+    const outcomes = candidatesOf(evaluate(test, frame)).map((label) => strictlyEqual(value, label.value));
+    if (outcomes.every((equal) => equal === true)) return index;
+    if (outcomes.some((equal) => equal !== false)) return undefined;
+  }
+  return cases.findIndex(({ test }) => !test);
+}
+
+const exitsByBlock = new WeakMap<Node, readonly Node[]>();
+
+/** The conditions for getting past the statements before `target` that may leave the block. */
+function pastExits(block: Node, statements: readonly Node[], target: Node, frame: Frame): Path {
+  if (block.type === 'Program') return ALWAYS;
+  let exits = exitsByBlock.get(block);
+  if (!exits) exitsByBlock.set(block, (exits = statements.filter((one) => jumpsOutOf(one, frame.module).size > 0)));
+  let path = ALWAYS;
+  for (const statement of exits) {
+    if (statement.range[0] >= target.range[0]) break;
+    const past = pathPast(statement, frame);
+    if (!past) return undefined;
+    path = both(path, past);
+  }
+  return path;
+}
+
+/** The path on which a statement completes without a jump. */
+export function pathPast(statement: Node, frame: Frame): Path {
+  if (alwaysExits(statement)) return undefined;
+  if (jumpsOutOf(statement, frame.module).size === 0) return ALWAYS;
+  if (statement.type === 'BlockStatement') {
+    return statement.body.reduce<Path>((path, inner) => {
+      const past = path && pathPast(inner, frame);
+      return past && both(path, past);
+    }, ALWAYS);
+  }
+  if (statement.type !== 'IfStatement') {
+    return guardAt(
+      'maybe',
+      statement,
+      frame,
+      statement.type === 'SwitchStatement' ? statement.discriminant : undefined,
+    );
+  }
+  const ways = [statement.consequent, statement.alternate].flatMap((body, index) => {
+    const entered = branchOf(frame.at(statement.test), index === 0);
+    const past = entered && (body ? pathPast(body, frame) : ALWAYS);
+    return past ? [both(entered, past)] : [];
+  });
+  return ways.length < 2 ? ways[0] : guardAt('maybe', statement, frame, statement);
+}
+
+function alwaysExits(statement: Node): boolean {
+  switch (statement.type) {
+    case 'ReturnStatement':
+    case 'ThrowStatement':
+    case 'BreakStatement':
+    case 'ContinueStatement':
+      return true;
+    case 'BlockStatement':
+      return statement.body.some(alwaysExits);
+    case 'IfStatement':
+      return statement.alternate !== null && alwaysExits(statement.consequent) && alwaysExits(statement.alternate);
+    case 'TryStatement':
+      return alwaysExits(statement.block) && (!statement.handler || alwaysExits(statement.handler.body));
+    case 'SwitchStatement': {
+      const returns = (node: Node): boolean => node.type === 'ReturnStatement' || node.type === 'ThrowStatement';
+      const ends = ({ consequent }: TSESTree.SwitchCase): boolean =>
+        consequent.length === 1 && consequent.every(returns);
+      return (
+        statement.cases.some(({ test }) => !test) &&
+        statement.cases.every((one, index, all) => ends(one) || (one.consequent.length === 0 && index < all.length - 1))
+      );
+    }
+    default:
+      return false;
+  }
+}
+
+export type Jump =
+  TSESTree.ReturnStatement | TSESTree.ThrowStatement | TSESTree.BreakStatement | TSESTree.ContinueStatement;
+
+const jumpsByStatement = new WeakMap<Node, ReadonlySet<Jump>>();
+const NO_JUMPS: ReadonlySet<Jump> = new Set();
+const HOLDS_STATEMENTS = /(?:Statement|Case|Clause)$/;
+
+/** The jumps inside a statement that land outside it. */
+export function jumpsOutOf(statement: Node, module: Module): ReadonlySet<Jump> {
+  if (statement.type === 'ExpressionStatement' || !HOLDS_STATEMENTS.test(statement.type)) return NO_JUMPS;
+  const known = jumpsByStatement.get(statement);
+  if (known) return known;
+  const jumps = new Set<Jump>();
+  walk(statement, module, (node) => {
+    if (node.type === 'ReturnStatement' || node.type === 'ThrowStatement') jumps.add(node);
+    else if (node.type === 'BreakStatement' || node.type === 'ContinueStatement') {
+      if (node.label || !landsWithin(node, statement)) jumps.add(node);
+    } else return node.type !== 'ExpressionStatement' && HOLDS_STATEMENTS.test(node.type);
+    return false;
+  });
+  jumpsByStatement.set(statement, jumps);
+  return jumps;
+}
+
+function landsWithin(jump: Jump, statement: Node): boolean {
+  for (let node: Node = jump; node !== statement && node.parent; node = node.parent) {
+    const { type } = node.parent;
+    if (/^(?:For|While|DoWhile)/.test(type) || (type === 'SwitchStatement' && jump.type === 'BreakStatement'))
+      return true;
+  }
+  return false;
+}

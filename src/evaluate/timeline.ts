@@ -1,0 +1,90 @@
+import { isSameTest, takesOtherBranch } from './choice.ts';
+import type { Frame, Moment } from './frame.ts';
+import { ALWAYS, both, type Guard } from './guard.ts';
+import { guardAt, pathTo } from './paths.ts';
+import { contains } from '../project/syntax.ts';
+
+/** Something that happens to a value, with the conditions that it has beyond those of the value's creation. */
+export type Event<T> = T & { readonly moment: Moment; readonly when: readonly Guard[] };
+
+/** A moment and the calls and loops that lead to it, outermost first. */
+function traceOf(moment: Moment): Moment[] {
+  const trace = [moment];
+  for (let { caller } = moment.frame; caller; caller = caller.frame.caller) trace.push(caller);
+  return trace.reverse();
+}
+
+/** Negative if `a` is over before `b` is, positive if not, and nothing if they run under unrelated callers. */
+function compare(a: Moment, b: Moment): number | undefined {
+  const first = traceOf(a);
+  const second = traceOf(b);
+  for (const [level, left] of first.entries()) {
+    const right = second[level];
+    if (!right) return -1;
+    if (left.frame !== right.frame)
+      return level === 0 ? compareRoots(left, right) : left.frame.round - right.frame.round;
+    if (left.node !== right.node)
+      return left.node.range[1] - right.node.range[1] || right.node.range[0] - left.node.range[0];
+  }
+  return 1;
+}
+
+function compareRoots(a: Moment, b: Moment): number | undefined {
+  if (precedes(a, b.frame)) return -1;
+  return precedes(b, a.frame) ? 1 : undefined;
+}
+
+/** Whether a moment is over before a function is called from code that is not followed. */
+function precedes({ node, frame }: Moment, later: Frame): boolean {
+  if (!later.parent) return false;
+  const { parent } = frame.scope;
+  if (!parent) return true;
+  if (parent.type === 'MethodDefinition' && parent.kind === 'constructor' && frame.self === later.self) return true;
+  if (parent.type === 'ClassBody' && frame.self === later.self) return true;
+  let outer: Frame | undefined = later.parent;
+  while (outer && outer !== frame) outer = outer.parent;
+  return outer !== undefined && (node.range[1] <= later.scope.range[0] || contains(node, later.scope));
+}
+
+/** Puts things in the order in which they happen, and drops those that never do. */
+export function schedule<T extends { readonly moment: Moment; readonly when?: readonly Guard[] }>(
+  happenings: readonly T[],
+  creation: Moment,
+): Event<T>[] {
+  if (happenings.length === 0) return [];
+  const created = pathTo(creation) ?? ALWAYS;
+  const ordered: Event<T>[] = [];
+  const unordered: Event<T>[] = [];
+  for (const happening of happenings) {
+    const path = pathTo(happening.moment);
+    if (!path || takesOtherBranch(created, path)) continue;
+    const own = path.filter((one) => !created.some((shared) => isSameTest(one, shared)));
+    // What runs under an unknown caller may come at any time, so it must be able to override all the rest.
+    const isUnordered = traceOf(happening.moment)[0]?.frame.when.some((one) => own.includes(one));
+    (isUnordered ? unordered : ordered).push({ ...happening, when: both(own, happening.when ?? ALWAYS) });
+  }
+  const inOrder = (a: Event<T>, b: Event<T>): number => compare(a.moment, b.moment) ?? 0;
+  return [...ordered.sort(inOrder), ...unordered.sort(inOrder)];
+}
+
+/** The events that may have happened by a moment, without the conditions that hold there anyway. */
+export function eventsBefore<T>(events: readonly Event<T>[], reader: Moment | undefined): readonly Event<T>[] {
+  if (!reader) return events;
+  let path: readonly Guard[] | undefined;
+  const shared = (one: Guard): boolean => (path ??= pathTo(reader) ?? ALWAYS).some((other) => isSameTest(one, other));
+  return events.flatMap((event) => {
+    const order = compare(event.moment, reader);
+    // An earlier round of a loop that both are in comes before everything in this round.
+    const recurs = event.when.some((one) => one.kind === 'repeated' && shared(one));
+    const isPast = order !== undefined && order < 0;
+    if (recurs && isPast && !takesOtherBranch(path ?? ALWAYS, event.when)) return [event];
+    if (recurs || order === undefined) {
+      const when = event.when.filter(({ kind }) => kind !== 'test' || !recurs);
+      return [{ ...event, when: both(when, guardAt('maybe', event.moment.node, event.moment.frame)) }];
+    }
+    if (!isPast) return [];
+    if (!event.when.some(shared)) return [event];
+    if (takesOtherBranch(path ?? ALWAYS, event.when)) return [];
+    return [{ ...event, when: event.when.filter((one) => !shared(one)) }];
+  });
+}

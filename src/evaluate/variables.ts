@@ -1,0 +1,144 @@
+import type { TSESTree } from '@typescript-eslint/utils';
+import { variableOf, type Node, type Variable } from '../project/module.ts';
+import { contains, isFunction, withWrappers } from '../project/syntax.ts';
+import { choiceOf } from './choice.ts';
+import { framesAt } from './contexts.ts';
+import { deferred, evaluate } from './expressions.ts';
+import { externalRoot, externalStep, GLOBALS } from './externals.ts';
+import { usesOfVariable } from './flow.ts';
+import type { Frame, Moment } from './frame.ts';
+import { both, guard, otherwise } from './guard.ts';
+import { commonJsExports, importedBinding } from './modules.ts';
+import { applyOperator, logical } from './operators.ts';
+import { boundValue } from './patterns.ts';
+import { eventsBefore, schedule, type Event } from './timeline.ts';
+import { objectOf, primitive, Slot, slotOf, unknown, type Entry, type Value } from './value.ts';
+import { withWrites } from './writes.ts';
+
+export function evaluateIdentifier(node: TSESTree.Identifier, frame: Frame): Value {
+  const here = frame.at(node);
+  const variable = variableOf(frame.module, node);
+  if (variable) return readVariable(variable, frame, here);
+  if (node.name === 'undefined') return primitive(here, undefined);
+  const globals = externalRoot(GLOBALS, here);
+  if (node.name === 'exports') return commonJsExports(frame.evaluation.frameOf(frame.module));
+  return node.name === GLOBALS ? globals : externalStep(globals, { key: node.name }, here);
+}
+
+/** The value of a variable at a moment, or without one, after all assignments. */
+export function readVariable(variable: Variable, from: Frame, at?: Moment): Value {
+  const definitions = variable.defs.filter(({ type, node }) => type !== 'Type' && node.type !== 'TSDeclareFunction');
+  const [definition] = definitions;
+  if (!definition || definitions.length > 1) return unknown(at ?? from.at(from.scope));
+  let owner = from;
+  while (owner.parent && !contains(owner.scope, variable.scope.block)) owner = owner.parent;
+  const declared = owner.at(definition.name);
+  const initial = owner.once(
+    'initial',
+    variable,
+    () => new Slot(declared, () => initialValue(variable, definition.node, declared)),
+  );
+  const assignments = assignmentsOf(variable);
+  if (assignments.length === 0) return initial.value;
+
+  const events = owner.once('assignments', variable, () =>
+    schedule(
+      assignments.flatMap((target) => {
+        const assignment = assignmentOf(target);
+        return framesAt(owner.at(assignment), { anchor: owner }).map((frame) => ({ moment: frame.at(assignment) }));
+      }),
+      declared,
+    ),
+  );
+  const applied = eventsBefore(events, at);
+  // Two reads with no assignment between them must give one value, to count as one condition.
+  const isPlain = applied.every((event, index) => event === events[index]);
+  const read = (): Slot => new Slot(declared, () => afterAssignments(initial, applied));
+  return (isPlain ? owner.once(`assigned ${applied.length}`, variable, read) : read()).value;
+}
+
+export function afterAssignments(initial: Slot, events: readonly Event<unknown>[]): Value {
+  return events.reduce((previous, event) => new Slot(event.moment, () => assign(previous, event)), initial).value;
+}
+
+const assignmentsByVariable = new WeakMap<Variable, readonly Node[]>();
+
+/** The places where a variable is assigned to after its declaration. */
+function assignmentsOf(variable: Variable): readonly Node[] {
+  let targets = assignmentsByVariable.get(variable);
+  if (!targets) {
+    const writes = variable.references.filter((one) => one.isWrite() && one.identifier !== variable.identifiers[0]);
+    assignmentsByVariable.set(variable, (targets = [...new Set(writes.map((one) => one.identifier))]));
+  }
+  return targets;
+}
+
+function assignmentOf(target: Node): Node {
+  const { parent } = withWrappers(target);
+  return parent?.type === 'AssignmentExpression' ? parent : target;
+}
+
+function assign(previous: Slot, { moment, when }: Event<unknown>): Value {
+  const value = assignedValue(moment, previous);
+  if (when.length === 0) return value;
+  return choiceOf(moment, [
+    { value, when },
+    { value: previous.value, when: both(otherwise(when), [guard('stale')]) },
+  ]);
+}
+
+/** What an assignment stores. Anything but an assignment expression stores something unknown. */
+export function assignedValue(moment: Moment, previous: Slot): Value {
+  const { node, frame } = moment;
+  if (node.type !== 'AssignmentExpression') return unknown(moment, 'it is reassigned');
+  if (node.operator === '=') return evaluate(node.right, frame);
+  const operator = node.operator.slice(0, -1);
+  if (operator === '??' || operator === '||' || operator === '&&')
+    return logical(operator, previous.value, node, frame);
+  return applyOperator(moment, operator, previous.value, evaluate(node.right, frame));
+}
+
+function initialValue(variable: Variable, declaration: Node, name: Moment): Value {
+  const { frame } = name;
+  switch (declaration.type) {
+    case 'VariableDeclarator':
+      return isHoistedOut(declaration, variable) ? unknown(name) : boundValue(name);
+    case 'ImportSpecifier':
+    case 'ImportDefaultSpecifier':
+    case 'ImportNamespaceSpecifier':
+    case 'TSImportEqualsDeclaration':
+      return withWrites(importedBinding(declaration, frame), name, () => usesOfVariable(variable, frame));
+    case 'TSEnumDeclaration':
+      return enumValue(declaration, frame);
+    case 'ClassDeclaration':
+    case 'ClassExpression':
+      return evaluate(declaration, frame);
+    default:
+      if (!isFunction(declaration)) return unknown(name);
+      return declaration.id === name.node
+        ? evaluate(declaration, frame.scope === declaration ? (frame.parent ?? frame) : frame)
+        : boundValue(name);
+  }
+}
+
+/** Whether a `var` is declared in a nested block and used outside it, where it may not have been set. */
+function isHoistedOut({ parent }: TSESTree.VariableDeclarator, variable: Variable): boolean {
+  if (parent.kind !== 'var' || parent.parent.type === 'ExportNamedDeclaration') return false;
+  return variable.references.some(({ identifier }) => !contains(parent.parent, identifier));
+}
+
+function enumValue(node: TSESTree.TSEnumDeclaration, frame: Frame): Value {
+  const members = node.body.members.map((member, index, all): [string, Entry] => {
+    const key = frame.at(member.id);
+    const counted = all.slice(0, index).every((earlier) => !earlier.initializer);
+    const slot = member.initializer
+      ? deferred(member.initializer, frame)
+      : slotOf(counted ? primitive(key, index) : unknown(key));
+    return [member.id.type === 'Identifier' ? member.id.name : member.id.value, { key, slot }];
+  });
+  // A numeric member also maps its number back to its name.
+  const isNumeric = node.body.members.some(
+    ({ initializer }) => initializer?.type !== 'Literal' || typeof initializer.value !== 'string',
+  );
+  return objectOf(frame.at(node), members, { frame, open: isNumeric ? unknown(frame.at(node)) : undefined });
+}

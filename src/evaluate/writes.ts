@@ -1,0 +1,118 @@
+import type { Node } from '../project/module.ts';
+import { mapChoice } from './choice.ts';
+import { framesAt } from './contexts.ts';
+import { narrow, usesOf, type Use } from './flow.ts';
+import type { Frame, Moment } from './frame.ts';
+import { ALWAYS, guard, type Guard } from './guard.ts';
+import { applyEvents, type Change } from './mutations.ts';
+import { eventsBefore, schedule, type Event } from './timeline.ts';
+import { Slot, type Container, type History, type Value } from './value.ts';
+import { contains } from '../project/syntax.ts';
+
+/**
+ * Gives a new object or list the writes that the program makes to it later, through whatever name. A call's result
+ * and an import get those made on this side of the call or import, down to any depth.
+ */
+export function withWrites(value: Value, source: Moment, findUses?: () => readonly Use[]): Value {
+  if (value.kind !== 'object' && value.kind !== 'array' && value.kind !== 'choice') return value;
+  // The parts of a literal are sources of their own.
+  const isDeep =
+    findUses !== undefined || (source.node.type !== 'ObjectExpression' && source.node.type !== 'ArrayExpression');
+  return track(value, findUses ?? (() => usesOf(source.node, source.frame)), source, isDeep);
+}
+
+function track(value: Value, findUses: () => readonly Use[], source: Moment, isDeep: boolean): Value {
+  return mapChoice(value, (single) => {
+    if (single.kind !== 'object' && single.kind !== 'array') return single;
+    const uses = findUses();
+    return uses.length === 0 ? single : withHistory(single, uses, source, isDeep);
+  });
+}
+
+function withHistory(base: Container, uses: readonly Use[], source: Moment, isDeep: boolean): Container {
+  const changing = uses.filter(
+    (use) =>
+      (use.kind === 'write' || use.kind === 'escape') &&
+      !base.history?.writes.has(use.node) &&
+      !isAppliedByCaller(use, source.frame),
+  );
+  const reachesInside = isDeep && uses.some(({ kind }) => kind === 'part' || kind === 'escape');
+  if (changing.length === 0 && !reachesInside) return base;
+
+  const original = base.original ?? base;
+  const inside = (state: Container): Container => (reachesInside ? trackParts(state, uses, source) : state);
+  if (changing.length === 0 && !base.history) return { ...inside(base), original };
+
+  const events = schedule(
+    changing.flatMap((use) => changesOf(use, uses, source)),
+    source,
+  );
+  const states = new Map<Container, Map<string, Container>>();
+  const history: History = {
+    writes: new Set([...(base.history?.writes ?? []), ...changing.map(({ node }) => node)]),
+    at(moment) {
+      const before = base.history?.at(moment) ?? base;
+      const applied = eventsBefore(events, moment);
+      const byEvents = states.get(before) ?? new Map<string, Container>();
+      states.set(before, byEvents);
+      const signature = signatureOf(applied, events);
+      let state = byEvents.get(signature);
+      if (!state) {
+        byEvents.set(signature, (state = { ...inside(applyEvents(before, applied)), original, history }));
+      }
+      return state;
+    },
+  };
+  return history.at(undefined);
+}
+
+function signatureOf(applied: readonly Event<Change>[], all: readonly Event<Change>[]): string {
+  if (applied.every((event, index) => event === all[index])) return String(applied.length);
+  return applied
+    .map(
+      ({ moment, when }) =>
+        `${moment.node.range[0]}.${moment.frame.round}:${when.map(({ kind, test }) => test?.node.range[0] ?? kind).join()}`,
+    )
+    .join(';');
+}
+
+/** Whether the value is on its way out of a call, whose result gets this use with more precision. */
+function isAppliedByCaller({ returnedBy }: Use, frame: Frame): boolean {
+  for (let inner: Frame | undefined = frame; returnedBy && inner?.caller; inner = inner.caller.frame) {
+    if (inner.scope === returnedBy) return true;
+  }
+  return false;
+}
+
+function changesOf(use: Use, all: readonly Use[], source: Moment): (Change & { when: readonly Guard[] })[] {
+  const isEscape = use.kind === 'escape';
+  const frames = framesAt(use, { anchor: source.frame, via: use.via ?? [], folded: use.loose === true || isEscape });
+  const isUnsure = use.loose === true || isGuardedByValue(use, all);
+  return frames.map((frame) => ({
+    moment: frame.at(use.node),
+    isEscape,
+    when: isUnsure ? [guard('maybe')] : ALWAYS,
+  }));
+}
+
+/** Whether a write stands under a test of the value itself, as in `if (!list.some(…)) list.push(…)`. */
+function isGuardedByValue({ node, module }: Use, all: readonly Use[]): boolean {
+  for (let outer: Node | undefined = node.parent; outer; outer = outer.parent) {
+    if (outer.type !== 'IfStatement') continue;
+    const { test } = outer;
+    if (all.some((use) => use.module === module && contains(test, use.node))) return true;
+  }
+  return false;
+}
+
+function trackParts(state: Container, uses: readonly Use[], source: Moment): Container {
+  const tracked = (slot: Slot, key: string | undefined): Slot =>
+    new Slot(slot, () => track(slot.value, () => narrow(uses, key), source, true));
+  if (state.kind === 'array') {
+    return { ...state, items: state.items.map((item) => ({ ...item, slot: tracked(item.slot, undefined) })) };
+  }
+  const entries = new Map(state.entries);
+  for (const [key, entry] of entries)
+    entries.set(key, { ...entry, slot: tracked(entry.slot, state.collection ? undefined : key) });
+  return { ...state, entries };
+}

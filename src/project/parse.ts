@@ -1,0 +1,92 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type * as ScopeManager from '@typescript-eslint/scope-manager';
+import type { TSESTree } from '@typescript-eslint/utils';
+import type * as Oxc from 'oxc-parser';
+import { loadDependency } from './load-dependency.ts';
+import type { Module } from './module.ts';
+import { childrenOf } from './syntax.ts';
+
+export const MAX_FILE_BYTES = 4_000_000;
+/** The characters of source whose trees are kept between lints. */
+const MAX_CACHED_CHARACTERS = 6_000_000;
+
+const LANGUAGES: Readonly<Record<string, 'ts' | 'tsx' | 'jsx' | undefined>> = {
+  '.ts': 'ts',
+  '.mts': 'ts',
+  '.cts': 'ts',
+  '.tsx': 'tsx',
+  '.js': 'jsx',
+  '.mjs': 'jsx',
+  '.cjs': 'jsx',
+  '.jsx': 'jsx',
+};
+
+export function isSourceFile(file: string): boolean {
+  return path.extname(file) in LANGUAGES;
+}
+
+/** A file's text as ESLint sees it, without a BOM. Nothing for a file that is unreadable or too large. */
+export function readText(file: string): string | undefined {
+  try {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    return stats?.isFile() && stats.size <= MAX_FILE_BYTES
+      ? new TextDecoder().decode(fs.readFileSync(file))
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const cache = new Map<string, { text: string; module: Module | undefined }>();
+let cachedCharacters = 0;
+
+/** Reuses a tree while the file's text is the same, which unlike a time stamp cannot miss an edit. */
+export function readModule(file: string): Module | undefined {
+  const isJson = file.endsWith('.json');
+  const text = isJson || isSourceFile(file) ? readText(file) : undefined;
+  if (text === undefined) return undefined;
+  let entry = cache.get(file);
+  if (entry) forget(file);
+  if (entry?.text !== text) entry = { text, module: parseModule(file, isJson ? `module.exports=${text}` : text) };
+  cache.set(file, entry);
+  cachedCharacters += text.length;
+  for (const oldest of cache.keys()) {
+    if (cachedCharacters <= MAX_CACHED_CHARACTERS) break;
+    forget(oldest);
+  }
+  return entry.module;
+}
+
+function forget(file: string): void {
+  cachedCharacters -= cache.get(file)?.text.length ?? 0;
+  cache.delete(file);
+}
+
+let oxc: typeof Oxc | undefined;
+
+/** Nothing for text with a syntax error. */
+export function parseModule(file: string, text: string): Module | undefined {
+  oxc ??= loadDependency('oxc-parser') as typeof Oxc;
+  const { analyze } = loadDependency('@typescript-eslint/scope-manager') as typeof ScopeManager;
+  const { visitorKeys } = oxc;
+  try {
+    const lang = LANGUAGES[path.extname(file)] ?? 'js';
+    const result = oxc.parseSync(file, text, { lang, astType: 'ts', range: true, preserveParens: false });
+    if (result.errors.length > 0) return undefined;
+    const ast = result.program as unknown as TSESTree.Program;
+    linkParents(ast, visitorKeys);
+    const scopes = analyze(ast, { sourceType: 'module', lib: [], childVisitorKeys: visitorKeys });
+    return { path: file, text, ast, scopes, visitorKeys };
+  } catch {
+    // Nesting too deep for the stack.
+    return undefined;
+  }
+}
+
+function linkParents(node: TSESTree.Node, visitorKeys: Module['visitorKeys']): void {
+  for (const child of childrenOf(node, { visitorKeys })) {
+    child.parent = node;
+    linkParents(child, visitorKeys);
+  }
+}

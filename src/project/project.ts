@@ -1,0 +1,41 @@
+import path from 'node:path';
+import type { Module } from './module.ts';
+import { majorVersionOf } from './packages.ts';
+import { readModule } from './parse.ts';
+import { forgetResolutions, resolveImport } from './resolve.ts';
+
+/** The other files as they are during one lint. Each is looked up anew for the next, so edits show at once. */
+export class Project {
+  readonly #modules = new Map<string, Module | undefined>();
+  readonly #imports = new Map<string, string | undefined>();
+  readonly #versions = new Map<string, number | undefined>();
+
+  /** An import of `linted` means its live text, not the disk. */
+  constructor(readonly linted: Module) {
+    this.#modules.set(linted.path, linted);
+  }
+
+  /** The project file that an import names. Nothing for a missing file, and for one in `node_modules`. */
+  resolve(specifier: string, from: Module): string | undefined {
+    const key = `${from.path}\0${specifier}`;
+    if (!this.#imports.has(key)) {
+      if (this.#imports.size === 0) forgetResolutions();
+      this.#imports.set(key, resolveImport(specifier, from.path));
+    }
+    return this.#imports.get(key);
+  }
+
+  /** Nothing for a file that is unreadable, too large or does not parse. */
+  load(file: string): Module | undefined {
+    if (!this.#modules.has(file)) this.#modules.set(file, readModule(file));
+    return this.#modules.get(file);
+  }
+
+  /** The major version of a package as installed for a file, else as its `package.json` asks for. */
+  majorVersion(name: string, from: Module): number | undefined {
+    const folder = path.dirname(from.path);
+    const key = `${folder}\0${name}`;
+    if (!this.#versions.has(key)) this.#versions.set(key, majorVersionOf(name, folder));
+    return this.#versions.get(key);
+  }
+}
