@@ -54,5 +54,13 @@ export default defineConfig(
     },
   },
   LAYERS.map(importDirection),
-  { files: ['src/rules/**/*.ts'], extends: [eslintPlugin.configs.recommended] },
+  {
+    files: ['src/rules/**/*.ts'],
+    extends: [eslintPlugin.configs.recommended],
+    rules: {
+      // The reporter fills in `tool`, `where` and `fails` for every rule, which this check cannot see.
+      'eslint-plugin/no-missing-placeholders': 'off',
+      'eslint-plugin/require-meta-docs-description': ['error', { pattern: '^(Disallow|Enforce|Report|Require) ' }],
+    },
+  },
 );

@@ -1,5 +1,10 @@
 // Imports a module into a process that has loaded ESLint and the parser.
+import { setTimeout } from 'node:timers/promises';
 import './setup.js';
+
+// Loading the parser leaves a garbage collection pending, which would be charged to the import.
+globalThis.gc();
+await setTimeout(50);
 
 const start = performance.now();
 await import(process.argv[2]);

@@ -1,0 +1,33 @@
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { expect, it } from 'vitest';
+
+/** Each report that the demo prints, as `file:line rule`. */
+function demo(...args) {
+  const script = path.join(import.meta.dirname, '../../scripts/demo.js');
+  const output = stripVTControlCharacters(execFileSync(process.execPath, [script, ...args], { encoding: 'utf8' }));
+  return output.split('\n\n').flatMap((block) => {
+    const file = path.basename(block.trim().split('\n')[0]);
+    return [...block.matchAll(/^ +(\d+):\d+ .* (\S+)$/gm)].map(([, line, rule]) => `${file}:${line} ${rule}`);
+  });
+}
+
+it('reports the faults of the support agent, and exits with 0', () => {
+  expect(demo()).toEqual([
+    'tools.ts:10 claude-tools/no-boolean-required',
+    'tools.ts:15 claude-tools/valid-tool-name',
+    'tools.ts:21 claude-tools/valid-input-schema',
+    'tools.ts:27 claude-tools/require-tool-handler',
+    'triage.ts:9 claude-tools/valid-tool-choice',
+  ]);
+});
+
+it('reports the faults of the MCP server', () => {
+  expect(demo('notes-mcp-server')).toEqual([
+    'server.ts:12 claude-tools/valid-tool-name',
+    'server.ts:24 claude-tools/valid-input-schema',
+    'server.ts:36 claude-tools/valid-property-names',
+    'server.ts:41 claude-tools/require-description',
+  ]);
+});
