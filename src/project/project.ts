@@ -8,6 +8,7 @@ import { forgetResolutions, resolveImport } from './resolve.ts';
 export class Project {
   readonly #modules = new Map<string, Module | undefined>();
   readonly #imports = new Map<string, string | undefined>();
+  readonly #direct = new Set<string | undefined>();
   readonly #versions = new Map<string, number | undefined>();
 
   /** An import of `linted` means its live text, not the disk. */
@@ -20,9 +21,16 @@ export class Project {
     const key = `${from.path}\0${specifier}`;
     if (!this.#imports.has(key)) {
       if (this.#imports.size === 0) forgetResolutions();
-      this.#imports.set(key, resolveImport(specifier, from.path));
+      const file = resolveImport(specifier, from.path);
+      this.#imports.set(key, file);
+      if (from === this.linted) this.#direct.add(file);
     }
     return this.#imports.get(key);
+  }
+
+  /** Whether a value has been followed from the linted file straight into this one. */
+  isImported(module: Module): boolean {
+    return this.#direct.has(module.path);
   }
 
   /** Nothing for a file that is unreadable, too large or does not parse. */

@@ -1,0 +1,28 @@
+import { ALLOWED_CALLERS } from '../api/tools.ts';
+import type { Part } from '../evaluate/part.ts';
+import type { Tool } from '../sdks/model.ts';
+
+/** The entries of a tool's `allowed_callers` that are known strings. */
+export function callersOf({ part }: Tool): Part[] {
+  return part
+    .field('allowed_callers')
+    .present.flatMap(({ items }) => items.filter((item) => item.string !== undefined && !item.isStale));
+}
+
+/** The entry by which code execution may call a tool. */
+export function codeCallerOf(tool: Tool): Part | undefined {
+  return callersOf(tool).find(({ string = '' }) => string !== 'direct' && ALLOWED_CALLERS.allowed.includes(string));
+}
+
+/** Whether a tool is the user's own, and not one of Anthropic's, listed or newer than the table. */
+export function isCustom({ part, builtin }: Tool): boolean {
+  const type = part.field('type');
+  return (
+    !builtin && (!part.has('type') || type.all.every((one) => one.is('custom') || one.is(null) || one.is(undefined)))
+  );
+}
+
+/** The `true` of `strict: true`, if a tool has it on some path. */
+export function strictFlagOf({ part }: Tool): Part | undefined {
+  return part.field('strict').present.find((flag) => flag.is(true));
+}

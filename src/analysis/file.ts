@@ -1,0 +1,131 @@
+import { Evaluation, type Moment } from '../evaluate/frame.ts';
+import type { Part } from '../evaluate/part.ts';
+import { identityOf, type Value } from '../evaluate/value.ts';
+import type { Module } from '../project/module.ts';
+import { Project } from '../project/project.ts';
+import { schemaNodesOf, type SchemaNode } from '../schema/tree.ts';
+import { LIBRARIES } from '../sdks/index.ts';
+import type { Finding, Request, Tool, ToolList } from '../sdks/model.ts';
+import { readFile, type Reading } from './findings.ts';
+import { frameOf, homeOf, sourcesOf, type Home } from './lineage.ts';
+import type { Settings } from './settings.ts';
+
+/** What one linted file holds. It is built once, and shared by all rules. */
+export class FileAnalysis {
+  readonly evaluation: Evaluation;
+  readonly requests: Request[] = [];
+  /** Those of the requests, and those that are only written down here. */
+  readonly lists: ToolList[] = [];
+  /** The tools whose faults this file may have to report. */
+  readonly tools: readonly Tool[];
+  readonly #readings = new Map<Finding, Reading>();
+  readonly #homes = new Map<Tool, Home | undefined>();
+  readonly #schemas = new Map<Value, readonly SchemaNode[]>();
+  readonly #kept = new Map<unknown, unknown>();
+
+  constructor(
+    readonly module: Module,
+    readonly settings: Settings,
+  ) {
+    this.evaluation = new Evaluation(new Project(module), LIBRARIES);
+    const found: Tool[] = [];
+    for (const reading of readFile(module, this.evaluation)) {
+      const native = new Set(
+        reading.baseline
+          ?.flatMap((finding) => (finding.kind === 'request' ? toolsIn(finding) : []))
+          .map(({ part }) => part.value.node),
+      );
+      for (const finding of reading.findings) {
+        const lists = finding.kind === 'request' ? finding.lists : finding.kind === 'list' ? [finding] : [];
+        const tools = toolsIn(finding).filter(
+          (tool) => (settings.mcp || tool.library !== 'mcp') && !native.has(tool.part.value.node),
+        );
+        if (finding.kind === 'request') this.requests.push(finding);
+        this.lists.push(...lists.filter((list) => settings.mcp || list.tools.some(({ library }) => library !== 'mcp')));
+        for (const one of [finding, ...lists, ...tools]) this.#readings.set(one, reading);
+        for (const tool of tools) if (!tool.part.isStale) found.push(tool);
+      }
+    }
+    this.tools = this.#answerable(found);
+  }
+
+  /** One of each tool, without those that only other files answer for, and those that are replaced before sending. */
+  #answerable(found: readonly Tool[]): Tool[] {
+    const sent = new Set(this.requests.flatMap(toolsIn).map(({ part }) => identityOf(part.value)));
+    const unique = new Map<Value, Tool[]>();
+    for (const tool of found) {
+      const identity = identityOf(tool.part.value);
+      const views = unique.get(identity) ?? [];
+      const index = views.findIndex(({ library }) => library === tool.library);
+      if (index < 0) views.push(tool);
+      else if (tool.isSentAsIs && !views[index]?.isSentAsIs) views[index] = tool;
+      unique.set(identity, views);
+    }
+    const tools = [...unique.values()].flat();
+    const replaced = new Set(
+      tools.flatMap((tool) =>
+        tool.part.value.module === this.module || sent.has(identityOf(tool.part.value)) ? sourcesOf(tool) : [],
+      ),
+    );
+    return tools.filter((tool) => {
+      const identity = identityOf(tool.part.value);
+      if (replaced.has(identity) && !sent.has(identity)) return false;
+      return tool.isSentAsIs || this.settings.reportImported || this.#isTouchedHere(tool) || !this.homeOf(tool);
+    });
+  }
+
+  /** Whether this file had a hand in a tool: by writing it, or by calling what builds it with arguments. */
+  #isTouchedHere(tool: Tool): boolean {
+    const { value } = tool.part;
+    if (value.module === this.module || (value.kind === 'object' && value.history)) return true;
+    for (let frame = frameOf(tool); frame?.caller; frame = frame.caller.frame) {
+      if (frame.caller.module === this.module && frame.args?.length) return true;
+    }
+    return false;
+  }
+
+  /** The other file whose own lint reports a tool's faults. */
+  homeOf(tool: Tool): Home | undefined {
+    if (!this.#homes.has(tool)) this.#homes.set(tool, homeOf(tool, this.module));
+    return this.#homes.get(tool);
+  }
+
+  /** The schemas of a tool that are worth checking here. */
+  schemasOf(tool: Tool): readonly Part[] {
+    if (tool.builtin) return [];
+    const isElsewhere = !this.settings.reportImported && !this.#isTouchedHere(tool) && this.homeOf(tool);
+    return isElsewhere ? [] : tool.schema.present;
+  }
+
+  /** A schema and all its subschemas. */
+  nodesOf(schema: Part): readonly SchemaNode[] {
+    const identity = identityOf(schema.value);
+    let nodes = this.#schemas.get(identity);
+    if (!nodes) {
+      this.evaluation.refill();
+      this.#schemas.set(identity, (nodes = schemaNodesOf(schema)));
+    }
+    return nodes;
+  }
+
+  /** The call in this file that leads to a finding in another. */
+  entryOf(finding: Finding): Moment | undefined {
+    return this.#readings.get(finding)?.entry;
+  }
+
+  /** For a finding in a wrapper of another file: what the wrapper holds whoever calls it. */
+  baselineOf(finding: Finding): readonly Finding[] {
+    return this.#readings.get(finding)?.baseline ?? [];
+  }
+
+  /** Computes something once for this file, however many rules ask. */
+  shared<T>(compute: (file: FileAnalysis) => T): T {
+    if (!this.#kept.has(compute)) this.#kept.set(compute, compute(this));
+    return this.#kept.get(compute) as T;
+  }
+}
+
+export function toolsIn(finding: Finding): readonly Tool[] {
+  if (finding.kind === 'tool') return [finding];
+  return finding.kind === 'list' ? finding.tools : finding.lists.flatMap(({ tools }) => tools);
+}

@@ -1,0 +1,82 @@
+// Which definition a tool was made from, and so which file answers for its faults.
+import { candidatesOf } from '../evaluate/choice.ts';
+import type { Frame } from '../evaluate/frame.ts';
+import { framesAt } from '../evaluate/contexts.ts';
+import { identityOf, type Value } from '../evaluate/value.ts';
+import type { Module, Node, Place } from '../project/module.ts';
+import type { Tool } from '../sdks/model.ts';
+import { sitesOf, type Site } from './sites.ts';
+
+export function frameOf({ part: { value } }: Tool): Frame | undefined {
+  return value.kind === 'object' ? value.frame : undefined;
+}
+
+/** The objects that were passed to the callbacks, loops and functions that built a tool. */
+export function sourcesOf(tool: Tool): Value[] {
+  const sources: Value[] = [];
+  for (let frame = frameOf(tool); frame?.caller; frame = frame.caller.frame) {
+    const isRound =
+      frame.caller.node.type !== 'CallExpression' || frame.args?.[0]?.node !== frame.caller.node.arguments[0];
+    for (const slot of (isRound ? frame.args?.slice(0, 1) : frame.args) ?? []) {
+      for (const { value } of candidatesOf(slot.value)) if (value.kind === 'object') sources.push(identityOf(value));
+    }
+  }
+  return sources;
+}
+
+const sitesByNode = new WeakMap<Module, Map<Node, Site[]>>();
+
+/** The sites that a file's own lint would find at a node. */
+export function sitesAt({ node, module }: Place): readonly Site[] {
+  let index = sitesByNode.get(module);
+  if (!index) {
+    sitesByNode.set(module, (index = new Map<Node, Site[]>()));
+    for (const site of sitesOf(module).all) index.set(site.node, [...(index.get(site.node) ?? []), site]);
+  }
+  return index.get(node) ?? [];
+}
+
+/** A definition in another file, as that file's own lint sees it. */
+export interface Home {
+  readonly module: Module;
+  readonly isSentAsIs: boolean;
+}
+
+export function homeOf(tool: Tool, linted: Module): Home | undefined {
+  const frame = frameOf(tool);
+  // A spread keeps the keys of the literal that it copies.
+  const key = tool.name.all[0]?.keyPlace;
+  const copied = key?.node.parent?.parent && { node: key.node.parent.parent, module: key.module };
+  for (const [index, find] of [
+    () => [tool.part.value],
+    () => (copied ? [copied] : []),
+    () => sourcesOf(tool),
+  ].entries()) {
+    for (const place of find()) {
+      const found = place.module === linted || !frame ? [] : definitionsAt(place, frame);
+      if (found.length > 0)
+        return { module: place.module, isSentAsIs: index === 0 && found.some((one) => one.isSentAsIs) };
+    }
+  }
+  return undefined;
+}
+
+function definitionsAt(place: Place, anchor: Frame): Tool[] {
+  const { node, module } = place;
+  // An annotated list makes definitions of its elements, whatever their shape.
+  const holder = node.parent?.type === 'ArrayExpression' ? node.parent : undefined;
+  return [node, ...(holder ? [holder] : [])].flatMap((site) =>
+    sitesAt({ node: site, module }).flatMap(({ reader }) => {
+      const [frame] = framesAt({ node: site, module }, { anchor, folded: true });
+      const byNode = frame?.once('definitions', reader, () => new Map<Node, Map<Node, Tool>>());
+      let tools = byNode?.get(site);
+      if (frame && !tools) {
+        const found = reader
+          .read(frame.at(site))
+          .flatMap((one) => (one.kind === 'list' ? one.tools : one.kind === 'tool' ? one : []));
+        byNode?.set(site, (tools = new Map(found.map((one) => [one.part.value.node, one]))));
+      }
+      return tools?.get(node) ?? [];
+    }),
+  );
+}

@@ -1,0 +1,41 @@
+// Edits of one entry or string, for suggestions. They do not ask who else uses the value, as a person decides.
+import type { Part } from '../evaluate/part.ts';
+import type { Fix } from './editor.ts';
+import { literalOf, prepend, propertyOf, propertyText, removeProperty, renameKey } from './properties.ts';
+import { quoted, replaceString } from './strings.ts';
+
+export function renameEntry(entry: Part, key: string): Fix {
+  return ({ file, source }) => {
+    const property = propertyOf(entry, file.module);
+    return property && renameKey(property, key, source);
+  };
+}
+
+export function removeEntry(entry: Part): Fix {
+  return ({ file, source }) => {
+    const property = propertyOf(entry, file.module);
+    return property && removeProperty(property, source);
+  };
+}
+
+export function setString(string: Part, text: string): Fix {
+  return ({ file }) => replaceString(string, text, file.module);
+}
+
+/** Adds a string as an object's first property. */
+export function addString(object: Part, key: string, text: string): Fix {
+  return ({ file: { module }, source }) => {
+    const literal = object.has(key) ? undefined : literalOf(object, module);
+    return literal && prepend(literal, propertyText(literal, key, quoted(text, literal, module), module), source);
+  };
+}
+
+/** Replaces a literal with an object of strings. */
+export function setObject({ value: { node, module, made } }: Part, fields: Readonly<Record<string, string>>): Fix {
+  return ({ file, source }) => {
+    const isLiteral = node.type === 'Literal' || node.type === 'ObjectExpression';
+    if (module !== file.module || made || !isLiteral || source.getCommentsInside(node).length > 0) return undefined;
+    const properties = Object.entries(fields).map(([key, text]) => `${key}: ${quoted(text, node, module)}`);
+    return [{ range: node.range, text: `{ ${properties.join(', ')} }` }];
+  };
+}

@@ -1,0 +1,54 @@
+import type { TSESTree } from '@typescript-eslint/utils';
+import type { FileAnalysis } from '../analysis/file.ts';
+import { usesOf } from '../evaluate/flow.ts';
+import type { Part } from '../evaluate/part.ts';
+import { variableOf, type Module, type Node } from '../project/module.ts';
+import { wrappedBy } from '../project/syntax.ts';
+import { literalOf } from './properties.ts';
+
+/**
+ * The literal of an object, if a fix may change one of its keys: the object is certain and never written to, the
+ * program does not read that key, and nothing but its tool uses it. An export is no other use.
+ */
+export function ownedLiteral(object: Part, key: string, file: FileAnalysis): TSESTree.ObjectExpression | undefined {
+  const { module, evaluation } = file;
+  const literal = literalOf(object, module);
+  if (!literal || object.value.kind !== 'object' || !object.isClosed || object.value.history) return undefined;
+  const isRead = usesOf(literal, { module, evaluation }).some((use) => use.kind === 'part' && use.key === key);
+  return !isRead && hasOneUse(literal, file) ? literal : undefined;
+}
+
+/** Whether an expression goes into a definition, and nowhere else on its way there. */
+export function hasOneUse(expression: Node, file: FileAnalysis): boolean {
+  const definitions = file.shared(definitionNodes);
+  const seen = new Set<Node>();
+  for (let node: Node | undefined = expression; node && !seen.has(node); node = nextHolder(node, file.module)) {
+    if (definitions.has(node)) return true;
+    seen.add(node);
+  }
+  return false;
+}
+
+/** The literals and calls that define this file's tools, and the calls that send its requests. */
+function definitionNodes({ tools, requests, lists }: FileAnalysis): Set<Node> {
+  const all = [...tools, ...lists.flatMap((list) => list.tools)];
+  const nodes = all.flatMap(({ part, name }) => [
+    part.value.node,
+    name.all[0]?.keyPlace.node.parent?.parent ?? part.value.node,
+  ]);
+  return new Set([...nodes, ...requests.map(({ at }) => at.node)]);
+}
+
+function nextHolder(node: Node, module: Module): Node | undefined {
+  const { parent } = node;
+  if (!parent) return undefined;
+  if (parent.type === 'VariableDeclarator' && parent.id.type === 'Identifier') {
+    const readers = variableOf(module, parent.id)?.references.filter(
+      ({ identifier }) => identifier !== parent.id && !/^(?:Export|TSTypeQuery)/.test(identifier.parent.type),
+    );
+    return readers?.length === 1 ? readers[0]?.identifier : undefined;
+  }
+  const passesOn =
+    /^(?:Property|ObjectExpression|ArrayExpression|SpreadElement|ConditionalExpression|LogicalExpression|CallExpression)$/;
+  return wrappedBy(parent) === node || passesOn.test(parent.type) ? parent : undefined;
+}

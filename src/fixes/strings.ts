@@ -1,0 +1,34 @@
+import type { Part } from '../evaluate/part.ts';
+import type { Module, Node } from '../project/module.ts';
+import { literalText, walk } from '../project/syntax.ts';
+import type { Edit } from './edit.ts';
+
+/** Makes text safe to stand between a pair of quotes or backticks. */
+export function escapeFor(quote: string, text: string): string {
+  const escaped = JSON.stringify(text)
+    .slice(1, -1)
+    .replaceAll(/\\./g, (pair) => (pair === '\\"' ? '"' : pair))
+    .replaceAll(quote, `\\${quote}`);
+  return quote === '`' ? escaped.replaceAll('${', '\\${') : escaped;
+}
+
+/** A string literal in the quotes that the code around a node uses. */
+export function quoted(text: string, near: Node, module: Module): string {
+  let quote: string | undefined;
+  for (let around: Node | undefined = near; around && !quote; around = around.parent) {
+    walk(around, module, (node) => {
+      if (node.type === 'Literal' && typeof node.value === 'string') quote ??= module.text[node.range[0]];
+      return !quote;
+    });
+  }
+  quote ??= "'";
+  return quote + escapeFor(quote, text) + quote;
+}
+
+/** Gives a string literal of the linted file other text. Nothing for a string that is computed or imported. */
+export function replaceString({ value, string }: Part, text: string, linted: Module): Edit[] | undefined {
+  const { node, module } = value;
+  if (module !== linted || value.made || string === undefined || literalText(node) !== string) return undefined;
+  const [start, end] = node.range;
+  return [{ range: [start + 1, end - 1], text: escapeFor(module.text.charAt(start), text) }];
+}

@@ -1,0 +1,140 @@
+import type { JSONSchema, TSESLint } from '@typescript-eslint/utils';
+import { FileAnalysis } from '../analysis/file.ts';
+import type { Fault } from '../analysis/locate.ts';
+import { readSettings } from '../analysis/settings.ts';
+import { hasHints, sitesOf } from '../analysis/sites.ts';
+import type { SourceCode } from '../fixes/edit.ts';
+import type { Fix } from '../fixes/editor.ts';
+import type { Module, Place } from '../project/module.ts';
+import type { SchemaNode } from '../schema/tree.ts';
+import type { Request, Tool, ToolList } from '../sdks/model.ts';
+import { Reporter } from './reporter.ts';
+
+export interface Report<Id extends string> extends Fault {
+  readonly messageId: Id;
+  /**
+   * Beside these, a message may use `tool` (`tool "name"`), `Tool` and `fails` (`the API rejects the request`). It must
+   * use `where`, which is empty or the ` (file:line)` of a fault in another file.
+   */
+  readonly data?: Readonly<Record<string, string | number>>;
+  /** The tool that is meant, in a listener for requests or lists. */
+  readonly tool?: Tool | undefined;
+  /** Tells apart several faults with one message on one node. */
+  readonly key?: string;
+  readonly fix?: Fix | undefined;
+  readonly suggest?: readonly {
+    readonly messageId: Id;
+    readonly data?: Readonly<Record<string, string>>;
+    readonly fix: Fix;
+  }[];
+}
+
+export interface Context<Id extends string, Options> {
+  readonly file: FileAnalysis;
+  readonly options: Options;
+  report(report: Report<Id>): void;
+  /** `line 3` for a place in the linted file, else `src/tools.ts:3`. */
+  describePlace(place: Place): string;
+}
+
+export interface Listeners {
+  /** Each tool that this file answers for. */
+  tool?(tool: Tool): void;
+  /** Each schema and subschema of those tools. */
+  schema?(node: SchemaNode, tool: Tool): void;
+  list?(list: ToolList): void;
+  request?(request: Request): void;
+  /** Once, after the others. */
+  done?(): void;
+}
+
+interface Definition<Id extends string, Options> {
+  readonly meta: {
+    readonly type: 'problem' | 'suggestion';
+    readonly docs: { readonly description: string };
+    readonly fixable?: 'code';
+    readonly hasSuggestions?: boolean;
+    readonly schema: readonly JSONSchema.JSONSchema4[];
+    readonly defaultOptions?: [Options];
+    readonly messages: Readonly<Record<Id, string>>;
+  };
+  create(context: Context<Id, Options>): Listeners;
+}
+
+export type Rule = TSESLint.RuleModule<string, unknown[]>;
+type HostContext = Readonly<TSESLint.RuleContext<string, unknown[]>>;
+
+const NO_LISTENERS = Object.freeze({});
+
+export function defineRule<Id extends string, Options = undefined>(definition: Definition<Id, Options>): Rule {
+  return {
+    meta: definition.meta as unknown as Rule['meta'],
+    create(host) {
+      const analyse = analyserOf(host);
+      return analyse
+        ? {
+            Program: () => {
+              run(definition, analyse(), host);
+            },
+          }
+        : NO_LISTENERS;
+    },
+  };
+}
+
+const analysers = new WeakMap<SourceCode, (() => FileAnalysis) | null>();
+
+/** Nothing for a file without sites, which then costs each further rule one look-up. */
+function analyserOf(host: HostContext): (() => FileAnalysis) | null {
+  const { sourceCode } = host;
+  let analyse = analysers.get(sourceCode);
+  if (analyse === undefined) analysers.set(sourceCode, (analyse = createAnalyser(host)));
+  return analyse;
+}
+
+function createAnalyser({ sourceCode, filename, settings }: HostContext): (() => FileAnalysis) | null {
+  const checked = readSettings(settings['claude-tools']);
+  // Other languages, such as Markdown, have no scopes.
+  if (!hasHints(sourceCode.text) || !sourceCode.scopeManager) return null;
+  const { text, ast, scopeManager: scopes, visitorKeys } = sourceCode;
+  const module: Module = { path: filename, text, ast, scopes, visitorKeys };
+  const { all, calls } = sitesOf(module);
+  if (all.length + calls.length === 0) return null;
+  let analysis: FileAnalysis | undefined;
+  return () => (analysis ??= new FileAnalysis(module, checked));
+}
+
+function run<Id extends string, Options>(
+  definition: Definition<Id, Options>,
+  file: FileAnalysis,
+  host: HostContext,
+): void {
+  const reporter = new Reporter<Id>(file, host);
+  const listeners = definition.create({
+    file,
+    options: host.options[0] as Options,
+    report: reporter.report,
+    describePlace: reporter.describePlace,
+  });
+  if (listeners.tool ?? listeners.schema) {
+    for (const tool of file.tools) {
+      reporter.subject = tool;
+      listeners.tool?.(tool);
+      if (!listeners.schema) continue;
+      for (const schema of file.schemasOf(tool)) for (const node of file.nodesOf(schema)) listeners.schema(node, tool);
+    }
+  }
+  for (const list of listeners.list ? file.lists : []) {
+    const baseline = file
+      .baselineOf(list)
+      .flatMap((one) => (one.kind === 'request' ? one.lists : one.kind === 'list' ? one : []));
+    reporter.check(list, baseline, (one) => listeners.list?.(one));
+  }
+  for (const request of listeners.request ? file.requests : []) {
+    const baseline = file.baselineOf(request).filter((one) => one.kind === 'request');
+    reporter.check(request, baseline, (one) => listeners.request?.(one));
+  }
+  reporter.subject = undefined;
+  listeners.done?.();
+  reporter.flush();
+}

@@ -1,0 +1,37 @@
+import type { Rule } from './define-rule.ts';
+import noBooleanRequired from './no-boolean-required.ts';
+import noDuplicateToolNames from './no-duplicate-tool-names.ts';
+import noUndeclaredRequired from './no-undeclared-required.ts';
+import noUnknownSchemaKeywords from './no-unknown-schema-keywords.ts';
+import noUnresolvedTools from './no-unresolved-tools.ts';
+import noUnsupportedToolChoice from './no-unsupported-tool-choice.ts';
+import requireObjectRoot from './require-object-root.ts';
+import requirePropertyType from './require-property-type.ts';
+import validInputSchema from './valid-input-schema.ts';
+import validPropertyNames from './valid-property-names.ts';
+import validToolChoice from './valid-tool-choice.ts';
+import validToolDefinition from './valid-tool-definition.ts';
+import validToolName from './valid-tool-name.ts';
+
+export interface Listing {
+  readonly rule: Rule;
+  /** Its severity in `recommended`. The `strict` preset makes each warning an error, and adds the `strict` rules. */
+  readonly level: 'error' | 'warn' | 'strict' | 'off';
+  readonly strictOptions?: object;
+}
+
+export const RULES: Readonly<Record<string, Listing>> = {
+  'no-boolean-required': { rule: noBooleanRequired, level: 'error' },
+  'no-duplicate-tool-names': { rule: noDuplicateToolNames, level: 'error' },
+  'no-undeclared-required': { rule: noUndeclaredRequired, level: 'warn' },
+  'no-unknown-schema-keywords': { rule: noUnknownSchemaKeywords, level: 'warn' },
+  'no-unresolved-tools': { rule: noUnresolvedTools, level: 'off' },
+  'no-unsupported-tool-choice': { rule: noUnsupportedToolChoice, level: 'error' },
+  'require-object-root': { rule: requireObjectRoot, level: 'error' },
+  'require-property-type': { rule: requirePropertyType, level: 'warn' },
+  'valid-input-schema': { rule: validInputSchema, level: 'error' },
+  'valid-property-names': { rule: validPropertyNames, level: 'error' },
+  'valid-tool-choice': { rule: validToolChoice, level: 'error' },
+  'valid-tool-definition': { rule: validToolDefinition, level: 'error' },
+  'valid-tool-name': { rule: validToolName, level: 'error' },
+};

@@ -1,0 +1,47 @@
+import type { Edit } from '../fixes/edit.ts';
+import type { Fix } from '../fixes/editor.ts';
+import { moveRequiredFlags } from '../fixes/schemas.ts';
+import type { Part } from '../evaluate/part.ts';
+import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
+import { defineRule } from './define-rule.ts';
+
+export default defineRule({
+  meta: {
+    type: 'problem',
+    docs: { description: 'Disallow `required: true` and `required: false` in a schema' },
+    fixable: 'code',
+    schema: [],
+    messages: {
+      required:
+        "In {{tool}}, {{subject}} has `required: true`{{where}}, so {{fails}}. List its name in the parent's `required` instead.",
+      optional:
+        "In {{tool}}, {{subject}} has `required: false`{{where}}, so {{fails}}. Remove it: whatever the parent's `required` does not list is optional.",
+      misplaced:
+        'In {{tool}}, {{subject}} has a boolean `required`{{where}}, so {{fails}}. Remove it, or make it a list of property names.',
+    },
+  },
+  create(context) {
+    const moves = new Map<SchemaNode, ReadonlyMap<object, Edit[]>>();
+    const move =
+      (flag: Part, parent: SchemaNode): Fix =>
+      (editor) => {
+        if (!moves.has(parent)) moves.set(parent, moveRequiredFlags(parent, editor));
+        return moves.get(parent)?.get(flag.value.node);
+      };
+    return {
+      schema(node) {
+        for (const at of node.part.field('required').present) {
+          if (!at.is(true) && !at.is(false)) continue;
+          const parent = node.keyword === 'properties' ? node.parent : undefined;
+          context.report({
+            at,
+            on: 'entry',
+            messageId: parent ? (at.is(true) ? 'required' : 'optional') : 'misplaced',
+            data: { subject: describeSchemaNode(node) },
+            fix: parent && move(at, parent),
+          });
+        }
+      },
+    };
+  },
+});

@@ -1,0 +1,67 @@
+import type { Part } from '../evaluate/part.ts';
+import { addType, lowerType } from '../fixes/schemas.ts';
+import { COMBINATORS } from '../schema/keywords.ts';
+import { isData } from '../schema/validity.ts';
+import { isRawShape, isZodSchema } from '../schema/zod/index.ts';
+import { defineRule } from './define-rule.ts';
+import { describe } from './wording.ts';
+
+export default defineRule({
+  meta: {
+    type: 'problem',
+    docs: { description: "Require a tool's schema to describe one object" },
+    fixable: 'code',
+    schema: [],
+    messages: {
+      missingType:
+        'The schema of {{tool}}{{where}} has no `type`, so {{fails}}. Write `type: "object"`, with the parameters under `properties`.',
+      wrongType:
+        'The schema of {{tool}} has the type {{type}}{{where}}, so {{fails}}. Write `type: "object"`, and make any other value one of its properties.',
+      combinator:
+        'The schema of {{tool}} has `{{keyword}}` at its root{{where}}, so {{fails}}. Merge the branches into one object, or move them under a property.',
+      notSchema: 'The schema of {{tool}} is {{value}}{{where}}, so {{fails}}. It must be a JSON Schema object.',
+      unconverted:
+        'The schema of {{tool}}{{where}} is zod, not JSON Schema, so {{fails}}. Convert it, with `z.toJSONSchema()` or for zod 3 with `zodToJsonSchema()`.',
+      madeWrong:
+        'The schema of {{tool}} is not one object once converted, because of {{call}}{{where}}, so {{fails}}. Make the root one plain object, with any alternatives under a property.',
+    },
+  },
+  create(context) {
+    function check(schema: Part): void {
+      const { made } = schema.value;
+      if (isZodSchema(schema.value) || (isRawShape(schema.value) && !schema.has('properties'))) {
+        context.report({ at: schema.link?.slot ?? schema, messageId: 'unconverted' });
+        return;
+      }
+      if (isData(schema) && !schema.isObject)
+        context.report({ at: schema, messageId: 'notSchema', data: { value: describe(schema) } });
+      const combinators = COMBINATORS.flatMap((keyword) =>
+        schema.field(keyword).present.map((at) => ({ at, keyword })),
+      );
+      const wrongTypes = schema
+        .field('type')
+        .present.filter((type) => isData(type) && !type.is('object') && type.value.kind !== 'text');
+      const lacksType = schema.field('type').isAbsent;
+      if (made) {
+        const at = combinators[0]?.at ?? wrongTypes[0] ?? (lacksType ? schema : undefined);
+        if (at) context.report({ at, messageId: 'madeWrong', data: { call: (at.value.made ?? made).call } });
+        return;
+      }
+      for (const { at, keyword } of combinators)
+        context.report({ at, on: 'key', messageId: 'combinator', data: { keyword } });
+      for (const at of wrongTypes) {
+        const fix = at.string?.toLowerCase() === 'object' ? lowerType(at, schema) : undefined;
+        context.report({ at, messageId: 'wrongType', data: { type: describe(at) }, fix });
+      }
+      if (lacksType && combinators.length === 0) {
+        const fix = schema.field('properties').only?.isObject ? addType(schema, 'object') : undefined;
+        context.report({ at: schema, messageId: 'missingType', fix });
+      }
+    }
+    return {
+      tool(tool) {
+        context.file.schemasOf(tool).forEach(check);
+      },
+    };
+  },
+});

@@ -1,0 +1,39 @@
+import { strictFlagOf } from '../analysis/definitions.ts';
+import { addString } from '../fixes/entries.ts';
+import { addType } from '../fixes/schemas.ts';
+import { impliedTypeOf, isUntyped } from '../schema/typing.ts';
+import { describeSchemaNode } from '../schema/tree.ts';
+import { defineRule } from './define-rule.ts';
+
+export default defineRule({
+  meta: {
+    type: 'suggestion',
+    docs: { description: 'Require each property to say what type it has' },
+    fixable: 'code',
+    hasSuggestions: true,
+    schema: [],
+    messages: {
+      untyped:
+        'In {{tool}}, {{subject}}{{where}} has no `type`, so Claude has to guess and may send a list or a number as a string. Add one.',
+      add: 'Add `type: "{{type}}"`.',
+    },
+  },
+  create(context) {
+    return {
+      schema(node, tool) {
+        // `z.any()` is a decision, and under `strict` the missing type is an error of another rule.
+        if (!isUntyped(node) || node.part.value.made || strictFlagOf(tool)) return;
+        const { part } = node;
+        const implied = impliedTypeOf(part);
+        const types = implied ? [implied] : ['string', 'number', 'boolean'];
+        context.report({
+          at: part,
+          messageId: 'untyped',
+          data: { subject: describeSchemaNode(node) },
+          fix: implied === undefined ? undefined : addType(part, implied),
+          suggest: types.map((type) => ({ messageId: 'add', data: { type }, fix: addString(part, 'type', type) })),
+        });
+      },
+    };
+  },
+});

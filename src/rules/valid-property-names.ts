@@ -1,0 +1,31 @@
+import { PROPERTY_KEY } from '../api/tools.ts';
+import { defineRule } from './define-rule.ts';
+import { quote } from './wording.ts';
+
+export default defineRule({
+  meta: {
+    type: 'problem',
+    docs: { description: 'Require top-level parameter names that the API accepts' },
+    schema: [],
+    messages: {
+      invalid:
+        'The parameter name {{key}}{{where}} of {{tool}} is not allowed, so {{fails}}. Use 1 to {{limit}} letters, digits, `_`, `.` and `-`.',
+    },
+  },
+  create(context) {
+    return {
+      tool(tool) {
+        for (const schema of context.file.schemasOf(tool)) {
+          for (const properties of schema.field('properties').present) {
+            for (const key of properties.keys) {
+              if (PROPERTY_KEY.pattern.test(key) && key.length <= PROPERTY_KEY.maxLength) continue;
+              const [at] = properties.field(key).present;
+              const data = { key: quote(key), limit: PROPERTY_KEY.maxLength };
+              if (at) context.report({ at, on: 'key', messageId: 'invalid', data });
+            }
+          }
+        }
+      },
+    };
+  },
+});

@@ -1,0 +1,46 @@
+import type { Part } from '../evaluate/part.ts';
+import type { Tool } from '../sdks/model.ts';
+
+const LONGEST_QUOTE = 140;
+
+/** Users' text as it stands in a message: on one line, and not endless. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
+}
+
+/** A string in quotes, with `…` for each unknown stretch. */
+export function quoteString({ value, string }: Part): string | undefined {
+  const text = value.kind === 'text' ? value.pieces.join('…') : string;
+  return text === undefined ? undefined : quote(text);
+}
+
+/** What a value is: `"text"`, `null`, `a list`. */
+export function describe(part: Part): string {
+  const { value } = part;
+  if (value.kind === 'primitive' || value.kind === 'text') {
+    return quoteString(part) ?? `\`${value.kind === 'primitive' ? String(value.value) : ''}\``;
+  }
+  return part.isList
+    ? 'a list'
+    : value.kind === 'array'
+      ? 'a `Set`'
+      : value.kind === 'object'
+        ? 'an object'
+        : 'a function';
+}
+
+/** `a`, `b` or `c`, each as code. */
+export function either(words: readonly string[]): string {
+  const all = words.map((word) => `\`${word}\``);
+  return all.length < 2 ? all.join('') : `${all.slice(0, -1).join(', ')} or ${all.at(-1) ?? ''}`;
+}
+
+export function wordsFor(tool: Tool | undefined): { tool: string; Tool: string; fails: string } {
+  const name = tool?.name.likely && quoteString(tool.name.likely);
+  const isServed = tool?.library === 'mcp' || tool?.library === 'agent-sdk';
+  return {
+    tool: name ? `tool ${name}` : 'this tool',
+    Tool: name ? `Tool ${name}` : 'This tool',
+    fails: isServed ? 'the tool is refused when sent to Claude' : 'the API rejects the request',
+  };
+}

@@ -1,0 +1,59 @@
+import type { Part } from '../evaluate/part.ts';
+import { identityOf, type Value } from '../evaluate/value.ts';
+import { subschemasOf, type SchemaNode } from './tree.ts';
+
+export function rootOf(node: SchemaNode): SchemaNode {
+  let root = node;
+  while (root.parent) root = root.parent;
+  return root;
+}
+
+/** What a `#/…` pointer leads to: a part, certainly nothing, or `undefined` where that cannot be told. */
+export function resolveReference(root: Part, reference: string): Part | 'missing' | undefined {
+  if (!/^#(?:\/|$)/.test(reference) || reference.includes('%')) return undefined;
+  let target: Part | undefined = root;
+  for (const segment of reference.split('/').slice(1)) {
+    const key = segment.replaceAll('~1', '/').replaceAll('~0', '~');
+    if (target?.isList) {
+      target = target.items.every((item) => item.when === target?.when) ? target.items[Number(key)] : undefined;
+    } else if (target?.field(key).isAbsent) {
+      return 'missing';
+    } else {
+      target = target?.field(key).only;
+    }
+  }
+  return target;
+}
+
+/** A `$ref` by which a schema comes to hold itself. */
+export function findRecursiveReference(root: Part): Part | undefined {
+  const finished = new Set<Value>();
+  const active = new Set<Value>();
+  const stack: { identity: Value; next: { node: SchemaNode; reference?: Part | undefined }[] }[] = [];
+  const enter = (node: SchemaNode, through: Part | undefined): void => {
+    const identity = identityOf(node.part.value);
+    const nested = node.part.keys.filter((keyword) => keyword !== '$defs' && keyword !== 'definitions');
+    const next = nested
+      .flatMap((keyword) => subschemasOf(node, keyword))
+      .map((child) => ({ node: child, reference: through }));
+    const reference = node.part.field('$ref').only;
+    const target = reference?.string === undefined ? undefined : resolveReference(root, reference.string);
+    if (target && target !== 'missing') next.push({ node: { part: target }, reference });
+    active.add(identity);
+    stack.push({ identity, next });
+  };
+  enter({ part: root }, undefined);
+  for (let top = stack.at(-1); top; top = stack.at(-1)) {
+    const step = top.next.pop();
+    if (!step) {
+      active.delete(top.identity);
+      finished.add(top.identity);
+      stack.pop();
+      continue;
+    }
+    const identity = identityOf(step.node.part.value);
+    if (active.has(identity)) return step.reference;
+    if (!finished.has(identity)) enter(step.node, step.reference);
+  }
+  return undefined;
+}

@@ -1,0 +1,107 @@
+import { LIMITS } from '../evaluate/limits.ts';
+import type { Part } from '../evaluate/part.ts';
+import { identityOf, type Value } from '../evaluate/value.ts';
+import { BRANCH_KEYWORDS, KEYWORDS } from './keywords.ts';
+
+/** Something that stands where a schema is due. It need not be one. */
+export interface SchemaNode {
+  readonly part: Part;
+  readonly parent?: SchemaNode;
+  /** The parent's keyword that holds it. */
+  readonly keyword?: string;
+  /** Its key in `properties`, `$defs` or another map. */
+  readonly key?: string | undefined;
+}
+
+/** The subschemas under one keyword. Data, such as a `default`, holds none. */
+export function subschemasOf(parent: SchemaNode, keyword: string): SchemaNode[] {
+  const kind = KEYWORDS.get(keyword);
+  const nodes: SchemaNode[] = [];
+  if (kind !== 'schema' && kind !== 'schemaList' && kind !== 'schemaMap') return nodes;
+  const add = (parts: readonly Part[], key?: string): void => {
+    for (const part of parts) if (!part.isStale) nodes.push({ part, parent, keyword, key });
+  };
+  for (const holder of parent.part.field(keyword).present) {
+    if (kind === 'schemaMap') for (const key of holder.keys) add(holder.field(key).present, key);
+    else if (holder.isList) add(holder.items);
+    else if (kind === 'schema') add([holder]);
+  }
+  return nodes;
+}
+
+/** A schema and all its subschemas, parents first. One that is shared, or holds itself, is listed once. */
+export function schemaNodesOf(root: Part): SchemaNode[] {
+  const nodes: SchemaNode[] = [{ part: root }];
+  const seen = new Set<Value>([identityOf(root.value)]);
+  for (const node of nodes) {
+    if (nodes.length > LIMITS.items) break;
+    for (const keyword of node.part.keys) {
+      for (const child of subschemasOf(node, keyword)) {
+        const identity = identityOf(child.part.value);
+        if (!seen.has(identity)) nodes.push(child);
+        seen.add(identity);
+      }
+    }
+  }
+  return nodes;
+}
+
+/** How a message names a subschema: `the schema` or `property "address.city"`. */
+export function describeSchemaNode(node: SchemaNode): string {
+  const steps: string[] = [];
+  for (let step: SchemaNode | undefined = node; step?.keyword && steps.length < 8; step = step.parent) {
+    if (step.keyword === 'items') steps.push('[]');
+    else if (step.key !== undefined) steps.push(`.${step.key}`);
+  }
+  const path = steps.reverse().join('').replace(/^\./, '');
+  return path === '' ? 'the schema' : `property ${JSON.stringify(path)}`;
+}
+
+/** The schemas that apply to the same value as a node, through branches at any depth. The node is among them. */
+export function peersOf(node: SchemaNode): SchemaNode[] {
+  const route: SchemaNode[] = [];
+  let top = node;
+  for (; top.parent; top = top.parent) if (!BRANCH_KEYWORDS.includes(top.keyword ?? '')) route.push(top);
+  return route.reduceRight(
+    (outer, { keyword = '', key }) =>
+      withBranches(
+        outer.flatMap((peer) => {
+          // What a reference or an unknown schema holds there is unknown too.
+          if (hidesKeywords(peer.part)) return [peer, ...subschemasAt(peer, keyword, key)];
+          return subschemasAt(peer, keyword, key);
+        }),
+      ),
+    withBranches([top]),
+  );
+}
+
+function subschemasAt(parent: SchemaNode, keyword: string, key: string | undefined): SchemaNode[] {
+  if (key === undefined) return subschemasOf(parent, keyword);
+  const parts = parent.part.field(keyword).present.flatMap((holder) => holder.field(key).present);
+  return parts.map((part) => ({ part, parent, keyword, key }));
+}
+
+/** Whether a schema may say more than its known keywords do. */
+export function hidesKeywords(schema: Part): boolean {
+  return schema.isOpaque || (schema.isObject && (!schema.isClosed || schema.has('$ref')));
+}
+
+function withBranches(start: readonly SchemaNode[]): SchemaNode[] {
+  const found = new Map(start.map((node) => [identityOf(node.part.value), node]));
+  for (const node of found.values()) {
+    if (found.size > LIMITS.items) break;
+    for (const branch of BRANCH_KEYWORDS.flatMap((keyword) => subschemasOf(node, keyword))) {
+      const identity = identityOf(branch.part.value);
+      if (!found.has(identity)) found.set(identity, branch);
+    }
+  }
+  return [...found.values()];
+}
+
+/** Whether a node lies in a branch, at any depth. */
+export function isInBranch(node: SchemaNode): boolean {
+  for (let step: SchemaNode | undefined = node; step; step = step.parent) {
+    if (BRANCH_KEYWORDS.includes(step.keyword ?? '')) return true;
+  }
+  return false;
+}

@@ -1,0 +1,112 @@
+import { meet } from '../evaluate/guard.ts';
+import type { Part } from '../evaluate/part.ts';
+import { metaSchemaErrors } from './ajv.ts';
+import { KEYWORDS, TYPE_NAMES, type KeywordKind } from './keywords.ts';
+
+/** A keyword's value, or one of its items, that the meta-schema rejects. */
+export interface KeywordFault {
+  readonly part: Part;
+  readonly keyword: string;
+  readonly kind: KeywordKind;
+  readonly isItem: boolean;
+  readonly isRepeat: boolean;
+}
+
+/** What is wrong with a schema's own keywords. Its subschemas are checked in their turn. */
+export function keywordFaultsOf(schema: Part): KeywordFault[] {
+  const faults: KeywordFault[] = [];
+  for (const keyword of schema.keys) {
+    const kind = KEYWORDS.get(keyword);
+    if (!kind || kind === 'any' || (kind === 'string' && isWrittenAsString(schema, keyword))) continue;
+    for (const part of schema.field(keyword).present) {
+      if (isData(part) && !isPlainlyValid(part, kind)) faults.push(...askAjv(part, keyword, kind));
+    }
+  }
+  return faults;
+}
+
+/** Spares the evaluation of a description, which often means reading another file. */
+function isWrittenAsString({ value }: Part, keyword: string): boolean {
+  return value.kind === 'object' && value.entries.get(keyword)?.slot.node.type === 'TemplateLiteral';
+}
+
+/** Whether a value is known and survives `JSON.stringify`. */
+export function isData({ value }: Part): boolean {
+  return value.kind === 'primitive' || value.kind === 'text' || value.kind === 'array' || value.kind === 'object';
+}
+
+/** A screen that keeps Ajv unloaded for the usual, valid value. It passes nothing that Ajv would reject. */
+function isPlainlyValid(part: Part, kind: KeywordKind): boolean {
+  const { value } = part;
+  const plain = value.kind === 'primitive' ? value.value : undefined;
+  switch (kind) {
+    case 'type':
+      return part.isList
+        ? isListOfNames(part, TYPE_NAMES)
+        : value.kind === 'text' || TYPE_NAMES.includes(plain as string);
+    case 'names':
+      return part.isList && isListOfNames(part);
+    case 'string':
+      return typeof plain === 'string' || value.kind === 'text';
+    case 'boolean':
+      return typeof plain === 'boolean';
+    case 'number':
+      return Number.isFinite(plain);
+    case 'positive':
+    case 'count':
+      return Number.isInteger(plain) && (plain as number) >= (kind === 'count' ? 0 : 1);
+    case 'list':
+      return part.isList;
+    case 'schema':
+      return !part.isList;
+    case 'schemaMap':
+      return part.isObject;
+    case 'schemaList':
+      return value.kind === 'array' && part.isList && value.items.length > 0;
+    default:
+      return value.kind === 'text';
+  }
+}
+
+function isListOfNames({ items }: Part, allowed?: readonly string[]): boolean {
+  const known = items.filter((item) => !item.isOpaque && item.value.kind !== 'text');
+  const names = new Set(known.map((item) => item.string));
+  if (names.has(undefined) || names.size < known.length) return false;
+  return !allowed || (items.length > 0 && [...names].every((name) => allowed.includes(name ?? '')));
+}
+
+function askAjv(part: Part, keyword: string, kind: KeywordKind): KeywordFault[] {
+  const items = part.isList ? certainItemsOf(part) : [];
+  if (part.isList && items.length === 0 && part.items.length > 0 && (kind === 'type' || kind === 'names')) return [];
+  const json = part.isList ? items.map(shallowJson) : shallowJson(part);
+  const faults = new Map<Part, KeywordFault>();
+  for (const { instancePath, keyword: failed, params } of metaSchemaErrors({ [keyword]: json })) {
+    const isRepeat = failed === 'uniqueItems';
+    const { i = 0, j = 0 } = params as { i?: number; j?: number };
+    const item = items[isRepeat ? Math.max(i, j) : Number(instancePath.split('/')[2])];
+    faults.set(item ?? part, { part: item ?? part, keyword, kind, isItem: item !== undefined, isRepeat });
+  }
+  // A list with a wrong item also fails as a whole.
+  if (faults.size > 1) faults.delete(part);
+  return [...faults.values()];
+}
+
+/** The known items of a list, without repeats that are not certain to meet. */
+function certainItemsOf(list: Part): Part[] {
+  const first = new Map<string, Part>();
+  return list.items.filter((item) => {
+    if (item.isStale || !isData(item) || item.value.kind === 'text') return false;
+    const earlier = item.string === undefined ? undefined : first.get(item.string);
+    if (item.string !== undefined && !earlier) first.set(item.string, item);
+    return !earlier || meet(earlier.when, item.when);
+  });
+}
+
+/** A value as it is sent, with whatever it holds left out. */
+function shallowJson({ value }: Part): unknown {
+  if (value.kind === 'text') return '';
+  if (value.kind !== 'primitive') return value.kind === 'array' && !value.collection ? [] : {};
+  return value.value === undefined || (typeof value.value === 'number' && !Number.isFinite(value.value))
+    ? null
+    : value.value;
+}

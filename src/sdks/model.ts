@@ -1,0 +1,72 @@
+import type { BuiltinTool } from '../api/builtin-tools.ts';
+import type { Platform } from '../api/models.ts';
+import type { Call, Moment } from '../evaluate/frame.ts';
+import type { Field, Part } from '../evaluate/part.ts';
+import type { ExternalValue, Value } from '../evaluate/value.ts';
+import type { Module, Node } from '../project/module.ts';
+
+export type Library = 'anthropic' | 'mcp' | 'agent-sdk' | 'ai-sdk' | 'langchain' | 'bedrock';
+
+/** A tool as Claude would receive it, whichever way it was written. */
+export interface Tool {
+  readonly kind: 'tool';
+  readonly library: Library;
+  /** The definition. Its other fields, such as `strict`, go by the API's names. */
+  readonly part: Part;
+  readonly name: Field;
+  readonly description: Field;
+  /** The JSON Schema that is sent. */
+  readonly schema: Field;
+  readonly builtin?: BuiltinTool | undefined;
+  /** The API gets exactly the keys of `part`, so a missing or foreign one is a fault. */
+  readonly isSentAsIs: boolean;
+}
+
+/** One candidate for a list of tools. */
+export interface ToolList {
+  readonly kind: 'list';
+  readonly part: Part;
+  readonly tools: readonly Tool[];
+  /** It holds no other tools than these, each with a known name. */
+  readonly isComplete: boolean;
+}
+
+export interface Request {
+  readonly kind: 'request';
+  readonly library: Library;
+  /** The call that sends it. */
+  readonly at: Moment;
+  /** What is sent, with the keys of the Messages API. */
+  readonly body: Part;
+  /** A list for each candidate of `tools`, also for one that is unknown, `undefined` or no list. */
+  readonly lists: readonly ToolList[];
+  /** Tools may join the conversation in other ways than through `lists`. */
+  readonly mayGainTools: boolean;
+  /** Missing when the client is not known. */
+  readonly platform: () => Platform | undefined;
+}
+
+export type Finding = Tool | ToolList | Request;
+
+/** Finds one kind of construct. */
+export interface Reader {
+  /** The node types that `sites` wants to see. It sees only nodes whose text holds a hint. */
+  readonly on: readonly `${Node['type']}`[];
+  /** The nodes worth evaluating. This is syntax only, and has to be cheap. */
+  sites(node: Node, module: Module): Node | readonly Node[] | undefined;
+  /** What a site holds in one activation. */
+  read(at: Moment): readonly Finding[];
+}
+
+/** All that is particular to one library. */
+export interface Sdk {
+  /** Matches text in every construct that the readers find, where that holds no word `tool`. No flags apply. */
+  readonly hint?: RegExp;
+  /** Matches the library's import specifiers. */
+  readonly packages?: RegExp;
+  readonly readers: readonly Reader[];
+  /** Whether a call, judged by its spelling, leaves its arguments as they are. */
+  onlyReads?(call: Call): boolean;
+  /** The plain value that a step on one of the library's imports stands for. */
+  resultOf?(step: ExternalValue): Value | undefined;
+}

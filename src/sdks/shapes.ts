@@ -1,0 +1,150 @@
+// Definitions and lists of them, recognised where they are written, with no request or import in sight.
+import type { TSESTree } from '@typescript-eslint/utils';
+import { findBuiltinTool } from '../api/builtin-tools.ts';
+import { evaluate } from '../evaluate/expressions.ts';
+import type { Moment } from '../evaluate/frame.ts';
+import { Part } from '../evaluate/part.ts';
+import type { Node } from '../project/module.ts';
+import { isFunction, literalText, nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../project/syntax.ts';
+import { anyInstanceOf } from '../evaluate/classes.ts';
+import { isSchemaLibrary } from '../schema/converters.ts';
+import { COMBINATORS, TYPE_NAMES } from '../schema/keywords.ts';
+import type { Reader, Sdk, Tool } from './model.ts';
+import { listOf, toolOf } from './tools.ts';
+
+/** The candidates of a site's own value. */
+export function partsAt(at: Moment): Part[] {
+  return Part.of(evaluate(at.node, at.frame));
+}
+
+/** Whether a value is recognisably JSON Schema. A form's `{}` and a schema stored as text are not. */
+export function looksLikeSchema(part: Part): boolean {
+  const { value } = part;
+  if (value.made) return true;
+  if (value.kind === 'external') return isSchemaLibrary(value.source) && /JSONSchema$/i.test(value.parent?.key ?? '');
+  const holds = (key: string, test: (part: Part) => boolean): boolean => part.field(key).all.some(test);
+  return (
+    holds('type', (type) => TYPE_NAMES.includes(type.string?.toLowerCase() ?? '')) ||
+    holds('properties', ({ isObject }) => isObject) ||
+    holds('$ref', ({ string }) => string !== undefined) ||
+    COMBINATORS.some((keyword) => holds(keyword, ({ isList }) => isList))
+  );
+}
+
+function mayBeName({ value, string }: Part): boolean {
+  if (value.kind === 'external') return !isSchemaLibrary(value.source);
+  return string !== undefined || value.kind === 'text' || value.kind === 'unknown';
+}
+
+/** Reads an object as a tool if its shape alone shows that it is one. */
+export function definitionOf(part: Part): Tool | undefined {
+  if (!part.isObject) return undefined;
+  const key = ['input_schema', 'inputSchema'].find((spelling) => part.has(spelling));
+  const isNamed = key !== undefined && part.field('name').all.some(mayBeName);
+  if (isNamed && part.field(key).all.some(looksLikeSchema)) {
+    return toolOf(part, key === 'input_schema' ? 'anthropic' : 'mcp', false, key);
+  }
+  return isDatedBuiltin(part.field('type').likely?.string) ? toolOf(part, 'anthropic', false) : undefined;
+}
+
+function isDatedBuiltin(type: string | undefined): boolean {
+  return type !== undefined && /_\d{8}$/.test(type) && findBuiltinTool(type) !== undefined;
+}
+
+function isDefinitionLiteral(node: TSESTree.ObjectExpression): boolean {
+  let hasName = false;
+  let hasSchema = false;
+  for (const property of node.properties) {
+    const key = staticKey(property);
+    hasName ||= key === 'name' || property.type === 'SpreadElement';
+    hasSchema ||= key === 'input_schema' || key === 'inputSchema';
+    if (key === 'type' && property.type === 'Property' && isDatedBuiltin(literalText(unwrap(property.value))))
+      return true;
+  }
+  return hasName && hasSchema;
+}
+
+const DATA_KEYS = new Set(['default', 'const', 'enum', 'examples', 'input_examples']);
+
+/** Whether a literal is example data in a schema, or the input of a tool call. */
+function isInsideData(node: Node): boolean {
+  for (let { parent } = node; parent && !isFunction(parent); { parent } = parent) {
+    if (parent.type !== 'Property' || parent.parent.type !== 'ObjectExpression') continue;
+    const key = staticKey(parent) ?? '';
+    if (DATA_KEYS.has(key)) return true;
+    const type = key === 'input' && propertyNamed(parent.parent, 'type');
+    if (type && literalText(unwrap(type.value)) === 'tool_use') return true;
+  }
+  return false;
+}
+
+/** Whether a literal is the options of a tool helper, whose own reader knows what becomes of them. */
+function isHelperOptions(node: Node): boolean {
+  const { parent } = withWrappers(node);
+  return parent?.type === 'CallExpression' && /^beta\w*Tool$/.test(nameOf(parent.callee) ?? '');
+}
+
+const objects: Reader = {
+  on: ['ObjectExpression'],
+  sites: (node) =>
+    node.type === 'ObjectExpression' && isDefinitionLiteral(node) && !isInsideData(node) && !isHelperOptions(node)
+      ? node
+      : undefined,
+  read: (at) => partsAt(at).flatMap((part) => definitionOf(part) ?? []),
+};
+
+/** A class whose instances are tools, or whose fields are copied into one. */
+const classes: Reader = {
+  on: ['PropertyDefinition'],
+  sites: (node) => (/^input_?schema$/i.test(staticKey(node) ?? '') ? node.parent?.parent : undefined),
+  read({ node, frame }) {
+    const type = evaluate(node, frame);
+    return type.kind === 'class' ? Part.of(anyInstanceOf(type)).flatMap((part) => definitionOf(part) ?? []) : [];
+  },
+};
+
+const TOOL_LIST_NAME = /tool(?:s|_?(?:def|definition|schema|spec|list)s?)?$|^tools?_/i;
+
+function isNamedLikeTools(node: Node): boolean {
+  const inner = unwrap(node.type === 'SpreadElement' ? node.argument : node);
+  return TOOL_LIST_NAME.test(nameOf(inner.type === 'CallExpression' ? inner.callee : inner) ?? '');
+}
+
+function mayJoinTools(elements: readonly (Node | null)[]): boolean {
+  return elements.some((element) => {
+    const inner = element && unwrap(element);
+    return inner && (inner.type === 'ObjectExpression' ? isDefinitionLiteral(inner) : isNamedLikeTools(inner));
+  });
+}
+
+/** Whether a literal's elements could be tools. Most lists are ruled out by this, without evaluating anything. */
+function mayHoldTools({ elements }: TSESTree.ArrayExpression): boolean {
+  return elements.every((element) => {
+    const inner = element && unwrap(element);
+    if (inner?.type === 'ObjectExpression')
+      return isDefinitionLiteral(inner) || inner.properties[0]?.type === 'SpreadElement';
+    return inner?.type !== 'Literal' && inner?.type !== 'TemplateLiteral' && inner?.type !== 'ArrayExpression';
+  });
+}
+
+const lists: Reader = {
+  on: ['ArrayExpression', 'VariableDeclarator'],
+  sites(node) {
+    if (node.type === 'ArrayExpression') {
+      const isDependencyList =
+        node.parent.type === 'CallExpression' && /^use[A-Z]/.test(nameOf(node.parent.callee) ?? '');
+      return node.elements.length > 1 && !isDependencyList && mayJoinTools(node.elements) ? node : undefined;
+    }
+    const value =
+      node.type === 'VariableDeclarator' && node.init && isNamedLikeTools(node.id) ? unwrap(node.init) : undefined;
+    if (value?.type === 'CallExpression')
+      return /^(?:concat|flat|flatMap)$/.test(nameOf(value.callee) ?? '') ? value : undefined;
+    return value?.type === 'ArrayExpression' && mayHoldTools(value) ? value : undefined;
+  },
+  read: (at) =>
+    partsAt(at)
+      .map((part) => listOf(part, definitionOf))
+      .filter(({ tools }) => tools.length > 0),
+};
+
+export const shapes: Sdk = { hint: /input_schema|inputSchema|_20\d{6}\b/, readers: [objects, classes, lists] };

@@ -1,0 +1,43 @@
+import { findBuiltinTool } from '../api/builtin-tools.ts';
+import type { Part } from '../evaluate/part.ts';
+import type { Library, Tool, ToolList } from './model.ts';
+
+/** Reads an object that has the API's keys, apart from that of its schema. */
+export function toolOf(part: Part, library: Library, isSentAsIs: boolean, schemaKey = 'input_schema'): Tool {
+  const type = part.field('type').likely?.string;
+  return {
+    kind: 'tool',
+    library,
+    part,
+    name: part.field('name'),
+    // A description is often imported, and so is read only if a rule asks.
+    get description() {
+      return part.field('description');
+    },
+    schema: part.field(schemaKey),
+    builtin: type === undefined ? undefined : findBuiltinTool(type),
+    isSentAsIs,
+  };
+}
+
+/** Reads a list with a reader for its items, which gives nothing for an item that is not known to be a tool. */
+export function listOf(part: Part, read: (item: Part) => Tool | undefined): ToolList {
+  const tools: Tool[] = [];
+  let isComplete = part.isList || part.is(undefined);
+  for (const item of part.items) {
+    const tool = read(item);
+    if (tool) tools.push(tool);
+    // A look-up that may miss leaves an `undefined` among the candidates.
+    if (tool ? !hasKnownName(tool) : !item.is(undefined)) isComplete = false;
+  }
+  return { kind: 'list', part, tools, isComplete };
+}
+
+function hasKnownName({ name }: Tool): boolean {
+  return name.isKnown && name.all.every(({ value }) => value.kind !== 'text');
+}
+
+/** An item of a list that the API receives as it is. */
+export function entryOf(item: Part): Tool | undefined {
+  return item.isObject ? toolOf(item, 'anthropic', true) : undefined;
+}

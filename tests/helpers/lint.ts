@@ -1,0 +1,78 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import parser from '@typescript-eslint/parser';
+import { Linter } from 'eslint';
+import plugin from '../../src/index.ts';
+import { createProject, type Files } from './project.ts';
+
+export interface Options {
+  /** Rules without the namespace. The default is the `recommended` preset. */
+  rules?: Record<string, Linter.RuleEntry>;
+  settings?: unknown;
+  /** Other files of the project. */
+  files?: Files;
+  file?: string;
+}
+
+function configOf({ rules, settings }: Options): Linter.Config[] {
+  const chosen = Object.entries(rules ?? {}).map(([name, entry]) => [`claude-tools/${name}`, entry]);
+  return [
+    { files: ['**/*.{ts,tsx,mts,cts}'], languageOptions: { parser } },
+    { linterOptions: { reportUnusedDisableDirectives: 'off' }, settings: { 'claude-tools': settings } },
+    { ...plugin.configs.recommended, ...(rules && { rules: Object.fromEntries(chosen) }) },
+  ];
+}
+
+function applied(code: string, { range, text }: NonNullable<Linter.LintMessage['fix']>) {
+  return code.slice(0, range[0]) + text + code.slice(range[1]);
+}
+
+function reportOf(code: string, message: Linter.LintMessage) {
+  if (message.fatal) throw new Error(`${message.message} at line ${message.line} of:\n${code}`);
+  const lines = code.split('\n').slice(message.line - 1, message.endLine);
+  const rest = (lines.at(-1) ?? '').length - (message.endColumn ?? 1) + 1;
+  const joined = lines.join('\n');
+  return {
+    rule: message.ruleId?.split('/')[1],
+    line: message.line,
+    /** What is underlined. */
+    text: joined.slice(message.column - 1, joined.length - rest),
+    message: message.message,
+    /** The code after each suggestion. */
+    suggestions: (message.suggestions ?? []).map(({ fix }) => applied(code, fix)),
+  };
+}
+
+/** Lints one file of a project on disk. */
+export function lintIn(root: string, file: string, options: Options = {}) {
+  const code = fs.readFileSync(path.join(root, file), 'utf8');
+  const messages = new Linter({ cwd: root }).verify(code, configOf(options), path.join(root, file));
+  return messages.map((message) => reportOf(code.replace(/^\uFEFF/, ''), message));
+}
+
+function stage(code: string, { files, file = 'main.ts' }: Options) {
+  return { root: createProject({ 'package.json': '{ "private": true }', ...files, [file]: code }), file };
+}
+
+/** Lints code as `main.ts` of a new project. */
+export function lint(code: string, options: Options = {}) {
+  const { root, file } = stage(code, options);
+  return lintIn(root, file, options);
+}
+
+/** The code after `eslint --fix`. */
+export function fix(code: string, options: Options = {}) {
+  const { root, file } = stage(code, options);
+  const { output, messages } = new Linter({ cwd: root }).verifyAndFix(code, configOf(options), path.join(root, file));
+  for (const message of messages) reportOf(output, message);
+  return output;
+}
+
+/** `lint` and `fix` for one rule. */
+export function forRule(name: string, ...ruleOptions: unknown[]) {
+  const rules: Options['rules'] = { [name]: ['error', ...ruleOptions] };
+  return {
+    lint: (code: string, options: Options = {}) => lint(code, { rules, ...options }),
+    fix: (code: string, options: Options = {}) => fix(code, { rules, ...options }),
+  };
+}
