@@ -1,6 +1,8 @@
 import { ALLOWED_CALLERS } from '../api/tools.ts';
 import type { Part } from '../evaluate/part.ts';
-import type { Tool } from '../sdks/model.ts';
+import type { Misuse, Tool } from '../sdks/model.ts';
+import type { FileAnalysis } from './file.ts';
+import type { Fault } from './locate.ts';
 
 /** The entries of a tool's `allowed_callers` that are known strings. */
 export function callersOf({ part }: Tool): Part[] {
@@ -25,4 +27,10 @@ export function isCustom({ part, builtin }: Tool): boolean {
 /** The `true` of `strict: true`, if a tool has it on some path. */
 export function strictFlagOf({ part }: Tool): Part | undefined {
   return part.field('strict').present.find((flag) => flag.is(true));
+}
+
+/** A tool's misuses of one kind. The file that calls the library answers for them, wherever the value is written. */
+export function misusesOf(tool: Tool, kind: Misuse['kind'], file: FileAnalysis): (Misuse & Fault)[] {
+  const because = tool.part.value.module === file.module ? 'here' : undefined;
+  return (tool.misuses ?? []).filter((one) => one.kind === kind && !one.at.isStale).map((one) => ({ ...one, because }));
 }

@@ -1,3 +1,4 @@
+import { misusesOf } from '../analysis/definitions.ts';
 import type { Part } from '../evaluate/part.ts';
 import { addType, lowerType } from '../fixes/schemas.ts';
 import { COMBINATORS } from '../schema/keywords.ts';
@@ -22,6 +23,7 @@ export default defineRule({
       notSchema: 'The schema of {{tool}} is {{value}}{{where}}, so {{fails}}. It must be a JSON Schema object.',
       unconverted:
         'The schema of {{tool}}{{where}} is zod, not JSON Schema, so {{fails}}. Convert it, with `z.toJSONSchema()` or for zod 3 with `zodToJsonSchema()`.',
+      misuse: 'The schema of {{tool}} is not one plain object{{where}}. {{problem}}',
       madeWrong:
         'The schema of {{tool}} is not one object once converted, because of {{call}}{{where}}, so {{fails}}. Make the root one plain object, with any alternatives under a property.',
     },
@@ -60,7 +62,10 @@ export default defineRule({
     }
     return {
       tool(tool) {
-        context.file.schemasOf(tool).forEach(check);
+        const misuses = misusesOf(tool, 'root', context.file);
+        for (const { problem, ...fault } of misuses)
+          context.report({ ...fault, messageId: 'misuse', data: { problem } });
+        if (misuses.length === 0) context.file.schemasOf(tool).forEach(check);
       },
     };
   },

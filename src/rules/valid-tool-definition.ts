@@ -1,4 +1,4 @@
-import { callersOf, codeCallerOf, isCustom, strictFlagOf } from '../analysis/definitions.ts';
+import { callersOf, codeCallerOf, isCustom, misusesOf, strictFlagOf } from '../analysis/definitions.ts';
 import { nearest } from '../analysis/nearest.ts';
 import { ALLOWED_CALLERS, CUSTOM_TOOL_KEYS } from '../api/tools.ts';
 import { meet } from '../evaluate/guard.ts';
@@ -38,6 +38,7 @@ export default defineRule({
         '{{Tool}} may be called from code{{where}}, but the request has no code execution tool. Add one, or allow only `direct`.',
       codeCaller:
         '{{Tool}} may be called from code, which does not work with {{feature}}{{where}}. Give up one of the two.',
+      misuse: '{{Tool}} is not defined as its library expects{{where}}. {{problem}}',
       rename: 'Rename the key to `{{right}}`.',
       remove: 'Remove the key.',
     },
@@ -105,6 +106,15 @@ export default defineRule({
         context.report({ at, on: 'entry', tool, messageId: 'codeCaller', data: { feature } });
     }
 
+    function checkMisuses(tool: Tool): void {
+      for (const { problem, rename: right, ...fault } of misusesOf(tool, 'definition', context.file)) {
+        const suggest = right
+          ? [{ messageId: 'rename' as const, data: { right }, fix: renameEntry(fault.at, right) }]
+          : [];
+        context.report({ ...fault, messageId: 'misuse', data: { problem }, suggest });
+      }
+    }
+
     function checkCodeCallers({ body, lists, mayGainTools }: Request): void {
       for (const { tools, isComplete } of lists) {
         const runsCode = (): boolean =>
@@ -132,6 +142,7 @@ export default defineRule({
 
     return {
       tool(tool) {
+        checkMisuses(tool);
         if (tool.library === 'anthropic') checkFields(tool);
         if (!tool.isSentAsIs || tool.builtin) return;
         checkType(tool);

@@ -7,6 +7,18 @@ import type { Module, Node } from '../project/module.ts';
 
 export type Library = 'anthropic' | 'mcp' | 'agent-sdk' | 'ai-sdk' | 'langchain' | 'bedrock';
 
+/** A way of calling a library that fails in the library itself, before anything is sent. */
+export interface Misuse {
+  readonly at: Part;
+  readonly on?: 'key';
+  /** `root`: the schema is not one object. `definition`: anything else. */
+  readonly kind: 'definition' | 'root';
+  /** Whole sentences that say what happens and what to write. */
+  readonly problem: string;
+  /** The key to suggest in place of that of `at`. */
+  readonly rename?: string;
+}
+
 /** A tool as Claude would receive it, whichever way it was written. */
 export interface Tool {
   readonly kind: 'tool';
@@ -20,6 +32,7 @@ export interface Tool {
   readonly builtin?: BuiltinTool | undefined;
   /** The API gets exactly the keys of `part`, so a missing or foreign one is a fault. */
   readonly isSentAsIs: boolean;
+  readonly misuses?: readonly Misuse[];
 }
 
 /** One candidate for a list of tools. */
