@@ -1,8 +1,8 @@
+import { rmSync } from 'node:fs';
 import { ESLint } from 'eslint';
 import { expect, it, onTestFinished } from 'vitest';
 import { application, badNames, longList, mcpServer, writeProject } from '../../bench/fixtures/projects.js';
 import { configFor } from '../../bench/probes/setup.js';
-import { rmSync } from 'node:fs';
 
 it.each([
   ['application', application(50)],

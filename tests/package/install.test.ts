@@ -74,10 +74,10 @@ async function install(project, ...packages) {
   await run(project, 'npm', 'install', ...packages);
 }
 
-async function expectReportOn(eslintVersion, project) {
-  await run(project, 'npm', 'install', `eslint@${eslintVersion}`);
-  expect(await run(project, binOf(project, 'eslint'), '--version')).toMatch(`v${eslintVersion}`);
-  const { code, stdout, stderr } = await attempt(project, binOf(project, 'eslint'), '--format', 'json', '.');
+async function expectReportOn(eslintVersion, project, eslintFolder = 'eslint') {
+  const eslint = path.join(project, 'node_modules', eslintFolder, 'bin/eslint.js');
+  expect(await run(project, process.execPath, eslint, '--version')).toMatch(`v${eslintVersion}`);
+  const { code, stdout, stderr } = await attempt(project, process.execPath, eslint, '--format', 'json', '.');
   expect(code, stderr).toBe(1);
   expect(JSON.parse(stdout).flatMap((result) => result.messages)).toMatchObject([
     { ruleId: 'claude-tools/valid-tool-choice', line: 4, message: expect.stringContaining('get_date') },
@@ -98,7 +98,10 @@ describe('the tarball', { timeout: INSTALL_TIMEOUT }, () => {
 
   it('passes attw', () => run(scratch, binOf(checkout, 'attw'), '--profile', 'esm-only', tarball));
 
-  it.each([LOWEST_ESLINT, '10'])('reports across files on ESLint %s', (version) => expectReportOn(version, project));
+  it.each([LOWEST_ESLINT, '10'])('reports across files on ESLint %s', async (version) => {
+    await run(project, 'npm', 'install', `eslint@${version}`);
+    await expectReportOn(version, project);
+  });
 
   it.each(['^9.39', '10'])('fits defineConfig of ESLint %s without a cast', async (version) => {
     await run(project, 'npm', 'install', `eslint@${version}`);
@@ -125,8 +128,11 @@ describe('a git URL', { timeout: INSTALL_TIMEOUT }, () => {
     await run(source, 'git', 'init');
     await run(source, 'git', 'add', '.');
     await run(source, 'git', ...settings.flatMap((setting) => ['-c', setting]), 'commit', '--message', 'Snapshot');
-    await install(project, `git+${pathToFileURL(source)}`, 'eslint@9');
+    // Both versions at once, because a second `npm install` may clone and build the plugin again.
+    await install(project, `git+${pathToFileURL(source)}`, 'eslint@10', 'eslint-9@npm:eslint@9');
   }, INSTALL_TIMEOUT);
 
-  it.each(['9', '10'])('reports across files on ESLint %s', (version) => expectReportOn(version, project));
+  it('reports across files on ESLint 9', () => expectReportOn('9', project, 'eslint-9'));
+
+  it('reports across files on ESLint 10', () => expectReportOn('10', project));
 });
