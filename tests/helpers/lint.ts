@@ -23,7 +23,7 @@ function configOf({ rules, settings }: Options): Linter.Config[] {
   ];
 }
 
-function applied(code: string, { range, text }: NonNullable<Linter.LintMessage['fix']>) {
+export function applied(code: string, { range, text }: NonNullable<Linter.LintMessage['fix']>) {
   return code.slice(0, range[0]) + text + code.slice(range[1]);
 }
 
