@@ -1,4 +1,9 @@
 import type { ExternalValue, Value } from '../evaluate/value.ts';
+import { isTypeBoxSource, typeBoxResult } from './typebox.ts';
+import { zodResult, zodToJsonSchemaResult } from './zod/results.ts';
+import { isZodSource } from './zod/steps.ts';
+
+const ZOD_TO_JSON_SCHEMA = 'zod-to-json-schema';
 
 /** Whether an import is zod, `zod-to-json-schema` or TypeBox. */
 export function isSchemaLibrary(specifier: string): boolean {
@@ -6,6 +11,9 @@ export function isSchemaLibrary(specifier: string): boolean {
 }
 
 /** The plain value that a step stands for: a converter's JSON Schema, a TypeBox type, a zod schema's `shape`. */
-export function schemaLibraryResult(_step: ExternalValue): Value | undefined {
-  return undefined;
+export function schemaLibraryResult(step: ExternalValue): Value | undefined {
+  const { source } = step;
+  if (isZodSource(source)) return zodResult(step);
+  if (source === ZOD_TO_JSON_SCHEMA) return zodToJsonSchemaResult(step);
+  return isTypeBoxSource(source) ? typeBoxResult(step) : undefined;
 }

@@ -1,0 +1,111 @@
+import type { Guard } from '../../evaluate/guard.ts';
+import type { ArrayValue, Entry, ObjectValue, Slot, Value } from '../../evaluate/value.ts';
+import type { Cause } from './keywords.ts';
+
+export type Version = 3 | 4;
+
+/** A nested schema. It is read on demand, since it may be imported or recursive, and is the same each time. */
+export type Part = () => ZodType;
+
+export interface Member {
+  readonly type: Part;
+  readonly when: readonly Guard[];
+}
+
+/** A check under its plainest name: `.positive()` is `gt` with the argument 0. */
+export interface Check {
+  readonly name: string;
+  readonly cause: Cause;
+  readonly argument: Slot | undefined;
+  readonly options: Slot | undefined;
+  readonly previous: Check | undefined;
+}
+
+export type LeafKind =
+  | 'string'
+  | 'number'
+  | 'boolean'
+  | 'null'
+  | 'any'
+  | 'unknown'
+  | 'never'
+  | 'bigint'
+  | 'date'
+  | 'symbol'
+  | 'undefined'
+  | 'void'
+  | 'nan'
+  | 'function'
+  | 'custom'
+  | 'transform'
+  | 'file';
+
+export type WrapperKind =
+  'array' | 'set' | 'promise' | 'lazy' | 'optional' | 'nullable' | 'nonoptional' | 'readonly' | 'branded';
+
+export interface ObjectDefinition {
+  readonly kind: 'object';
+  readonly shape: ObjectValue;
+  readonly fieldOf: (value: Value) => ZodType;
+  readonly catchall?: { readonly type: Part; readonly cause: Cause } | undefined;
+  /** zod 3 only. zod 4 says the same with a catchall. */
+  readonly unknownKeys?: { readonly allowed: boolean; readonly cause: Cause } | undefined;
+}
+
+export type Definition =
+  | { readonly kind: LeafKind; readonly coerces?: boolean }
+  | { readonly kind: WrapperKind; readonly inner: Part }
+  | { readonly kind: 'default' | 'prefault' | 'catch'; readonly inner: Part; readonly fallback: Slot }
+  /** zod 3 only. `mayReject` is set when the user's function has a say in what is valid. */
+  | { readonly kind: 'effects'; readonly inner: Part; readonly runsFirst: boolean; readonly mayReject: boolean }
+  | { readonly kind: 'pipe'; readonly from: Part; readonly to: Part; readonly isCodec?: boolean }
+  | { readonly kind: 'literal' | 'enum' | 'nativeEnum'; readonly values: ArrayValue }
+  | ObjectDefinition
+  | {
+      readonly kind: 'union';
+      readonly members: readonly Member[];
+      readonly isExclusive?: boolean;
+      readonly list?: Value;
+    }
+  | { readonly kind: 'intersection'; readonly left: Part; readonly right: Part }
+  | { readonly kind: 'tuple'; readonly members: readonly Member[]; readonly rest?: Part | undefined }
+  | { readonly kind: 'record' | 'map'; readonly key: Part; readonly value: Part; readonly isPartial?: boolean }
+  /** One of several schemas, by a condition in the source. */
+  | { readonly kind: 'choice'; readonly branches: readonly { type: ZodType; when: readonly Guard[] }[] }
+  /** Not understood, or `undefined` where a key is left out. It converts to `value`. */
+  | { readonly kind: 'opaque'; readonly value: Value };
+
+export interface Traits {
+  readonly cause: Cause;
+  /** The last check. */
+  readonly checks?: Check | undefined;
+  /** The description, and in zod 4 all other metadata but the id. */
+  readonly meta?: ObjectValue | undefined;
+  readonly id?: Entry | undefined;
+  /** zod 4 only: the schema that this one adds a check or metadata to. */
+  readonly parent?: ZodType | undefined;
+}
+
+/** One schema object as zod builds it. Converters tell reuse and recursion by its identity. */
+export type ZodType = Definition & Traits;
+
+export type TypeOfKind<Kind extends ZodType['kind'], Type = ZodType> = Type extends { kind: infer Own }
+  ? Kind extends Own
+    ? Type
+    : never
+  : never;
+
+export function checksOf(type: ZodType): Check[] {
+  const checks: Check[] = [];
+  for (let check = type.checks; check; check = check.previous) checks.push(check);
+  return checks.reverse();
+}
+
+export function fieldsOf({ shape, fieldOf }: ObjectDefinition): ZodType[] {
+  return Array.from(shape.entries.values(), ({ slot }) => fieldOf(slot.value));
+}
+
+/** Whether a schema's kind is not certain. */
+export function isVague(type: ZodType): boolean {
+  return type.kind === 'opaque' || type.kind === 'choice';
+}
