@@ -12,7 +12,7 @@ export function enumItemsOf({ entries, open }: ObjectValue): Item[] {
   const items = [...entries]
     .filter(([name]) => !numbers.has(Number(name)))
     .map(([, { slot, optional }]) => ({ slot, when: optional ? [guard('maybe')] : ALWAYS }));
-  return open ? [...items(open)] : items;
+  return open ? [...items, gap(open)] : items;
 }
 
 export function enumOf(source: SingleValue, call: Invocation, isNative: boolean): Definition {
