@@ -59,7 +59,7 @@ function usesInCallback(callback: Node, index: number, call: Call, source: Sourc
 }
 
 /** What an expression may be, whoever calls the function around it. */
-function valueOf(node: Node, { module, evaluation }: Source): Value | undefined {
+export function valueOf(node: Node, { module, evaluation }: Source): Value | undefined {
   const [frame] = framesAt({ node, module }, { anchor: evaluation.frameOf(module), folded: true });
   return frame && evaluate(node, frame);
 }

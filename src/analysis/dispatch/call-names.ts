@@ -1,0 +1,65 @@
+// The names of tool calls: where a file gets them, and what becomes of them.
+import { narrow, usesOf, type Source } from '../../evaluate/flow.ts';
+import type { Module, Node } from '../../project/module.ts';
+import { offsetsOf, staticKey, unwrap, walkAt } from '../../project/syntax.ts';
+import { assignedTo, readersOf } from './bindings.ts';
+import { NameTracer, type NameFlow } from './name-flows.ts';
+import { destructuresToolCall, isToolCall } from './tool-calls.ts';
+
+export type { NameFlow } from './name-flows.ts';
+
+const NAME_KEYS = /\b(?:name|toolName|tool_name)\b/g;
+/** The AI SDK's key for a call's name, and that of the Agent SDK's hooks. */
+const OWN_KEY = /^(?:toolName|tool_name)$/;
+const CALL_WORDS = /\b(?:\w*[Bb]lock|\w*[Uu]se|\w*[Cc]all|params)\b/g;
+
+/** The expressions that take a name out of a tool call. This is syntax only. */
+export function callNamesIn(module: Module): Node[] {
+  const names: Node[] = [];
+  walkAt(module.ast, module, offsetsOf(NAME_KEYS, module), (node) => {
+    const key = staticKey(node) ?? '';
+    if (key !== 'name' && !OWN_KEY.test(key)) return;
+    if (node.type === 'MemberExpression') {
+      if (!assignedTo(node) && (key !== 'name' || isToolCall(node.object, module))) names.push(node);
+    } else if (node.type === 'Property' && node.parent.type === 'ObjectPattern') {
+      if (key !== 'name' || destructuresToolCall(node.parent, module)) names.push(...readersOf(node.value, module));
+    }
+  });
+  return names;
+}
+
+/** The tool calls that are passed whole to a function. */
+function passedCallsIn(module: Module): Node[] {
+  const calls: Node[] = [];
+  walkAt(module.ast, module, offsetsOf(CALL_WORDS, module), (node) => {
+    if (node.type !== 'CallExpression') return;
+    calls.push(...node.arguments.filter((argument) => isToolCall(argument, module)));
+  });
+  return calls;
+}
+
+const flowsBySource = new WeakMap<Source['evaluation'], Map<Module, readonly NameFlow[]>>();
+
+/** What becomes of the names of a file's tool calls, there and in the functions of other files that receive them. */
+export function nameFlowsOf(source: Source): readonly NameFlow[] {
+  const { module, evaluation } = source;
+  const known = flowsBySource.get(evaluation) ?? new Map<Module, readonly NameFlow[]>();
+  flowsBySource.set(evaluation, known);
+  let flows = known.get(module);
+  if (!flows) {
+    const tracer = new NameTracer(evaluation);
+    for (const node of callNamesIn(module)) tracer.follow({ node, module, via: [] });
+    for (const call of passedCallsIn(module)) tracer.followUses(narrow(usesOf(call, source), 'name'), []);
+    known.set(module, (flows = tracer.flows));
+  }
+  return flows;
+}
+
+/**
+ * Whether the subject of a test is a tool call's name, such as a parameter that receives one. A name that arrives from
+ * another file shows among that file's flows.
+ */
+export function isCallName(subject: Node, source: Source): boolean {
+  const node = unwrap(subject);
+  return nameFlowsOf(source).some((flow) => flow.node === node);
+}

@@ -1,0 +1,147 @@
+// Which expressions are a model's call of a tool, as far as one file's syntax shows it.
+import type { TSESTree } from '@typescript-eslint/utils';
+import { ITERATING_METHODS } from '../../evaluate/array-methods.ts';
+import { callersOf } from '../../evaluate/contexts.ts';
+import { textOf, variableOf, type Module, type Node } from '../../project/module.ts';
+import { isFunction, literalText, nameOf, unwrap, withWrappers, wrappedBy } from '../../project/syntax.ts';
+import { readersOf, valuesOf } from './bindings.ts';
+import { labelsOf, testOn } from './name-tests.ts';
+
+/** How many names and calls are looked through. */
+const DEPTH = 6;
+const CALL_TYPE = /\b(?:Beta)?ToolUse(?:Block(?:Param)?)?\b|["']tool_use["']/;
+const CALL_NAME = /tool_?(?:use|call)(?:_?(?:block|content))?$|^content_?block$/i;
+const CALLS_NAME = /tool_?(?:use|call)(?:_?block)?s$/i;
+const SELECTS_CALLS = /===?\s*["'`]tool_use["'`]|["'`]tool_use["'`]\s*==|\bisToolUse/;
+
+/** A `tool_use` block, a streamed one, Bedrock's `toolUse`, or the `params` of an MCP `tools/call` request. */
+export function isToolCall(expression: Node, module: Module, depth = DEPTH): boolean {
+  const node = unwrap(expression);
+  if (CALL_NAME.test(nameOf(node) ?? '') || isCastTo(CALL_TYPE, node, module)) return true;
+  if (depth === 0) return false;
+  if (isCallParams(node, module)) return true;
+  const list = pickedFrom(node);
+  if (list) return selectsCalls(node, module) || holdsToolCalls(list, module, depth - 1);
+  if (node.type !== 'Identifier' && node.type !== 'MemberExpression') return false;
+  if (isDeclaredAs(CALL_TYPE, node, module) || readersOf(node, module).some((one) => isNarrowed(one, module)))
+    return true;
+  const iterated = iteratedBy(node, module);
+  if (iterated) return holdsToolCalls(iterated, module, depth - 1);
+  return sourcesOf(node, module).some((source) => isToolCall(source, module, depth - 1));
+}
+
+/** The content of a reply, or the calls that were picked out of it. */
+export function holdsToolCalls(expression: Node, module: Module, depth = DEPTH): boolean {
+  const node = unwrap(expression);
+  const name = nameOf(node) ?? '';
+  if (CALLS_NAME.test(name) || isCastTo(CALL_TYPE, node, module) || isDeclaredAs(CALL_TYPE, node, module)) return true;
+  if (depth === 0) return false;
+  if (node.type === 'MemberExpression' && name === 'content') return isReply(node.object, module, depth - 1);
+  if (node.type === 'LogicalExpression') return holdsToolCalls(node.left, module, depth - 1);
+  const copied = receiverOf(node, /^(?:filter|slice)$/);
+  if (copied) return selectsCalls(node, module) || holdsToolCalls(copied, module, depth - 1);
+  return sourcesOf(node, module).some((source) => holdsToolCalls(source, module, depth - 1));
+}
+
+/** What a request of the Messages API gives back. */
+export function isReply(expression: Node, module: Module, depth = DEPTH): boolean {
+  const node = unwrap(expression);
+  if (node.type === 'CallExpression') {
+    const resource = receiverOf(node, /^(?:create|parse)$/);
+    return resource ? nameOf(resource) === 'messages' : nameOf(node.callee) === 'finalMessage';
+  }
+  return depth > 0 && sourcesOf(node, module).some((source) => isReply(source, module, depth - 1));
+}
+
+export function receiverOf(node: Node, method: RegExp): Node | undefined {
+  const callee = node.type === 'CallExpression' ? unwrap(node.callee) : undefined;
+  return callee?.type === 'MemberExpression' && method.test(nameOf(callee) ?? '') ? callee.object : undefined;
+}
+
+/** The list that an expression takes one item from. */
+export function pickedFrom(node: Node): Node | undefined {
+  if (node.type === 'MemberExpression' && node.computed) return node.object;
+  return receiverOf(node, /^(?:find|findLast|at|pop|shift)$/);
+}
+
+/** Whether the callback of `find` or `filter` asks for `tool_use` blocks. */
+export function selectsCalls(call: Node, module: Module): boolean {
+  const [callback] = call.type === 'CallExpression' ? call.arguments : [];
+  return callback !== undefined && SELECTS_CALLS.test(textOf({ node: callback, module }));
+}
+
+function isCastTo(type: RegExp, node: Node, module: Module): boolean {
+  for (let inner = node; inner.parent && wrappedBy(inner.parent) === inner; inner = inner.parent) {
+    const cast = inner.parent;
+    if (cast.type === 'TSAsExpression' && type.test(textOf({ node: cast.typeAnnotation, module }))) return true;
+  }
+  return false;
+}
+
+/** The name in a variable's declaration. A pattern stands for itself. */
+export function bindingOf(node: Node, module: Module): Node | undefined {
+  if (node.type === 'ObjectPattern') return node;
+  return node.type === 'Identifier' ? variableOf(module, node)?.identifiers[0] : undefined;
+}
+
+function isDeclaredAs(type: RegExp, node: Node, module: Module): boolean {
+  const binding = bindingOf(node, module);
+  const annotation = binding && 'typeAnnotation' in binding ? binding.typeAnnotation : undefined;
+  return annotation ? type.test(textOf({ node: annotation, module })) : false;
+}
+
+/** Whether an expression's `type` is held against `tool_use` here. */
+function isNarrowed(reader: Node, module: Module): boolean {
+  const { parent } = withWrappers(reader);
+  const test = parent?.type === 'MemberExpression' && nameOf(parent) === 'type' ? testOn(parent) : undefined;
+  return test !== undefined && labelsOf(test, module).some((label) => literalText(label) === 'tool_use');
+}
+
+/** The list whose items a variable takes in turn: in a loop, or as the parameter of a callback. */
+export function iteratedBy(node: Node, module: Module): Node | undefined {
+  const binding = bindingOf(node, module);
+  const owner = binding?.parent;
+  const loop = owner?.type === 'VariableDeclarator' ? owner.parent.parent : undefined;
+  if (loop?.type === 'ForOfStatement' && loop.left === owner?.parent) return loop.right;
+  const call = owner && isFunction(owner) && owner.params[0] === binding ? withWrappers(owner).parent : undefined;
+  const isIteration = call?.type === 'CallExpression' && ITERATING_METHODS.has(nameOf(call.callee) ?? '');
+  return isIteration ? receiverOf(call, /./) : undefined;
+}
+
+/** What is stored in a variable or a field, destructured by a pattern, or passed for a parameter within the file. */
+export function sourcesOf(node: Node, module: Module): Node[] {
+  const binding = bindingOf(node, module);
+  const owner = binding?.parent;
+  if (node.type === 'ObjectPattern' && owner?.type === 'VariableDeclarator') return owner.init ? [owner.init] : [];
+  if (!owner || !isFunction(owner)) return valuesOf(node, module);
+  const index = owner.params.findIndex((parameter) => parameter === binding);
+  return callersOf(owner, module).calls.flatMap((call) => call.arguments[index] ?? []);
+}
+
+/** Whether a pattern takes a tool call apart. */
+export function destructuresToolCall(pattern: TSESTree.ObjectPattern, module: Module): boolean {
+  const { parent } = pattern;
+  if (parent.type === 'Property') {
+    const key = nameOf(parent.key) ?? '';
+    return CALL_NAME.test(key) || (key === 'params' && isCallRequest(parent.parent, module));
+  }
+  const iterated = iteratedBy(pattern, module);
+  if (iterated) return holdsToolCalls(iterated, module);
+  return isDeclaredAs(CALL_TYPE, pattern, module) || sourcesOf(pattern, module).some((one) => isToolCall(one, module));
+}
+
+function isCallParams(node: Node, module: Module): boolean {
+  if (node.type === 'MemberExpression') return nameOf(node) === 'params' && isCallRequest(unwrap(node.object), module);
+  const property = bindingOf(node, module)?.parent;
+  return property?.type === 'Property' && nameOf(property.key) === 'params' && isCallRequest(property.parent, module);
+}
+
+/** Whether a name or a pattern holds the request of an MCP `tools/call` handler. */
+function isCallRequest(node: Node, module: Module, depth = 2): boolean {
+  if (isDeclaredAs(/\bCallToolRequest(?:Schema)?\b/, node, module)) return true;
+  const handler = bindingOf(node, module)?.parent;
+  const registration = handler && isFunction(handler) ? withWrappers(handler).parent : undefined;
+  const [method] = registration?.type === 'CallExpression' ? registration.arguments : [];
+  if (method && (nameOf(method) === 'CallToolRequestSchema' || literalText(method) === 'tools/call')) return true;
+  return depth > 0 && sourcesOf(node, module).some((source) => isCallRequest(unwrap(source), module, depth - 1));
+}
