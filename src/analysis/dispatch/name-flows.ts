@@ -27,6 +27,7 @@ export type NameFlow = Step &
 
 const SHOWING =
   /(?:^|\.)(?:console|chalk|std(?:out|err)|\w*log(?:ger)?|log(?:[A-Z]\w*))(?:\.\w+)*$|(?:^|\.)(?:info|warn|debug|trace|print\w*)$|(?:error|exception)$/i;
+const INSERTING = /\.(?:push|unshift|add|set)$/;
 const HARMLESS_MEMBER = /^(?:length|padEnd|padStart|toString)$/;
 
 /** Whether a call, by its spelling, logs its arguments or makes an error of them. */
@@ -143,7 +144,7 @@ export class NameTracer {
       this.follow({ ...step, node: call, isText: path !== 'String' || step.isText === true });
     } else if (/(?:^|\.)(?:test|exec)$/.test(path) && call.arguments.length === 1 && path !== 'exec') {
       this.#end('dismantled', step);
-    } else if (/\.(?:push|unshift|add|set)$/.test(path)) {
+    } else if (INSERTING.test(path)) {
       this.followUses(usesOf(argument, this.#sourceOf(step)), step.via, step.isText);
     } else {
       const callee = valueOf(call.callee, this.#sourceOf(step));
@@ -174,7 +175,7 @@ export class NameTracer {
     for (const { kind, node, module } of usesOf(literal, source)) {
       const { parent } = withWrappers(node);
       const isArgument = parent?.type === 'CallExpression' || parent?.type === 'NewExpression';
-      if (kind !== 'read' || !isArgument) continue;
+      if (kind !== 'read' || !isArgument || INSERTING.test(dottedPath(parent.callee))) continue;
       if (isShowing(parent)) this.#end('shown', step);
       else if (dottedPath(parent.callee) === 'JSON.stringify')
         this.follow({ ...step, node: parent, module, isText: true });
