@@ -1,4 +1,5 @@
-import { usesOf, type Use } from '../evaluate/flow.ts';
+import { usesOf } from '../evaluate/flow.ts';
+import type { Use } from '../evaluate/uses.ts';
 import { hasKind, meet, type Guard } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
 import type { Item } from '../evaluate/value.ts';

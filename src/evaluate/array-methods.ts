@@ -3,9 +3,9 @@ import { argumentsOf, resultOf } from './calls.ts';
 import { candidatesOf, choiceOf, type Branch } from './choice.ts';
 import { GLOBALS } from './externals.ts';
 import { Frame, type Call, type Moment } from './frame.ts';
-import { ALWAYS, both, guard, hasKind, type Guard } from './guard.ts';
+import { ALWAYS, both, guard } from './guard.ts';
 import { LIMITS } from './limits.ts';
-import { gap, guarded, isExact, itemsOf } from './lists.ts';
+import { gap, guarded, isExact, itemsOf, shuffled } from './lists.ts';
 import { spreadOut } from './literals.ts';
 import { concatenate, strictlyEqual, truthiness } from './operators.ts';
 import {
@@ -189,17 +189,6 @@ function sliced(items: Item[], args: readonly Slot[]): Item[] {
   if (!bounds.includes(undefined) && isExact(items)) return items.slice(bounds[0], bounds[1]);
   return shuffled(items).map((item) => guarded(item, [guard('maybe')]));
 }
-
-/** All items are still there, but none has a known index. */
-export function shuffled(items: readonly Item[]): Item[] {
-  const reordered: Guard[] = [guard('intact', REORDERED)];
-  return items.length < 2 && !items.some(({ when }) => hasKind(when, 'repeated'))
-    ? [...items]
-    : items.map((item) => guarded(item, reordered));
-}
-
-/** The subject of the guard on items whose order is unknown. */
-export const REORDERED = {};
 
 function joined({ items }: ArrayValue, separator: Value, at: Moment): Value {
   const isPlain = ({ slot: { value } }: Item): boolean =>

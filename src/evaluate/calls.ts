@@ -7,6 +7,7 @@ import { deferred, evaluate } from './expressions.ts';
 import { externalStep, GLOBALS, pathOf } from './externals.ts';
 import { Frame, type Activation, type Call, type Moment } from './frame.ts';
 import { ALWAYS } from './guard.ts';
+import { LIMITS } from './limits.ts';
 import { isExact, itemsOf } from './lists.ts';
 import { isOptional, memberOf } from './members.ts';
 import { requiredModule } from './modules.ts';
@@ -14,6 +15,7 @@ import { globalFunction, mapMethod } from './object-functions.ts';
 import { jumpsOutOf, pathPast, pathWithin } from './paths.ts';
 import { stringMethod } from './string-methods.ts';
 import {
+  isOpaque,
   primitive,
   Slot,
   slotOf,
@@ -136,8 +138,17 @@ function enter(target: FunctionValue, activation: Activation & { readonly caller
 }
 
 export function invoke(target: FunctionValue, caller: Moment, args: readonly Slot[], self?: Slot): Value {
-  if (!caller.frame.evaluation.spend()) return tooLarge(caller);
+  if (!caller.frame.evaluation.spend() || isEndlessRecursion(target, caller, args)) return tooLarge(caller);
   return resultOf(enter(target, { caller, args, self }));
+}
+
+/** Recursion ends only by what its arguments hold, so there is no point in following it into unknown ones. */
+function isEndlessRecursion({ node }: FunctionValue, caller: Moment, args: readonly Slot[]): boolean {
+  let depth = 0;
+  for (let frame: Frame | undefined = caller.frame; frame; frame = frame.caller?.frame)
+    if (frame.scope === node) depth += 1;
+  if (depth === 0) return false;
+  return depth >= LIMITS.recursion || !args[0] || candidatesOf(args[0].value).some(({ value }) => isOpaque(value));
 }
 
 /** What a function returns in one of its frames. */

@@ -19,6 +19,7 @@ export function evaluate(expression: Node, frame: Frame): Value {
   if (node.type === 'Literal') return literal(node, frame);
   let value = frame.values.get(node);
   if (value) return value;
+  if (frame.caller) frame.evaluation.spend();
   frame.values.set(node, unknown(frame.at(node), 'it depends on itself'));
   value = descend(() => compute(node, frame));
   if (!value) {

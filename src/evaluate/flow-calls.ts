@@ -6,19 +6,8 @@ import { candidatesOf } from './choice.ts';
 import { constructorOf } from './classes.ts';
 import { framesAt } from './contexts.ts';
 import { evaluate } from './expressions.ts';
-import {
-  copiedInto,
-  loosened,
-  marked,
-  narrow,
-  NO_USES,
-  partUse,
-  union,
-  usesOf,
-  usesOfPattern,
-  type Source,
-  type Use,
-} from './flow.ts';
+import { usesOf, usesOfHolder, usesOfPattern } from './flow.ts';
+import { copiedInto, loosened, marked, narrow, NO_USES, partUse, union, type Source, type Use } from './uses.ts';
 import type { Call } from './frame.ts';
 import type { Value } from './value.ts';
 
@@ -79,7 +68,7 @@ export function usesAsArgument(node: Node, call: Call, source: Source): readonly
 
   const method = callee.type === 'MemberExpression' ? (nameOf(callee) ?? '') : '';
   if (callee.type === 'MemberExpression' && INSERTING.has(method))
-    return union([read, narrow(usesOfPattern(callee.object, source), undefined)]);
+    return union([read, narrow(usesOfHolder(callee.object, source), undefined)]);
   if (method === 'concat')
     return union([narrow(usesOf(call, source), undefined), copiedInto(call, source, () => usesOf(call, source))]);
   const isCounted = !call.arguments.slice(0, position + 1).some(({ type }) => type === 'SpreadElement');
@@ -104,7 +93,7 @@ function usesInGlobal(
       return result();
     case 'Object.assign':
       if (position > 0 && target)
-        return copiedInto(call, source, () => union([result(), usesOfPattern(target, source)]));
+        return copiedInto(call, source, () => union([result(), usesOfHolder(target, source)]));
       return unwrap(node).type === 'ObjectExpression'
         ? copiedInto(call, source, result)
         : [{ kind: 'write', node: call, module }, ...result()];

@@ -1,148 +1,37 @@
 import type { TSESTree } from '@typescript-eslint/utils';
-import { variableOf, type Module, type Node, type Place, type Variable } from '../project/module.ts';
-import {
-  callOf,
-  isFunction,
-  nameOf,
-  staticKey,
-  unwrap,
-  withWrappers,
-  wrappedBy,
-  type FunctionNode,
-} from '../project/syntax.ts';
+import { variableOf, type Node, type Variable } from '../project/module.ts';
+import { callOf, isFunction, nameOf, staticKey, unwrap, withWrappers, wrappedBy } from '../project/syntax.ts';
 import { thisExpressionsOf, thisHolderOf } from './classes.ts';
 import { callersOf } from './contexts.ts';
 import { usesAsArgument, usesAsReceiver } from './flow-calls.ts';
-import type { Call, Evaluation, Frame } from './frame.ts';
 import { descend } from './limits.ts';
+import {
+  copiedInto,
+  loosened,
+  marked,
+  narrow,
+  NO_USES,
+  partUse,
+  Search,
+  union,
+  type Source,
+  type Use,
+} from './uses.ts';
 
-interface UseBase extends Place {
-  /** It may be another value that is used there, as with one item of a list. */
-  readonly loose?: boolean;
-  /** The calls that carry the value to the use, outermost first. */
-  readonly via?: readonly { readonly call: Call; readonly module: Module; readonly callee: FunctionNode }[];
-  /** The function that returns the value on its way to the use. */
-  readonly returnedBy?: Node;
-}
-
-/** A look inside the value, at one key or at any. What is done with that part is worked out only on demand. */
-export interface PartUse extends UseBase {
-  readonly kind: 'part';
-  readonly key: string | undefined;
-  readonly next: () => readonly Use[];
-}
-
-/**
- * - `write`: `node` is an assignment, update or `delete` of one of its members, or a call that changes it.
- * - `escape`: `node` is a call of unknown code that receives it.
- * - `read`: `node` is an expression that holds it, and whose parent leaves it as it is.
- */
-export interface DirectUse extends UseBase {
-  readonly kind: 'write' | 'escape' | 'read';
-}
-
-export type Use = PartUse | DirectUse;
-
-/** A file and the evaluation that its uses are remembered in. */
-export type Source = Pick<Frame, 'module' | 'evaluation'>;
-
-export const NO_USES: readonly Use[] = [];
-
-export function partUse(node: Node, { module }: Source, key: string | undefined, find: () => readonly Use[]): PartUse {
-  let uses: readonly Use[] | undefined;
-  let isFinding = false;
-  const next = (): readonly Use[] => {
-    if (uses || isFinding) return uses ?? NO_USES;
-    isFinding = true;
-    return (uses = descend(find) ?? [{ kind: 'escape', node, module }]);
-  };
-  return { kind: 'part', node, module, key, next };
-}
-
-/** Marks uses, and all that is later found inside them. */
-export function marked(uses: readonly Use[], mark: (use: Use) => Partial<UseBase>): readonly Use[] {
-  return uses.map((use) => {
-    if (use.kind !== 'part') return { ...use, ...mark(use) };
-    let inner: readonly Use[] | undefined;
-    return { ...use, next: () => (inner ??= marked(use.next(), mark)) };
-  });
-}
-
-export function union(lists: readonly (readonly Use[])[]): readonly Use[] {
-  const filled = lists.filter((list) => list.length > 0);
-  return filled.length < 2 ? (filled[0] ?? NO_USES) : [...new Set(filled.flat())];
-}
-
-const narrowed = new WeakMap<readonly Use[], Map<string | undefined, readonly Use[]>>();
-
-/** The uses of what a container holds under a key, or under an unknown one. */
-export function narrow(uses: readonly Use[], key: string | undefined): readonly Use[] {
-  if (uses.length === 0) return uses;
-  let byKey = narrowed.get(uses);
-  if (!byKey) narrowed.set(uses, (byKey = new Map<string | undefined, readonly Use[]>()));
-  let result = byKey.get(key);
-  if (!result) {
-    result = union(
-      uses.map((use) => {
-        if (use.kind !== 'part') return use.kind === 'escape' ? [use] : NO_USES;
-        if (use.key !== undefined && key !== undefined) return use.key === key ? use.next() : NO_USES;
-        return loosened(use.next());
-      }),
-    );
-    byKey.set(key, result);
-  }
-  return result;
-}
-
-const looseTwins = new WeakMap<readonly Use[], readonly Use[]>();
-
-export function loosened(uses: readonly Use[]): readonly Use[] {
-  let twin = looseTwins.get(uses);
-  if (!twin) {
-    twin = marked(uses, () => ({ loose: true }));
-    looseTwins.set(uses, twin).set(twin, twin);
-  }
-  return twin;
-}
-
-/** The uses of a value whose contents are copied into another: all that reaches inside the copy reaches them too. */
-export function copiedInto(node: Node, source: Source, copy: () => readonly Use[]): readonly Use[] {
-  return [partUse(node, source, undefined, () => narrow(copy(), undefined))];
-}
-
-let cycles = 0;
-
-function remembered(key: object, place: Place, evaluation: Evaluation, find: () => readonly Use[]): readonly Use[] {
-  const { uses } = evaluation;
-  if (uses.has(key)) {
-    const known = uses.get(key);
-    if (!known) cycles += 1;
-    return known ?? NO_USES;
-  }
-  uses.set(key, undefined);
-  const before = cycles;
-  const found = (evaluation.spend(cycles > 0 ? 1 : 0) ? descend(find) : undefined) ?? [{ kind: 'escape', ...place }];
-  // What was found while a cycle was cut short may lack that cycle's uses.
-  if (cycles === before) uses.set(key, found);
-  else uses.delete(key);
-  return found;
+function remembered(
+  key: object,
+  node: Node,
+  { module, evaluation }: Source,
+  find: () => readonly Use[],
+): readonly Use[] {
+  let search = evaluation.searches.get(key);
+  if (!search) evaluation.searches.set(key, (search = new Search()));
+  return search.run({ node, module }, find);
 }
 
 /** Everything that the program may do with the value of an expression, as far as it can be followed. */
 export function usesOf(node: Node, source: Source): readonly Use[] {
-  const { parent } = node;
-  // The usual case by far: a literal inside a literal that nothing looks into.
-  if (
-    parent?.type === 'Property' &&
-    parent.parent.type === 'ObjectExpression' &&
-    source.evaluation.uses.get(parent.parent) === NO_USES
-  ) {
-    if (!usesThis(node)) {
-      source.evaluation.uses.set(node, NO_USES);
-      return NO_USES;
-    }
-  }
-  return remembered(node, { node, module: source.module }, source.evaluation, () => {
+  return remembered(node, node, source, () => {
     const outer = follow(node, source);
     if (!usesThis(node)) return outer;
     return union([outer, ...thisExpressionsOf(node, source.module).map((self) => usesOf(self, source))]);
@@ -164,14 +53,14 @@ function follow(node: Node, source: Source): readonly Use[] {
   if (wrappedBy(parent) === node) return usesOf(parent, source);
   switch (parent.type) {
     case 'ConditionalExpression':
-      return parent.test === node ? read : usesOf(parent, source);
+      return parent.test === node ? read : usesOfAlternative(node, parent, source);
     case 'LogicalExpression':
-      return parent.operator === '&&' && parent.left === node ? read : usesOf(parent, source);
+      return parent.operator === '&&' && parent.left === node ? read : usesOfAlternative(node, parent, source);
     case 'MemberExpression':
       return parent.object === node ? usesOfMember(parent, source) : read;
     case 'Property':
       if (parent.value !== node || parent.parent.type !== 'ObjectExpression') return read;
-      return narrow(usesOf(parent.parent, source), staticKey(parent));
+      return usesOfProperty(parent, parent.parent, source);
     case 'ArrayExpression':
       return narrow(usesOf(parent, source), undefined);
     case 'SpreadElement': {
@@ -204,6 +93,41 @@ function follow(node: Node, source: Source): readonly Use[] {
     default:
       return read;
   }
+}
+
+function usesOfProperty(
+  property: TSESTree.Property,
+  object: TSESTree.ObjectExpression,
+  source: Source,
+): readonly Use[] {
+  const key = staticKey(property);
+  const uses = narrow(usesOf(object, source), key);
+  if (!uses.some(({ kind }) => kind === 'write' || kind === 'part')) return uses;
+  const later = object.properties.slice(object.properties.indexOf(property) + 1);
+  return later.some((one) => (staticKey(one) ?? key) === key) ? loosened(uses) : uses;
+}
+
+/** The uses of an object that something is stored in, also through the names that it was reached by. */
+export function usesOfHolder(expression: Node, source: Source): readonly Use[] {
+  const node = unwrap(expression);
+  const outer = (inner: Node): readonly Use[] => descend(() => usesOfHolder(inner, source)) ?? NO_USES;
+  if (node.type === 'ConditionalExpression') return loosened(union([outer(node.consequent), outer(node.alternate)]));
+  if (node.type === 'LogicalExpression') return loosened(union([outer(node.left), outer(node.right)]));
+  const declaration = node.type === 'Identifier' ? variableOf(source.module, node)?.defs[0]?.node : undefined;
+  const own = usesOfPattern(node, source);
+  if (declaration?.type !== 'VariableDeclarator' || declaration.id.type !== 'Identifier' || !declaration.init)
+    return own;
+  const { init } = declaration;
+  // The uses of an alias are among those of what it stands for.
+  const aliased = remembered(declaration, node, source, () => outer(init));
+  return aliased.length > 0 ? aliased : own;
+}
+
+/** A literal exists only if its branch is taken. Anything else may exist while the other branch is used. */
+function usesOfAlternative(node: Node, parent: Node, source: Source): readonly Use[] {
+  const { type } = unwrap(node);
+  const uses = usesOf(parent, source);
+  return type === 'ObjectExpression' || type === 'ArrayExpression' ? uses : loosened(uses);
 }
 
 /** A use of an object's copy, as a use of the original: only what goes below the top level counts. */
@@ -241,7 +165,7 @@ export function usesOfPattern(target: Node, source: Source): readonly Use[] {
     }
     case 'MemberExpression': {
       const holder = pattern.object.type === 'ThisExpression' ? thisHolderOf(pattern) : undefined;
-      if (!holder) return narrow(descend(() => inner(pattern.object)) ?? NO_USES, staticKey(pattern));
+      if (!holder) return narrow(descend(() => usesOfHolder(pattern.object, source)) ?? NO_USES, staticKey(pattern));
       if (holder.type === 'Property') return narrow(usesOf(holder.parent, source), staticKey(pattern));
       return usesOfField(holder.parent.parent, staticKey(pattern), holder.static, source);
     }
@@ -272,7 +196,7 @@ export function usesOfPattern(target: Node, source: Source): readonly Use[] {
 
 export function usesOfVariable(variable: Variable, source: Source): readonly Use[] {
   const node = variable.identifiers[0] ?? source.module.ast;
-  return remembered(variable, { node, module: source.module }, source.evaluation, () => {
+  return remembered(variable, node, source, () => {
     const uses = union(variable.references.map((one) => (one.isRead() ? usesOf(one.identifier, source) : NO_USES)));
     // After a reassignment, the name may stand for another value.
     return variable.references.filter((one) => one.isWrite()).length > 1 ? loosened(uses) : uses;

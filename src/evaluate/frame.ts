@@ -1,7 +1,7 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import type { Module, Node, Place } from '../project/module.ts';
 import type { Project } from '../project/project.ts';
-import type { Use } from './flow.ts';
+import type { Search } from './uses.ts';
 import { ALWAYS, type Guard } from './guard.ts';
 import { LIMITS } from './limits.ts';
 import type { ExternalValue, Slot, Value } from './value.ts';
@@ -20,7 +20,7 @@ export interface Libraries {
 
 /** All that is known while one file is linted. Nothing here outlives that, so nothing is ever stale. */
 export class Evaluation {
-  readonly uses = new Map<object, readonly Use[] | undefined>();
+  readonly searches = new Map<object, Search>();
   readonly #modules = new Map<Module, Frame>();
   #steps: number = LIMITS.steps;
 

@@ -2,8 +2,10 @@
 export const LIMITS = {
   /** Expressions that are being evaluated inside each other. */
   depth: 300,
-  /** Calls, loop rounds and copied items in one linted file. */
-  steps: 400_000,
+  /** Calls of a function inside each other. */
+  recursion: 12,
+  /** For one linted file: expressions evaluated in calls and loops, and items copied. */
+  steps: 300_000,
   /** What each definition or request still gets once the file's steps are spent. */
   reserveSteps: 500,
   candidates: 64,

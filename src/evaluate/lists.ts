@@ -34,6 +34,13 @@ export function isExact(items: readonly Item[]): boolean {
   return items.every(({ when }) => when.length === 0);
 }
 
+const REORDERED: readonly Guard[] = [guard('intact')];
+
+/** All items are still there, but none has a known index. */
+export function shuffled(items: readonly Item[]): Item[] {
+  return items.map((item) => (items.length > 1 ? guarded(item, REORDERED) : item));
+}
+
 /** What iterating a value gives. The items of all its candidates stand in one list, each under its condition. */
 export function itemsOf(value: Value, via: Moment): Item[] {
   const items = candidatesOf(value).flatMap((candidate) =>
@@ -75,8 +82,8 @@ export function listEntries(
       .filter(({ value }) => value.kind !== 'primitive' || !value.absent)
       .map(({ value, when }) => item(new Slot(entry.slot, value), when.length > 0 ? when : [guard('maybe')]));
   });
-  // With unknown keys among them, the order is unknown too.
-  return open ? [gap(open), ...items, gap(open)] : items;
+  if (open) return shuffled([...items, gap(open)]);
+  return entries.some(([, { moved }]) => moved) ? shuffled(items) : items;
 }
 
 /** The items that a `Set` keeps. */

@@ -1,12 +1,11 @@
 import type { Node } from '../project/module.ts';
-import { dottedPath, nameOf, staticKey, unwrap } from '../project/syntax.ts';
-import { shuffled } from './array-methods.ts';
+import { dottedPath, nameOf, staticKey } from '../project/syntax.ts';
 import { argumentsOf } from './calls.ts';
 import { evaluate } from './expressions.ts';
 import type { Frame, Moment } from './frame.ts';
 import { both, guard, type Guard } from './guard.ts';
 import { LIMITS } from './limits.ts';
-import { distinct, gap, guarded } from './lists.ts';
+import { distinct, gap, guarded, shuffled } from './lists.ts';
 import { spreadOut } from './literals.ts';
 import { keyOf } from './members.ts';
 import { Entries } from './objects.ts';
@@ -24,6 +23,7 @@ import {
   type ObjectValue,
   type UnknownValue,
 } from './value.ts';
+import { targetOf } from './uses.ts';
 import { assignedValue } from './variables.ts';
 
 /** A write, or a call of unknown code, in one activation. */
@@ -40,12 +40,6 @@ export function applyEvents(base: Container, events: readonly Event<Change>[]): 
 function handedOver(moment: Moment): UnknownValue {
   const callee = 'callee' in moment.node ? dottedPath(moment.node.callee) : '';
   return unknown(moment, `it is handed to ${callee ? `\`${callee}\`` : 'code'}, which may change it`);
-}
-
-/** The member that an assignment, an update or a `delete` changes. */
-function targetOf(node: Node): Node {
-  if (node.type === 'AssignmentExpression') return unwrap(node.left);
-  return node.type === 'UpdateExpression' || node.type === 'UnaryExpression' ? unwrap(node.argument) : node;
 }
 
 function keyWritten(member: Node, frame: Frame): string | undefined {
@@ -78,7 +72,7 @@ function changeObject(base: ObjectValue, events: readonly Event<Change>[]): Obje
     }
     const previous = entries.map.get(key)?.slot ?? slotOf(entries.open ?? primitive(moment, undefined));
     const slot = new Slot(node.type === 'AssignmentExpression' ? frame.at(node.right) : moment, () =>
-      assignedValue(moment, previous),
+      assignedValue(event, previous),
     );
     const entry = node.type === 'UnaryExpression' ? undefined : { key: frame.at(member.property), slot, via: moment };
     entries.write(key, entry, when, moment);

@@ -30,7 +30,7 @@ export class Entries {
   write(key: string, entry: Entry | undefined, when: readonly Guard[], place: Place): void {
     const old = this.map.get(key);
     if (when.length === 0) {
-      if (entry) this.map.set(key, entry);
+      if (entry) this.map.set(key, old?.optional === true || old?.moved ? { ...entry, moved: true } : entry);
       else this.map.delete(key);
       return;
     }
@@ -43,7 +43,8 @@ export class Entries {
         { value: previous(), when: both(otherwise(when), old ? [guard('stale')] : ALWAYS) },
       ]),
     );
-    this.map.set(key, { key: kept.key, slot, via: kept.via, optional: !entry || !old || old.optional });
+    const moved = [entry?.moved, old?.moved, old?.optional].includes(true);
+    this.map.set(key, { key: kept.key, slot, via: kept.via, optional: !entry || !old || old.optional, moved });
   }
 
   /** Lets every key also hold something unknown, and lets there be more keys. */
@@ -69,7 +70,7 @@ export class Entries {
   }
 
   #merge(key: string, first: Entry, sources: readonly (Branch & { value: SingleValue })[], via: Place): Entry {
-    if (sources.length === 1 && !first.optional) return { key: first.key, slot: first.slot, via };
+    if (sources.length === 1 && !first.optional) return { ...first, via };
     const old = this.map.get(key);
     const previous = this.#reader(key, via);
     const entries = sources.map(({ value }) => (value.kind === 'object' ? value.entries.get(key) : undefined));
@@ -83,7 +84,7 @@ export class Entries {
       ),
     );
     const optional = (!old || old.optional) && entries.some((entry) => !entry || entry.optional);
-    return { key: first.key, slot, via, optional };
+    return { key: first.key, slot, via, optional, moved: first.moved === true || entries.filter(Boolean).length > 1 };
   }
 
   /** Reads a key as it is now, later. */

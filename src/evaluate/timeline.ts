@@ -1,11 +1,16 @@
+import { isFunction } from '../project/syntax.ts';
 import { isSameTest, takesOtherBranch } from './choice.ts';
 import type { Frame, Moment } from './frame.ts';
 import { ALWAYS, both, type Guard } from './guard.ts';
 import { guardAt, pathTo } from './paths.ts';
-import { contains } from '../project/syntax.ts';
 
 /** Something that happens to a value, with the conditions that it has beyond those of the value's creation. */
-export type Event<T> = T & { readonly moment: Moment; readonly when: readonly Guard[] };
+export type Event<T> = T & {
+  readonly moment: Moment;
+  readonly when: readonly Guard[];
+  /** Another event may come just before it, though it is listed later. */
+  readonly isContested?: boolean;
+};
 
 /** A moment and the calls and loops that lead to it, outermost first. */
 function traceOf(moment: Moment): Moment[] {
@@ -22,28 +27,45 @@ function compare(a: Moment, b: Moment): number | undefined {
     const right = second[level];
     if (!right) return -1;
     if (left.frame !== right.frame)
-      return level === 0 ? compareRoots(left, right) : left.frame.round - right.frame.round;
+      return level === 0 ? compareRoots(left, right) : compareRounds(left.frame, right.frame);
     if (left.node !== right.node)
       return left.node.range[1] - right.node.range[1] || right.node.range[0] - left.node.range[0];
   }
   return 1;
 }
 
+/** A frame that stands for all rounds has no place among them. */
+function compareRounds(a: Frame, b: Frame): number | undefined {
+  const isFolded = ({ args, when }: Frame): boolean => !args && when.length > 0;
+  return isFolded(a) || isFolded(b) || a.round === b.round ? undefined : a.round - b.round;
+}
+
 function compareRoots(a: Moment, b: Moment): number | undefined {
-  if (precedes(a, b.frame)) return -1;
+  if (precedes(a, b.frame) || setsUp(a, b.frame)) return -1;
   return precedes(b, a.frame) ? 1 : undefined;
 }
 
-/** Whether a moment is over before a function is called from code that is not followed. */
+/** Whether a moment is over before a function exists that is called from code that is not followed. */
 function precedes({ node, frame }: Moment, later: Frame): boolean {
-  if (!later.parent) return false;
-  const { parent } = frame.scope;
-  if (!parent) return true;
-  if (parent.type === 'MethodDefinition' && parent.kind === 'constructor' && frame.self === later.self) return true;
-  if (parent.type === 'ClassBody' && frame.self === later.self) return true;
-  let outer: Frame | undefined = later.parent;
+  let outer = later.parent;
   while (outer && outer !== frame) outer = outer.parent;
-  return outer !== undefined && (node.range[1] <= later.scope.range[0] || contains(node, later.scope));
+  return outer !== undefined && node.range[1] <= later.scope.range[0];
+}
+
+/** Whether a moment is part of loading a module or building an instance, which is done before others call in. */
+function setsUp({ frame }: Moment, later: Frame): boolean {
+  const { parent } = frame.scope;
+  if (!parent) return later.module !== frame.module || !isInCallback(later);
+  const isConstruction =
+    parent.type === 'ClassBody' || (parent.type === 'MethodDefinition' && parent.kind === 'constructor');
+  return isConstruction && frame.self === later.self;
+}
+
+/** Whether a frame lies in a function that is handed to a call, which may run it at once. */
+function isInCallback(frame: Frame): boolean {
+  let outermost = frame;
+  for (let outer = frame.parent; outer; outer = outer.parent) if (isFunction(outer.scope)) outermost = outer;
+  return outermost.scope.parent?.type === 'CallExpression';
 }
 
 /** Puts things in the order in which they happen, and drops those that never do. */
@@ -64,7 +86,8 @@ export function schedule<T extends { readonly moment: Moment; readonly when?: re
     (isUnordered ? unordered : ordered).push({ ...happening, when: both(own, happening.when ?? ALWAYS) });
   }
   const inOrder = (a: Event<T>, b: Event<T>): number => compare(a.moment, b.moment) ?? 0;
-  return [...ordered.sort(inOrder), ...unordered.sort(inOrder)];
+  const all = [...ordered.sort(inOrder), ...unordered.sort(inOrder)];
+  return unordered.length > 0 ? all.map((event) => ({ ...event, isContested: true })) : all;
 }
 
 /** The events that may have happened by a moment, without the conditions that hold there anyway. */

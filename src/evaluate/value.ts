@@ -46,6 +46,8 @@ export interface Entry {
   readonly via?: Place | undefined;
   /** The key is missing on some path, where the value has an absent candidate. */
   readonly optional?: boolean | undefined;
+  /** Its place among the keys depends on the path. */
+  readonly moved?: boolean | undefined;
   /** Lives on the prototype, so it is neither copied nor serialised. */
   readonly inherited?: boolean;
 }

@@ -7,7 +7,7 @@ import { deferred, evaluate } from './expressions.ts';
 import { externalRoot, externalStep, GLOBALS } from './externals.ts';
 import { usesOfVariable } from './flow.ts';
 import type { Frame, Moment } from './frame.ts';
-import { both, guard, otherwise } from './guard.ts';
+import { both, guard, hasKind, otherwise } from './guard.ts';
 import { commonJsExports, importedBinding } from './modules.ts';
 import { applyOperator, logical } from './operators.ts';
 import { boundValue } from './patterns.ts';
@@ -78,8 +78,9 @@ function assignmentOf(target: Node): Node {
   return parent?.type === 'AssignmentExpression' ? parent : target;
 }
 
-function assign(previous: Slot, { moment, when }: Event<unknown>): Value {
-  const value = assignedValue(moment, previous);
+function assign(previous: Slot, event: Event<unknown>): Value {
+  const { moment, when } = event;
+  const value = assignedValue(event, previous);
   if (when.length === 0) return value;
   return choiceOf(moment, [
     { value, when },
@@ -88,10 +89,12 @@ function assign(previous: Slot, { moment, when }: Event<unknown>): Value {
 }
 
 /** What an assignment stores. Anything but an assignment expression stores something unknown. */
-export function assignedValue(moment: Moment, previous: Slot): Value {
+export function assignedValue({ moment, when, isContested }: Event<unknown>, previous: Slot): Value {
   const { node, frame } = moment;
   if (node.type !== 'AssignmentExpression') return unknown(moment, 'it is reassigned');
   if (node.operator === '=') return evaluate(node.right, frame);
+  // What builds on the previous value differs in each round.
+  if (isContested === true || hasKind(when, 'repeated')) return unknown(moment, 'it is reassigned');
   const operator = node.operator.slice(0, -1);
   if (operator === '??' || operator === '||' || operator === '&&')
     return logical(operator, previous.value, node, frame);

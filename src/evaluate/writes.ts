@@ -1,12 +1,15 @@
 import type { Node } from '../project/module.ts';
 import { mapChoice } from './choice.ts';
 import { framesAt } from './contexts.ts';
-import { narrow, usesOf, type Use } from './flow.ts';
+import { usesOf } from './flow.ts';
+import { narrow, type Use } from './uses.ts';
 import type { Frame, Moment } from './frame.ts';
 import { ALWAYS, guard, type Guard } from './guard.ts';
+import { descend } from './limits.ts';
+import { gap } from './lists.ts';
 import { applyEvents, type Change } from './mutations.ts';
 import { eventsBefore, schedule, type Event } from './timeline.ts';
-import { Slot, type Container, type History, type Value } from './value.ts';
+import { Slot, unknown, type Container, type History, type Value } from './value.ts';
 import { contains } from '../project/syntax.ts';
 
 /**
@@ -58,7 +61,10 @@ function withHistory(base: Container, uses: readonly Use[], source: Moment, isDe
       const signature = signatureOf(applied, events);
       let state = byEvents.get(signature);
       if (!state) {
-        byEvents.set(signature, (state = { ...inside(applyEvents(before, applied)), original, history }));
+        // A write in a loop may read the very state that it helps to make.
+        byEvents.set(signature, (state = emptied(before)));
+        const changed = descend(() => applyEvents(before, applied));
+        if (changed) byEvents.set(signature, (state = { ...inside(changed), original, history }));
       }
       return state;
     },
@@ -66,14 +72,24 @@ function withHistory(base: Container, uses: readonly Use[], source: Moment, isDe
   return history.at(undefined);
 }
 
+/** An object or list of which nothing is known. */
+function emptied(state: Container): Container {
+  const cause = unknown(state, 'it depends on itself');
+  const plain = { history: undefined, original: state.original ?? state };
+  return state.kind === 'array'
+    ? { ...state, ...plain, items: [gap(cause)] }
+    : { ...state, ...plain, entries: new Map(), open: cause };
+}
+
+/** Equal for two readers who see the same events under the same conditions. */
 function signatureOf(applied: readonly Event<Change>[], all: readonly Event<Change>[]): string {
   if (applied.every((event, index) => event === all[index])) return String(applied.length);
-  return applied
-    .map(
-      ({ moment, when }) =>
-        `${moment.node.range[0]}.${moment.frame.round}:${when.map(({ kind, test }) => test?.node.range[0] ?? kind).join()}`,
-    )
-    .join(';');
+  let index = 0;
+  const marks = applied.map(({ moment, when }) => {
+    while (all[index]?.moment !== moment) index += 1;
+    return `${index}:${when.map((one) => all[index]?.when.indexOf(one)).join()}`;
+  });
+  return marks.join(';');
 }
 
 /** Whether the value is on its way out of a call, whose result gets this use with more precision. */

@@ -10,11 +10,13 @@ export function toolOf(part: Part, library: Library, isSentAsIs: boolean, schema
     library,
     part,
     name: part.field('name'),
-    // A description is often imported, and so is read only if a rule asks.
+    // These are often imported or computed, and so are read only if a rule asks.
     get description() {
       return part.field('description');
     },
-    schema: part.field(schemaKey),
+    get schema() {
+      return part.field(schemaKey);
+    },
     builtin: type === undefined ? undefined : findBuiltinTool(type),
     isSentAsIs,
   };

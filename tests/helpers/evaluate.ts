@@ -30,7 +30,8 @@ export function evaluateExport(code: string, { libraries, files, file = 'main.ts
  * A value as plain data: `'?'` for unknown, `{ either }` for candidates, `{ maybe }` for a conditional item,
  * `'...'` for unknown items or keys, and `_` for a gap in a string.
  */
-export function describeValue(given: Value): unknown {
+export function describeValue(given: Value, depth = 30): unknown {
+  if (depth === 0) return 'deeper';
   const value = given.kind === 'choice' ? given : stateAt(given, undefined);
   switch (value.kind) {
     case 'primitive':
@@ -38,16 +39,16 @@ export function describeValue(given: Value): unknown {
     case 'text':
       return value.pieces.join('_');
     case 'choice':
-      return { either: value.candidates.map((candidate) => describeValue(candidate.value)) };
+      return { either: value.candidates.map((candidate) => describeValue(candidate.value, depth)) };
     case 'array':
       return value.items.map(({ slot, when }) => {
-        const item = describeValue(slot.value);
+        const item = describeValue(slot.value, depth - 1);
         if (item === '?' && hasKind(when, 'repeated')) return '...';
         return when.length > 0 ? { maybe: item } : item;
       });
     case 'object': {
       const own = [...value.entries].filter(([, entry]) => !entry.inherited);
-      const entries = own.map(([key, entry]) => [key, describeValue(entry.slot.value)]);
+      const entries = own.map(([key, entry]) => [key, describeValue(entry.slot.value, depth - 1)]);
       return Object.fromEntries(value.open ? [...entries, ['...', '?']] : entries);
     }
     case 'unknown':

@@ -1,5 +1,6 @@
 // The names of tool calls: where a file gets them, and what becomes of them.
-import { narrow, usesOf, type Source } from '../../evaluate/flow.ts';
+import { usesOf } from '../../evaluate/flow.ts';
+import { narrow, type Source } from '../../evaluate/uses.ts';
 import type { Module, Node } from '../../project/module.ts';
 import { offsetsOf, staticKey, unwrap, walkAt } from '../../project/syntax.ts';
 import { assignedTo, readersOf } from './bindings.ts';

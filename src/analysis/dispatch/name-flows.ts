@@ -1,7 +1,8 @@
 // Follows a string forwards to what is done with it. Unlike `usesOf`, this tells apart the ways of merely reading it.
 import { candidatesOf } from '../../evaluate/choice.ts';
 import { valueOf } from '../../evaluate/flow-calls.ts';
-import { usesOf, usesOfPattern, type Source, type Use } from '../../evaluate/flow.ts';
+import { usesOf, usesOfPattern } from '../../evaluate/flow.ts';
+import type { Source, Use } from '../../evaluate/uses.ts';
 import type { Call, Evaluation } from '../../evaluate/frame.ts';
 import { descend } from '../../evaluate/limits.ts';
 import type { Node, Place } from '../../project/module.ts';

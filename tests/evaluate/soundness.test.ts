@@ -1,0 +1,95 @@
+import { inspect } from 'node:util';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { stateAt, type Item, type Value } from '../../src/evaluate/value.ts';
+import { describeValue, evaluateExport } from '../helpers/evaluate.ts';
+import { program } from './programs.ts';
+
+const DEPTH = 4;
+
+/** Whether a real value is one of those that the evaluator allows for. */
+function admits(given: Value, actual: unknown, depth = DEPTH): boolean {
+  if (given.kind === 'choice') return given.candidates.some(({ value }) => admits(value, actual, depth));
+  const value = stateAt(given, undefined);
+  if (depth === 0) return true;
+  switch (value.kind) {
+    case 'primitive':
+      return Object.is(value.value, actual);
+    case 'text':
+      return new RegExp(`^${value.pieces.map((piece) => piece.replaceAll(/\W/g, '\\$&')).join('.*')}$`, 's').test(
+        actual as string,
+      );
+    case 'array':
+      return Array.isArray(actual) && admitsList(value.items, actual, depth - 1);
+    case 'object': {
+      if (typeof actual !== 'object' || actual === null || Array.isArray(actual)) return false;
+      const real = new Map(Object.entries(actual));
+      const fits = ([key, { slot, optional }]: [string, { slot: { value: Value }; optional?: boolean }]) =>
+        real.has(key) ? admits(slot.value, real.get(key), depth - 1) : optional;
+      return (
+        [...value.entries].every(fits) && (!!value.open || [...real.keys()].every((key) => value.entries.has(key)))
+      );
+    }
+    case 'unknown':
+      return !value.falsy || !actual;
+    default:
+      return value.kind === 'external';
+  }
+}
+
+/** Items that may repeat or move are matched in any order, the others in theirs. */
+function admitsList(items: readonly Item[], actual: unknown[], depth: number) {
+  const isLoose = ({ when }: Item) => when.some(({ kind }) => kind === 'repeated' || kind === 'intact');
+  const loose = items.filter(isLoose);
+  const ordered = items.filter((item) => !isLoose(item));
+  const skip = (reached: Set<number>) => {
+    for (const index of reached) if (ordered[index]?.when.length) reached.add(index + 1);
+    return reached;
+  };
+  let reached = skip(new Set([0]));
+  for (const element of actual) {
+    const next = [...reached].filter((index) => ordered[index] && admits(ordered[index].slot.value, element, depth));
+    const stays = loose.some(({ slot }) => admits(slot.value, element, depth)) ? reached : [];
+    reached = skip(new Set([...next.map((index) => index + 1), ...stays]));
+  }
+  return reached.has(ordered.length);
+}
+
+function meddle(target: Record<string, unknown> | unknown[]) {
+  for (const inner of Object.values(target)) if (inner?.constructor === Object) Object.assign(inner, { a: 'meddled' });
+  if (Array.isArray(target)) target.splice(0, 1, 'meddled');
+  else delete target.b;
+}
+
+const WORLDS = [
+  { flags: [true, true], input: 'a', meddle, later: (run: () => void) => run() },
+  { flags: [true, false], input: 'z', meddle: () => {}, later: () => {} },
+  { flags: [false, true], input: 0, meddle, later: (run: () => void) => [run(), run()] },
+  { flags: [false, false], input: undefined, meddle, later: () => {} },
+];
+
+test('what the evaluator claims of a program holds when the program runs', { timeout: 120_000 }, () => {
+  let parts = 0;
+  let fullyKnown = 0;
+  fc.assert(
+    fc.property(program, (source) => {
+      const value = evaluateExport(source, { file: 'main.js' });
+      if (value.kind !== 'array') throw new Error('The result is a list.');
+      for (const world of WORLDS) {
+        const actual = new Function(...Object.keys(world), `${source}\nreturn result;`)(...Object.values(world));
+        // What holds itself cannot be sent as JSON.
+        fc.pre(!inspect(actual, { depth: DEPTH }).includes('[Circular'));
+        for (const [index, { slot }] of value.items.entries()) {
+          if (!admits(slot.value, actual[index])) expect.fail(`Item ${index} is wrong for flags ${world.flags}.`);
+        }
+      }
+      parts += value.items.length;
+      fullyKnown += value.items.filter(
+        ({ slot }) => !/"\?"|\.\.\./.test(JSON.stringify(describeValue(slot.value, DEPTH)) ?? ''),
+      ).length;
+    }),
+    { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 600) },
+  );
+  // An evaluator that knows nothing would pass the check above.
+  expect(fullyKnown / parts).toBeGreaterThan(0.6);
+});
