@@ -74,8 +74,11 @@ function enumeration(isNative: boolean): Constructor {
 }
 
 function lazy(call: Invocation): ZodType {
-  const result = new Slot(call.cause, () => resultOfThunk(call.value(0), call));
-  return call.create({ kind: 'lazy', inner: () => call.read(result.value) }, call.describedAt(1));
+  const resolve = (caller: Invocation): Part => {
+    const result = new Slot(call.cause, () => resultOfThunk(call.value(0), caller));
+    return () => call.read(result.value);
+  };
+  return call.create({ kind: 'lazy', inner: resolve(call), resolve }, call.describedAt(1));
 }
 
 function preprocess(call: Invocation): ZodType {
@@ -92,13 +95,16 @@ function custom(call: Invocation): ZodType {
 
 function json(call: Invocation): ZodType {
   const self: Part = () => type;
-  const alternatives: Definition[] = [
-    ...(['string', 'number', 'boolean', 'null'] as const).map((kind) => ({ kind })),
-    { kind: 'array', inner: self },
-    { kind: 'record', key: call.implied({ kind: 'string' }), value: self },
-  ];
-  const members = alternatives.map((definition) => ({ type: call.implied(definition), when: ALWAYS }));
-  const type = call.create({ kind: 'lazy', inner: call.implied({ kind: 'union', members }) });
+  const resolve = (): Part => {
+    const alternatives: Definition[] = [
+      ...(['string', 'number', 'boolean', 'null'] as const).map((kind) => ({ kind })),
+      { kind: 'array', inner: self },
+      { kind: 'record', key: call.implied({ kind: 'string' }), value: self },
+    ];
+    const members = alternatives.map((definition) => ({ type: call.implied(definition), when: ALWAYS }));
+    return call.implied({ kind: 'union', members });
+  };
+  const type = call.create({ kind: 'lazy', inner: resolve(), resolve });
   return type;
 }
 

@@ -176,3 +176,7 @@ function allSame(pairs: readonly (readonly [Value | undefined, Value | undefined
   }
   return verdict;
 }
+
+export function isFalse(value: Value | undefined): boolean {
+  return value?.kind === 'primitive' && value.value === false;
+}

@@ -83,7 +83,10 @@ const CHECKED = new Set<Definition['kind']>(['string', 'number', 'bigint', 'date
 
 /** A copy with a check or metadata more. */
 function refined(type: ZodType, call: Invocation, changes: Partial<Traits>): ZodType {
-  return { ...type, id: undefined, parent: call.version === 4 ? type : undefined, ...changes };
+  // A copy calls the getter anew, and so has nested schemas of its own, unless zod 4 made it for metadata.
+  const isCalledAnew = type.kind === 'lazy' && (call.version === 3 || !changes.meta);
+  const definition = isCalledAnew ? { ...type, inner: type.resolve(call) } : type;
+  return { ...definition, id: undefined, parent: call.version === 4 ? type : undefined, ...changes };
 }
 
 function withMeta(type: ZodType, call: Invocation, added: ObjectValue): ZodType {

@@ -1,5 +1,6 @@
 import type { Guard } from '../../evaluate/guard.ts';
 import type { ArrayValue, Entry, ObjectValue, Slot, Value } from '../../evaluate/value.ts';
+import type { Invocation } from './invocation.ts';
 import type { Cause } from './keywords.ts';
 
 export type Version = 3 | 4;
@@ -41,7 +42,7 @@ export type LeafKind =
   | 'file';
 
 export type WrapperKind =
-  'array' | 'set' | 'promise' | 'lazy' | 'optional' | 'nullable' | 'nonoptional' | 'readonly' | 'branded';
+  'array' | 'set' | 'promise' | 'optional' | 'nullable' | 'nonoptional' | 'readonly' | 'branded';
 
 export interface ObjectDefinition {
   readonly kind: 'object';
@@ -55,6 +56,8 @@ export interface ObjectDefinition {
 export type Definition =
   | { readonly kind: LeafKind; readonly coerces?: boolean }
   | { readonly kind: WrapperKind; readonly inner: Part }
+  /** `resolve` calls the getter anew. */
+  | { readonly kind: 'lazy'; readonly inner: Part; readonly resolve: (call: Invocation) => Part }
   | { readonly kind: 'default' | 'prefault' | 'catch'; readonly inner: Part; readonly fallback: Slot }
   /** zod 3 only. `mayReject` is set when the user's function has a say in what is valid. */
   | { readonly kind: 'effects'; readonly inner: Part; readonly runsFirst: boolean; readonly mayReject: boolean }

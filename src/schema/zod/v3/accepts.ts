@@ -46,7 +46,8 @@ function parses(type: ZodType, input: Value): Verdict {
     case 'union':
       return some(type.members.map((one) => every([accepts(one.type(), input), one.when.length === 0 || undefined])));
     case 'intersection':
-      return every([accepts(type.left(), input), accepts(type.right(), input)]);
+      // Two valid results may still fail to merge.
+      return every([accepts(type.left(), input), accepts(type.right(), input), undefined]);
     case 'choice':
       return agreed(type.branches.map((branch) => accepts(branch.type, input)));
     case 'opaque':

@@ -23,3 +23,7 @@ export const ZOD3_DEFAULTS: Zod3Options = {
   nameStrategy: 'ref',
   definitionPath: 'definitions',
 };
+
+export function isOpenApi({ target }: Zod3Options): boolean {
+  return target === 'openApi3';
+}

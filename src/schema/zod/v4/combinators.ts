@@ -11,7 +11,17 @@ import {
   type ObjectValue,
   type Value,
 } from '../../../evaluate/value.ts';
-import { isRefused, isSameJson, itemsOf, keysOf, keywordOf, listOf, listOrAbsent, schemaOf } from '../keywords.ts';
+import {
+  isFalse,
+  isRefused,
+  isSameJson,
+  itemsOf,
+  keysOf,
+  keywordOf,
+  listOf,
+  listOrAbsent,
+  schemaOf,
+} from '../keywords.ts';
 import type { Cause } from '../keywords.ts';
 import { agreed, every, type Verdict } from '../required.ts';
 
@@ -124,10 +134,7 @@ function fold(cause: Cause, members: readonly Value[]): Value {
     const names = keywordOf(member, 'required');
     return names ? itemsOf(names) : [];
   });
-  const isClosed = members.every((member) => {
-    const rest = keywordOf(member, 'additionalProperties');
-    return rest?.kind === 'primitive' && rest.value === false;
-  });
+  const isClosed = members.every((member) => isFalse(keywordOf(member, 'additionalProperties')));
   const allOf = (all: Value[]): Value => schemaOf(cause, { allOf: listOf(cause, all) });
   return schemaOf(cause, {
     type: 'object',

@@ -1,3 +1,4 @@
+import type { Evaluation } from '../../../evaluate/frame.ts';
 import { ALWAYS } from '../../../evaluate/guard.ts';
 import { distinct } from '../../../evaluate/lists.ts';
 import { primitive, Slot, slotOf, unknown, type Item, type Value } from '../../../evaluate/value.ts';
@@ -12,6 +13,7 @@ import { isOptional, keyValuesOf } from './traits.ts';
 
 export interface Context {
   readonly options: Zod4Options;
+  readonly evaluation: Evaluation;
   /** A nested schema as it appears where it is used: in full, or as a `$ref`. */
   use(type: ZodType): Value;
 }

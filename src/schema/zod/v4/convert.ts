@@ -1,16 +1,31 @@
 import { mapChoice } from '../../../evaluate/choice.ts';
 import type { Evaluation } from '../../../evaluate/frame.ts';
-import { absent, objectOf, Slot, tooLarge, unknown } from '../../../evaluate/value.ts';
-import type { Entry, ObjectValue, Value } from '../../../evaluate/value.ts';
-import { eachBranch } from '../conversion.ts';
-import { amend, entryOf, isSameJson, keywordOf, listOf, overlay, refused } from '../keywords.ts';
-import { schemaOf, without } from '../keywords.ts';
-import type { TypeOfKind, ZodType } from '../types.ts';
-import { allOfOrObject, anyOfOrTypes } from './combinators.ts';
-import { arraySchema, itemsFor, objectSchema, recordSchema, tupleSchema, type Context } from './containers.ts';
+import {
+  absent,
+  objectOf,
+  Slot,
+  tooLarge,
+  unknown,
+  type Entry,
+  type ObjectValue,
+  type Value,
+} from '../../../evaluate/value.ts';
+import {
+  amend,
+  entryOf,
+  isSameJson,
+  itemsOf,
+  keywordOf,
+  listOf,
+  overlay,
+  refused,
+  schemaOf,
+  without,
+} from '../keywords.ts';
+import type { ZodType } from '../types.ts';
+import type { Context } from './containers.ts';
+import { ownKeywords, wrapperKeywords } from './kinds.ts';
 import type { Zod4Options } from './options.ts';
-import { cannotRepresent, isUnrepresentable } from './refusals.ts';
-import { numberSchema, stringSchema, valuesSchema } from './scalars.ts';
 import { idOf, survey, type Survey } from './survey.ts';
 import { isTransforming, sideOf } from './traits.ts';
 
@@ -28,7 +43,6 @@ export function convertZod4(root: ZodType, options: Zod4Options, evaluation: Eva
 
 class Conversion implements Context {
   readonly #root: ZodType;
-  readonly #evaluation: Evaluation;
   readonly #definitionsKey: string;
   readonly #bodies = new Map<ZodType, Slot>();
   #survey: Survey | undefined;
@@ -36,10 +50,9 @@ class Conversion implements Context {
   constructor(
     root: ZodType,
     readonly options: Zod4Options,
-    evaluation: Evaluation,
+    readonly evaluation: Evaluation,
   ) {
     this.#root = root;
-    this.#evaluation = evaluation;
     this.#definitionsKey = options.target === 'draft-2020-12' ? '$defs' : 'definitions';
   }
 
@@ -68,7 +81,7 @@ class Conversion implements Context {
 
   /** Reads the whole schema, so it waits until something below the root is needed. */
   get #surveyed(): Survey {
-    return (this.#survey ??= survey(this.#root, this.options, this.#evaluation));
+    return (this.#survey ??= survey(this.#root, this.options, this.evaluation));
   }
 
   #isReferredTo(type: ZodType): boolean {
@@ -101,7 +114,7 @@ class Conversion implements Context {
 
   #assemble(type: ZodType): Value {
     const inner = this.#wrappedBy(type);
-    return mapChoice(inner ? this.#wrapperKeywords(type) : this.#keywords(type), (keywords) => {
+    return mapChoice(inner ? wrapperKeywords(type, this.options) : ownKeywords(type, this), (keywords) => {
       if (keywords.kind !== 'object') return keywords;
       const own = this.#annotated(keywords, type);
       if (!inner) return this.#withParent(own, type, true);
@@ -119,10 +132,14 @@ class Conversion implements Context {
   }
 
   #inherit(own: ObjectValue, base: ObjectValue, source: ZodType): ObjectValue {
+    if (!base.entries.has('$ref') || this.options.target === 'draft-2020-12') {
+      return this.#withoutRepeats(overlay(base, own), source);
+    }
     // The older dialects ignore whatever stands beside a `$ref`.
-    const isNested = base.entries.has('$ref') && this.options.target !== 'draft-2020-12';
-    const under = isNested ? schemaOf(source.cause, { allOf: listOf(source.cause, [base]) }) : base;
-    return this.#withoutRepeats(overlay(under, own), source);
+    const { cause } = source;
+    const members = keywordOf(own, 'allOf');
+    const allOf = listOf(cause, [...(members ? itemsOf(members) : []), base]);
+    return this.#withoutRepeats(overlay(own, schemaOf(cause, { allOf })), source);
   }
 
   /** Drops the keywords that the definition behind a `$ref` already has. */
@@ -153,104 +170,8 @@ class Conversion implements Context {
     if (this.options.io === 'output') return annotated;
     const isSample = (name: string): boolean => name === 'default' || name === 'examples';
     const hasSamples = annotated.entries.has('default') || annotated.entries.has('examples');
-    const result = hasSamples && isTransforming(type, this.#evaluation) ? without(annotated, isSample) : annotated;
+    const result = hasSamples && isTransforming(type, this.evaluation) ? without(annotated, isSample) : annotated;
     const isPrefault = type.kind === 'prefault' && !result.entries.has('default');
     return isPrefault ? overlay(result, schemaOf(type.cause, { default: type.fallback })) : result;
-  }
-
-  #wrapperKeywords(type: ZodType): Value {
-    const { cause } = type;
-    switch (type.kind) {
-      case 'readonly':
-        return schemaOf(cause, { readOnly: true });
-      case 'nullable':
-        return schemaOf(cause, { nullable: true });
-      case 'catch':
-        // zod calls the function without the context that it asks for, and that may throw.
-        return 'params' in type.fallback.node && type.fallback.node.params.length > 0
-          ? unknown(cause)
-          : schemaOf(cause, { default: type.fallback });
-      case 'default':
-        return this.#refusedFallback(type) ?? schemaOf(cause, { default: type.fallback });
-      case 'prefault':
-        return (this.options.io === 'input' ? this.#refusedFallback(type) : undefined) ?? schemaOf(cause);
-      default:
-        return schemaOf(cause);
-    }
-  }
-
-  /** Looks only at a default that is written in place, so that no other file is loaded for it. */
-  #refusedFallback({ cause, fallback }: TypeOfKind<'default'>): Value | undefined {
-    const { node } = fallback;
-    if (node.type === 'Literal' && 'bigint' in node) return cannotRepresent('bigint', cause, this.options);
-    if (node.type !== 'Identifier' || node.name !== 'undefined') return undefined;
-    return refused(cause, 'A default of `undefined` is not JSON, so zod 4 throws on it. Use `.optional()` alone.');
-  }
-
-  #keywords(type: ZodType): Value {
-    const { cause } = type;
-    const { options } = this;
-    const isOpenApi = options.target === 'openapi-3.0';
-    switch (type.kind) {
-      case 'string':
-        return stringSchema(type, options);
-      case 'number':
-        return numberSchema(type, options);
-      case 'boolean':
-        return schemaOf(cause, { type: 'boolean' });
-      case 'null':
-        return schemaOf(
-          cause,
-          isOpenApi ? { type: 'string', nullable: true, enum: listOf(cause, [null]) } : { type: 'null' },
-        );
-      case 'any':
-      case 'unknown':
-        return schemaOf(cause);
-      case 'never':
-        return schemaOf(cause, { not: schemaOf(cause) });
-      case 'file':
-        return schemaOf(cause, { type: 'string', format: 'binary', contentEncoding: 'binary' });
-      case 'literal':
-      case 'enum':
-      case 'nativeEnum':
-        return valuesSchema(type, options);
-      case 'object':
-        return objectSchema(type, this);
-      case 'array':
-        return arraySchema(type, this);
-      case 'tuple':
-        return tupleSchema(type, this);
-      case 'record':
-        return recordSchema(type, this);
-      case 'nullable': {
-        const members = listOf(cause, [this.use(type.inner()), schemaOf(cause, { type: 'null' })]);
-        return anyOfOrTypes(cause, members.items);
-      }
-      case 'union': {
-        const members = itemsFor(type.members, type, this);
-        if (!type.isExclusive && !isOpenApi) return anyOfOrTypes(cause, members);
-        return schemaOf(cause, { [type.isExclusive ? 'oneOf' : 'anyOf']: listOf(cause, members) });
-      }
-      case 'intersection':
-        return this.#evaluation.spend() ? allOfOrObject(cause, this.#intersected(type)) : tooLarge(cause);
-      case 'choice':
-        return eachBranch(type, (branch) => this.use(branch));
-      case 'opaque':
-        return type.value;
-      default:
-        return isUnrepresentable(type.kind) ? cannotRepresent(type.kind, cause, options) : unknown(cause);
-    }
-  }
-
-  /** The members of an intersection, with those of the plain intersections in it. */
-  #intersected(type: TypeOfKind<'intersection'>): Value[] {
-    const members: Value[] = [];
-    const pending = [type.right(), type.left()];
-    for (let next = pending.pop(); next; next = pending.pop()) {
-      const isPlain = !next.meta && !next.id && this.#evaluation.spend();
-      if (next.kind === 'intersection' && isPlain) pending.push(next.right(), next.left());
-      else members.push(this.use(next));
-    }
-    return members;
   }
 }

@@ -49,6 +49,7 @@ function hasOption({ options }: Check, name: string): boolean {
 export function stringSchema(type: ZodType, { target }: Zod4Options): Value {
   const checks = checksOf(type);
   const patterns: Entry[] = [];
+  const formatsMet = new Set<string>();
   let format: Entry | undefined;
   let contentEncoding: Entry | undefined;
   for (const check of checks) {
@@ -62,6 +63,10 @@ export function stringSchema(type: ZodType, { target }: Zod4Options): Value {
     }
     format = formatName === '' ? undefined : entryOf(cause, formatName);
     if (name === 'base64' || name === 'base64url') contentEncoding = entryOf(cause, name);
+    // These make an expression on each call. The other formats share one, which is listed once.
+    const isOwnPattern = text !== undefined || name === 'datetime' || name === 'time';
+    if (!isOwnPattern && formatsMet.has(name)) continue;
+    formatsMet.add(name);
     if (text) patterns.push(hasOption(check, 'position') ? unknownEntry(cause) : patternOf(check, text.write));
     else if (typeof builtIn?.pattern === 'string') patterns.push(entryOf(cause, builtIn.pattern));
     else if (builtIn?.pattern) patterns.push(unknownEntry(cause));
