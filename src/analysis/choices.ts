@@ -1,6 +1,7 @@
 import { both, exclude, meet } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
 import { pathTo } from '../evaluate/paths.ts';
+import { isPossible } from '../evaluate/possible.ts';
 import type { Request, ToolList } from '../sdks/model.ts';
 
 /** The `type` of each candidate of `tool_choice` that forces a call. */
@@ -22,11 +23,10 @@ export function failingLists(request: Request, part: Part, fails: (list: ToolLis
   const path = failing.length > 0 && !request.mayGainTools ? pathTo(request.at) : undefined;
   if (!path || exclude(path, part.when)) return [];
   const conditions = both(path, part.when);
-  const possible = all.filter((list) => !exclude(list.part.when, conditions));
+  const possible = all.filter((list) => isPossible(both(list.part.when, conditions)));
   if (possible.every((list) => failing.includes(list))) return possible.filter((list) => !list.part.isStale);
   const tests = conditions.filter(({ kind }) => kind !== 'repeated');
-  return failing.filter(
-    ({ part: { when } }) =>
-      when.every(({ kind, branch }) => kind === 'test' && typeof branch === 'boolean') && meet(when, tests),
-  );
+  const isCertain = ({ part: { when } }: ToolList): boolean =>
+    when.every(({ kind, branch }) => kind === 'test' && typeof branch === 'boolean') && meet(when, tests);
+  return possible.filter((list) => failing.includes(list) && isCertain(list));
 }

@@ -1,81 +1,146 @@
+import { framesAt } from '../evaluate/contexts.ts';
 import { usesOf } from '../evaluate/flow.ts';
-import type { Use } from '../evaluate/uses.ts';
-import { hasKind, meet, type Guard } from '../evaluate/guard.ts';
+import { meet, type Guard } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
-import type { Item } from '../evaluate/value.ts';
+import { isPossible } from '../evaluate/possible.ts';
+import type { Use } from '../evaluate/uses.ts';
+import { identityOf, type Item, type Value } from '../evaluate/value.ts';
 import { textOf, type Place } from '../project/module.ts';
 import { contains, nameOf } from '../project/syntax.ts';
 import type { Tool, ToolList } from '../sdks/model.ts';
-import type { FileAnalysis } from './file.ts';
-import { sitesAt } from './lineage.ts';
+import { initialiserOf } from './conditions.ts';
+import { toolsIn, type FileAnalysis } from './file.ts';
+import { sitesAt, sourcesOf } from './lineage.ts';
 
-export interface Duplicate {
+interface Named {
   readonly name: Part;
-  readonly first: Part;
   readonly tool: Tool;
+}
+
+interface Repeat extends Named {
+  readonly earlier: Named;
+}
+
+export interface Duplicate extends Named {
+  readonly first: Part;
   /** The element that brings the repeat into the innermost list that holds both. */
   readonly at: Part | Place;
 }
 
 /** The names that a list is certain to hold twice, unless another file's list already joins both. */
 export function duplicatesIn(list: ToolList, file: FileAnalysis): Duplicate[] {
-  const seen = new Map<string, { name: Part; tool: Tool }[]>();
-  const duplicates: Duplicate[] = [];
+  const repeats = repeatsIn(list);
+  if (repeats.length === 0) return [];
+  const isSent = file.requests.some(({ lists }) => lists.includes(list));
+  if (!isSent && isSifted(list.part.value, file)) return [];
+  return repeats.flatMap((repeat) => {
+    // Where a request takes tools from this list, what it makes of them decides.
+    if (!isSent && file.shared(sentTools).has(identityOf(repeat.tool.part.value))) return [];
+    const at = joinOf(repeat, list, file);
+    return at ? [{ name: repeat.name, tool: repeat.tool, first: repeat.earlier.name, at }] : [];
+  });
+}
+
+/** Keeps a list with many tools of one name, each under its own condition, from taking quadratic time. */
+const MOST_RIVALS = 100;
+
+function repeatsIn(list: ToolList): Repeat[] {
+  const seen = new Map<string, Named[]>();
+  const repeats: Repeat[] = [];
   for (const tool of list.tools) {
     for (const name of tool.name.present) {
       if (name.string === undefined || isUnsure(name.when, list.part.when)) continue;
-      const earlier = seen.get(name.string) ?? [];
-      const first = earlier.find((other) => other.tool !== tool && meet(other.name.when, name.when));
-      const at = first && joinOf(first.tool, tool, name, list, file);
-      if (first && at) duplicates.push({ name, first: first.name, tool, at });
-      if (!first && earlier.length < 100) seen.set(name.string, [...earlier, { name, tool }]);
+      const rivals = seen.get(name.string) ?? [];
+      const earlier = rivals.find((rival) => rival.tool !== tool && areTogether(rival.name, name));
+      if (earlier) repeats.push({ name, tool, earlier });
+      else if (rivals.length < MOST_RIVALS) seen.set(name.string, [...rivals, { name, tool }]);
     }
   }
-  const isSent = (): boolean => file.requests.some(({ lists }) => lists.includes(list));
-  return duplicates.length === 0 || isSent() || !isSifted(list.part.value, file) ? duplicates : [];
+  return repeats;
 }
 
-/** Whether a tool may be left out for the very reason that its name is taken. */
-function isUnsure(when: readonly Guard[], shared: readonly Guard[]): boolean {
-  const own = when.filter((one) => !shared.includes(one));
-  const isSieve = ({ test }: Guard): boolean =>
-    test !== undefined && /\.(?:has|includes|some|find\w*|indexOf)\(|\bin\b|\]$/.test(textOf(test));
-  return hasKind(own, 'maybe') || hasKind(own, 'repeated') || own.some(isSieve);
+function areTogether(first: Part, second: Part): boolean {
+  return meet(first.when, second.when) && isPossible([...first.when, ...second.when], second.moment);
+}
+
+const LOOKS_FOR_NAME = /\.(?:has|includes|some|every|find\w*|indexOf)\(|\bin\b|\]$|\(\w*tools\b/i;
+
+/** Whether a tool's own conditions may leave it out for the very reason that its name is taken. */
+export function isUnsure(when: readonly Guard[], shared: readonly Guard[]): boolean {
+  return when.some((one) => !shared.includes(one) && isSieve(one));
+}
+
+function isSieve({ kind, test }: Guard): boolean {
+  if (kind === 'maybe' || kind === 'repeated') return true;
+  return test !== undefined && LOOKS_FOR_NAME.test(textOf(initialiserOf(test) ?? test));
+}
+
+/** The tools that this file's requests send, and those that they are made from. */
+function sentTools({ requests }: FileAnalysis): Set<Value> {
+  return new Set(requests.flatMap(toolsIn).flatMap((tool) => [identityOf(tool.part.value), ...sourcesOf(tool)]));
 }
 
 function itemOf({ part }: Tool): Item | undefined {
-  for (let step: Part | undefined = part; step; step = step.holder)
+  for (let step: Part | undefined = part; step; step = step.holder) {
     if (step.link && 'when' in step.link) return step.link;
+  }
   return undefined;
 }
 
-function joinOf(first: Tool, second: Tool, name: Part, list: ToolList, file: FileAnalysis): Part | Place | undefined {
-  let [a, b] = [itemOf(first), itemOf(second)];
+/** The element by which a repeat joins the earlier tool: both are traced back for as long as they came the same way. */
+function joiningElementOf({ earlier, tool }: Repeat): Place | undefined {
+  let [a, b] = [itemOf(earlier.tool), itemOf(tool)];
   while (a?.from && b?.from && a.via?.node === b.via?.node && a.from !== b.from) [a, b] = [a.from, b.from];
-  const element = b && (b.via ?? b.slot);
+  return b && (b.via ?? b.slot);
+}
+
+/** Where to report a repeat, or nothing if another file's own lint does. */
+function joinOf(repeat: Repeat, list: ToolList, file: FileAnalysis): Part | Place | undefined {
+  const { name } = repeat;
+  const element = joiningElementOf(repeat);
   if (!element) return name;
-  if (element.module === file.module)
+  if (element.module === file.module) {
     return name.value.module === file.module && contains(element.node, name.value.node) ? name : element;
+  }
   const joining = { node: element.node.parent ?? element.node, module: element.module };
   const isOwned = [joining, list.part.value].some(
-    (place) => place.module !== file.module && sitesAt(place).length > 0 && !isSifted(place, file),
+    (place) => place.module !== file.module && namesRepeatedAt(place, file).has(name.string),
   );
   return isOwned && !file.settings.reportImported ? undefined : name;
 }
 
+const repeatedByList = (): Map<Place['node'], Set<string | undefined>> => new Map();
+
+/** The names that a list of another file holds twice by itself, whatever this file passes in. */
+function namesRepeatedAt(place: Place, file: FileAnalysis): Set<string | undefined> {
+  const known = file.shared(repeatedByList);
+  let names = known.get(place.node);
+  if (!names) {
+    const sites = sitesAt(place).filter(() => !isSifted(place, file));
+    const frames = sites.length > 0 ? framesAt(place, { anchor: file.evaluation.frameOf(place.module) }) : [];
+    const findings = sites.flatMap(({ reader }) => frames.flatMap((frame) => reader.read(frame.at(place.node))));
+    const repeats = findings.flatMap((finding) => (finding.kind === 'list' ? repeatsIn(finding) : []));
+    known.set(place.node, (names = new Set(repeats.map(({ name }) => name.string))));
+  }
+  return names;
+}
+
 /** Whether a list that no request here sends as it is goes on to be filtered, or keyed by name. */
 function isSifted({ node, module }: Place, { evaluation }: FileAnalysis): boolean {
-  const sifts = (use: Use): boolean => {
-    if (use.kind === 'escape') return /uniq|dedup|distinct|keyBy|merge/i.test(textOf(use).slice(0, 80));
-    if (use.kind !== 'part') return false;
-    if (use.node.type === 'CallExpression' && /^(?:filter|reduce)$/.test(nameOf(use.node.callee) ?? '')) return true;
-    const outer =
-      use.node.parent?.type === 'NewExpression' || use.node.parent?.type === 'CallExpression'
-        ? use.node.parent
-        : use.node;
-    return /\bMap\b|fromEntries|\.(?:set|has)\(|\.name\]\s*(?:\?\?|\|\|)?=/.test(
-      textOf({ node: outer, module: use.module }),
-    );
-  };
   return usesOf(node, { module, evaluation }).some(sifts);
+}
+
+const DEDUPLICATING_CALL = /uniq|dedup|distinct|keyBy|merge/i;
+const KEYING_BY_NAME = /\bMap\b|fromEntries|\.(?:set|has)\(|\.name\]\s*(?:\?\?|\|\|)?=/;
+
+function sifts({ kind, node, module }: Use): boolean {
+  const isCall = node.type === 'CallExpression' || node.type === 'NewExpression';
+  if (kind === 'escape') return isCall && DEDUPLICATING_CALL.test(textOf({ node: node.callee, module }));
+  if (kind !== 'part') return false;
+  if (isCall && /^(?:filter|reduce|Set)$/.test(nameOf(node.callee) ?? '')) {
+    return !node.arguments.some((argument) => nameOf(argument) === 'Boolean');
+  }
+  const { parent } = node;
+  const outer = parent?.type === 'NewExpression' || parent?.type === 'CallExpression' ? parent : node;
+  return KEYING_BY_NAME.test(textOf({ node: outer, module }));
 }

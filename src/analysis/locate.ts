@@ -12,7 +12,7 @@ export interface Fault {
    * What to underline in place of the value: its `key`, its whole `entry`, or the `use` of a value that is right in
    * itself, such as another tool's name.
    */
-  readonly on?: 'key' | 'entry' | 'use';
+  readonly on?: 'key' | 'entry' | 'use' | undefined;
   /**
    * For a tool that is defined in another file. `sent`: it is a fault only in what the API receives as it is.
    * `here`: it is a fault only through what this file does with the tool.

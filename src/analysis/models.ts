@@ -5,9 +5,10 @@ import type { Moment } from '../evaluate/frame.ts';
 import { both, exclude, type Guard } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
 import { pathTo } from '../evaluate/paths.ts';
-import { textOf, variableOf, type Node } from '../project/module.ts';
-import { contains, walk } from '../project/syntax.ts';
+import { textOf, type Node, type Place } from '../project/module.ts';
+import { contains, staticKey, unwrap, walk } from '../project/syntax.ts';
 import type { Request } from '../sdks/model.ts';
+import { initialiserOf } from './conditions.ts';
 import type { FileAnalysis } from './file.ts';
 
 export interface UsedModel extends ModelMatch {
@@ -51,43 +52,64 @@ export function failingModel(
   const nodes = new Set(all.map(({ value }) => value.node));
   // A condition that chooses both the model and the fault is already accounted for.
   const conditions = both(path, fault.when).filter((one) => !(found.part && tied(one)));
-  return conditions.some(({ test }) => test && readsModel(test, nodes, 3)) ? undefined : found;
+  const search = { models: nodes, requests: file.requests };
+  return conditions.some(({ test }) => test && readsModel(test, search, DEPTH)) ? undefined : found;
 }
 
-function readsModel(test: Moment, models: ReadonlySet<Node>, depth: number): boolean {
-  if (/model|claude-/i.test(textOf(test))) return true;
-  const names: Node[] = [];
-  walk(test.node, test.module, (node) => {
-    if (node.type === 'Identifier' || node.type === 'MemberExpression') names.push(node);
-  });
-  return names.some((node) => {
+/** How many flags and declarations a condition is followed through. */
+const DEPTH = 3;
+
+interface Search {
+  /** Where the candidates of the model are written. */
+  readonly models: ReadonlySet<Node>;
+  readonly requests: readonly Request[];
+}
+
+function mentionsModel(place: Place): boolean {
+  return /model|claude-/i.test(textOf(place));
+}
+
+function readsModel(test: Moment, search: Search, depth: number): boolean {
+  if (isReply(test, search)) return false;
+  return mentionsModel(test) || readingsIn(test).some((reading) => standsForModel(reading, search, depth));
+}
+
+/** A test of an earlier reply is none of the model, though the request for that reply names one. */
+function isReply({ node, module }: Place, { requests }: Search): boolean {
+  return requests.some(({ at }) => at.module === module && at.node === unwrap(node));
+}
+
+/** The names and members that an expression reads. A known key of an object stands for its own value alone. */
+function readingsIn({ node: root, module, frame }: Moment): Moment[] {
+  const readings: Moment[] = [];
+  walk(root, module, (node) => {
     const { parent } = node;
-    if (parent?.type === 'MemberExpression' && parent.property === node && !parent.computed) return false;
-    const candidates = candidatesOf(evaluate(node, test.frame));
-    if (candidates.some(({ value }) => models.has(value.node))) return true;
-    if (depth === 0) return false;
-    // A flag or a predicate may stand for a test that was made elsewhere.
-    return (
-      candidates.some(({ value, when }) => {
-        if (value.kind === 'function') return /model|claude-/i.test(textOf(value));
-        return (
-          when.some((one) => one.test && readsModel(one.test, models, depth - 1)) ||
-          /model|claude-/i.test(textOf(value))
-        );
-      }) || declarationReadsModel(node, test, models, depth)
-    );
+    const isKey = parent?.type === 'MemberExpression' && parent.property === node && !parent.computed;
+    if (isKey || (node.type !== 'Identifier' && node.type !== 'MemberExpression')) return true;
+    readings.push(frame.at(node));
+    return !writtenMemberOf(frame.at(node));
   });
+  return readings;
 }
 
-function declarationReadsModel(
-  name: Node,
-  { module, frame }: Moment,
-  models: ReadonlySet<Node>,
-  depth: number,
-): boolean {
-  const declaration = name.type === 'Identifier' ? variableOf(module, name)?.defs[0]?.node : undefined;
-  if (declaration?.type !== 'VariableDeclarator' || !declaration.init) return false;
-  let owner = frame;
-  while (owner.parent && !contains(owner.scope, declaration)) owner = owner.parent;
-  return readsModel(owner.at(declaration.init), models, depth - 1);
+/** For `settings.enabled`, the expression that the one known `settings` has under that key. */
+function writtenMemberOf({ node, frame }: Moment): Moment | undefined {
+  const owner = node.type === 'MemberExpression' ? evaluate(node.object, frame) : undefined;
+  if (owner?.kind !== 'object' || owner.history || !owner.frame) return undefined;
+  const slot = owner.entries.get(staticKey(node) ?? '')?.slot;
+  return slot?.module === owner.module && contains(owner.node, slot.node) ? owner.frame.at(slot.node) : undefined;
+}
+
+function standsForModel(reading: Moment, search: Search, depth: number): boolean {
+  const candidates = candidatesOf(evaluate(reading.node, reading.frame));
+  if (candidates.some(({ value }) => search.models.has(value.node))) return true;
+  if (depth === 0) return false;
+  // A flag or a predicate may stand for a test that was made elsewhere.
+  const tests = candidates.flatMap(({ when }) => when.map(({ test }) => test));
+  return (
+    candidates.some(({ value }) => !isReply(value, search) && mentionsModel(value)) ||
+    [...tests, initialiserOf(reading), writtenMemberOf(reading)].some(
+      (source) => source && readsModel(source, search, depth - 1),
+    )
+  );
 }

@@ -1,12 +1,14 @@
 import type { Place } from '../project/module.ts';
 import { candidatesOf } from './choice.ts';
 import type { Moment } from './frame.ts';
-import { ALWAYS, both, exclude, hasKind, type Guard } from './guard.ts';
+import { ALWAYS, both, guard, hasKind, type Guard } from './guard.ts';
+import { isPossible } from './possible.ts';
 import {
   isOpaque,
   isUndefined,
   stateAt,
   stringOf,
+  unknown,
   type Entry,
   type Item,
   type Primitive,
@@ -37,10 +39,11 @@ export class Part {
   static of(value: Value, holder?: Part, link?: Entry | Item, moment = holder?.moment): Part[] {
     const outer = both(holder?.when ?? ALWAYS, link && 'when' in link ? link.when : ALWAYS);
     if (value.kind !== 'choice') return [new Part(stateAt(value, moment), outer, holder, link, moment)];
-    return candidatesOf(value).flatMap(({ value: single, when }) => {
-      const all = both(outer, when);
-      return exclude(all, all) ? [] : new Part(stateAt(single, moment), all, holder, link, moment);
-    });
+    const candidates = candidatesOf(value).map((one) => ({ single: one.value, when: both(outer, one.when) }));
+    const possible = candidates.filter(({ when }) => isPossible(when, moment));
+    // On a path that is never taken, having no candidate must not pass for being absent.
+    if (possible.length === 0) return [new Part(unknown(value), both(outer, [guard('stale')]), holder, link, moment)];
+    return possible.map(({ single, when }) => new Part(stateAt(single, moment), when, holder, link, moment));
   }
 
   get isObject(): boolean {

@@ -20,6 +20,7 @@ export function evaluateIdentifier(node: TSESTree.Identifier, frame: Frame): Val
   const variable = variableOf(frame.module, node);
   if (variable) return readVariable(variable, frame, here);
   if (node.name === 'undefined') return primitive(here, undefined);
+  if (node.name === 'Infinity' || node.name === 'NaN') return primitive(here, Number(node.name));
   const globals = externalRoot(GLOBALS, here);
   if (node.name === 'exports') return commonJsExports(frame.evaluation.frameOf(frame.module));
   return node.name === GLOBALS ? globals : externalStep(globals, { key: node.name }, here);

@@ -4,6 +4,14 @@ import type { Fix } from './editor.ts';
 import { literalOf, prepend, propertyOf, propertyText, removeProperty, renameKey } from './properties.ts';
 import { quoted, replaceString } from './strings.ts';
 
+/** All of several fixes, or none. */
+export function combine(...fixes: readonly Fix[]): Fix {
+  return (editor) => {
+    const results = fixes.map((fix) => fix(editor));
+    return results.every((edits) => edits !== undefined) ? results.flat() : undefined;
+  };
+}
+
 export function renameEntry(entry: Part, key: string): Fix {
   return ({ file, source }) => {
     const property = propertyOf(entry, file.module);

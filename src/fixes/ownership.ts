@@ -29,6 +29,30 @@ export function hasOneUse(expression: Node, file: FileAnalysis): boolean {
   return false;
 }
 
+/** Whether a literal inside a function or loop may have other keys in another run than in the one that was read. */
+export function variesByCall({ value }: Part): boolean {
+  const isRunAgain = value.kind === 'object' && value.frame?.scope.type !== 'Program';
+  const { node } = value;
+  return (
+    isRunAgain &&
+    node.type === 'ObjectExpression' &&
+    node.properties.some((one) => one.type === 'SpreadElement' || one.computed)
+  );
+}
+
+/** Whether an object holds a literal at some depth under the same keys, in every run and on every path. */
+export function isAlwaysIn(inner: Part, outer: Part, { module }: FileAnalysis): boolean {
+  if (inner.when.length > outer.when.length || (inner.holder && variesByCall(inner.holder))) return false;
+  const seen = new Set<Node>();
+  for (let node: Node | undefined = inner.value.node; node && !seen.has(node); node = nextHolder(node, module)) {
+    if (node === outer.value.node) return true;
+    // A condition that is settled today, such as a constant flag, may not be tomorrow.
+    if (node.type === 'ConditionalExpression' || node.type === 'LogicalExpression') return false;
+    seen.add(node);
+  }
+  return false;
+}
+
 /** The literals and calls that define this file's tools, and the calls that send its requests. */
 function definitionNodes({ tools, requests, lists }: FileAnalysis): Set<Node> {
   const all = [...tools, ...lists.flatMap((list) => list.tools)];

@@ -17,7 +17,7 @@ export function propertyOf({ keyPlace: { node, module } }: Part, linted: Module)
 }
 
 /** The line break and indentation before a node that starts its line. */
-function breakBefore(node: Node, source: SourceCode): string | undefined {
+export function breakBefore(node: Node, source: SourceCode): string | undefined {
   const lineStart = node.range[0] - node.loc.start.column;
   const indent = source.text.slice(lineStart, node.range[0]);
   if (lineStart === 0 || indent.trim() !== '') return undefined;

@@ -1,10 +1,12 @@
 import type { Part } from '../evaluate/part.ts';
+import type { Node } from '../project/module.ts';
 import { unwrap } from '../project/syntax.ts';
 import { subschemasOf, type SchemaNode } from '../schema/tree.ts';
+import { isBoolean } from '../schema/validity.ts';
 import { insertAt, type Edit } from './edit.ts';
 import type { Editor, Fix } from './editor.ts';
-import { addString, removeEntry } from './entries.ts';
-import { hasOneUse, ownedLiteral } from './ownership.ts';
+import { addString, combine, removeEntry, renameEntry } from './entries.ts';
+import { hasOneUse, isAlwaysIn, ownedLiteral, variesByCall } from './ownership.ts';
 import { append, propertyOf, propertyText, removeProperty } from './properties.ts';
 import { quoted, replaceString } from './strings.ts';
 
@@ -15,17 +17,27 @@ export function addType(schema: Part, type: string): Fix {
 /** Corrects the letter case of a schema's `type`, or of an item in its list. */
 export function lowerType(type: Part, schema: Part): Fix {
   return ({ file }) => {
+    const name = type.string?.toLowerCase() ?? '';
+    const wouldRepeat = type.holder?.items.some((other) => other !== type && other.string?.toLowerCase() === name);
     const isOwned = ownedLiteral(schema, 'type', file) && hasOneUse(type.value.node, file);
-    return isOwned ? replaceString(type, type.string?.toLowerCase() ?? '', file.module) : undefined;
+    return isOwned && !wouldRepeat ? replaceString(type, name, file.module) : undefined;
   };
 }
 
-/** Turns `nullable: true` into a list of types. An `enum` would still rule null out, so that is left to a person. */
+/** Turns the tuple of draft-07 into that of 2020-12, where `items` has the meaning that `additionalItems` had. */
+export function usePrefixItems(items: Part, schema: Part): Fix {
+  const rest = schema.field('additionalItems').present.map((entry) => renameEntry(entry, 'items'));
+  const fix = combine(renameEntry(items, 'prefixItems'), ...rest);
+  return (editor) => (schema.has('prefixItems') ? undefined : fix(editor));
+}
+
+/** Turns `nullable: true` into a list of types. An `enum` or `const` would still rule null out, so that is left to a person. */
 export function allowNull(flag: Part, schema: Part): Fix {
   return (editor) => {
     const { module } = editor.file;
     const type = schema.field('type').only;
-    const written = type?.string === undefined || schema.has('enum') ? undefined : propertyOf(type, module);
+    const isPlain = type?.string !== undefined && !type.is('null') && !schema.has('enum') && !schema.has('const');
+    const written = isPlain ? propertyOf(type, module) : undefined;
     const removal = removeEntry(flag)(editor);
     if (!written || written.shorthand || !removal) return undefined;
     const [start, end] = written.value.range;
@@ -41,27 +53,10 @@ interface Move {
 }
 
 /** For each boolean `required` among a schema's properties that can be moved safely, the edits that move them all. */
-export function moveRequiredFlags(parent: SchemaNode, editor: Editor): Map<object, Edit[]> {
-  const { file, source } = editor;
-  const list = parent.part.field('required');
-  const listed =
-    list.only?.isList && list.only.items.every((item) => item.string !== undefined && item.when === parent.part.when);
-  // A flag of the parent's own has to go first, and the next pass then finds the key free.
-  if (!listed && parent.part.has('required')) return new Map();
-  if (!parent.part.isClosed) return new Map();
-  const names = new Set(list.only?.items.map((item) => item.string));
-
-  const moves = subschemasOf(parent, 'properties').flatMap(({ part, key = '' }): Move[] => {
-    const flag = part.field('required').only;
-    const property = flag && propertyOf(flag, file.module);
-    if (!flag || !property || !(flag.is(true) || flag.is(false)) || unwrap(property.value) !== flag.value.node)
-      return [];
-    if (editor.isDisabled(property.range[0]) || property.parent !== ownedLiteral(part, 'required', file)) return [];
-    const contradicts = flag.is(false) && names.has(key);
-    const isConditional = flag.is(true) && part.when.length > parent.part.when.length;
-    const edits = contradicts || isConditional ? undefined : removeProperty(property, source);
-    return edits ? [{ flag, edits, name: flag.is(true) && !names.has(key) ? key : undefined }] : [];
-  });
+export function moveRequiredFlags(parent: SchemaNode, editor: Editor): Map<Node, Edit[]> {
+  const listed = requiredNamesOf(parent.part);
+  if (!listed) return new Map();
+  const moves = subschemasOf(parent, 'properties').flatMap((node) => moveOf(node, parent.part, listed, editor) ?? []);
   const joining = moves.flatMap(({ name }) => name ?? []);
   const addition = joining.length > 0 ? addRequired(parent.part, joining, editor) : [];
   const possible = addition ? moves : moves.filter(({ name }) => name === undefined);
@@ -69,9 +64,35 @@ export function moveRequiredFlags(parent: SchemaNode, editor: Editor): Map<objec
   return new Map(possible.map(({ flag }) => [flag.value.node, edits]));
 }
 
+/** Nothing unless the list is fully known. A flag in its place has to go first, and the next pass finds the key free. */
+function requiredNamesOf(schema: Part): Set<string | undefined> | undefined {
+  if (!schema.isClosed) return undefined;
+  if (!schema.has('required')) return new Set();
+  const list = schema.field('required').only;
+  const isKnown = list?.isList && list.items.every((item) => item.string !== undefined && item.when === schema.when);
+  return isKnown ? new Set(list.items.map(({ string }) => string)) : undefined;
+}
+
+function moveOf(
+  { part, key = '' }: SchemaNode,
+  parent: Part,
+  listed: ReadonlySet<string | undefined>,
+  editor: Editor,
+): Move | undefined {
+  const { file, source } = editor;
+  const flag = part.field('required').only;
+  const property = flag && isBoolean(flag) ? propertyOf(flag, file.module) : undefined;
+  if (!flag || !property || unwrap(property.value) !== flag.value.node) return undefined;
+  if (editor.isDisabled(property.range[0]) || property.parent !== ownedLiteral(part, 'required', file))
+    return undefined;
+  const fits = flag.is(true) ? isAlwaysIn(part, parent, file) : !listed.has(key);
+  const edits = fits ? removeProperty(property, source) : undefined;
+  return edits && { flag, edits, name: flag.is(true) && !listed.has(key) ? key : undefined };
+}
+
 function addRequired(schema: Part, names: readonly string[], { file, source }: Editor): Edit[] | undefined {
   const literal = ownedLiteral(schema, 'required', file);
-  if (!literal) return undefined;
+  if (!literal || variesByCall(schema)) return undefined;
   const texts = names.map((name) => quoted(name, literal, file.module));
   const list = schema.field('required').only?.value;
   if (!list) return append(literal, [propertyText(literal, 'required', `[${texts.join(', ')}]`, file.module)], source);

@@ -1,5 +1,6 @@
 import type { JSONSchema, TSESLint } from '@typescript-eslint/utils';
 import { FileAnalysis } from '../analysis/file.ts';
+import { outputSchemasOf } from '../analysis/formats.ts';
 import type { Fault } from '../analysis/locate.ts';
 import { readSettings } from '../analysis/settings.ts';
 import { hasHints, sitesOf } from '../analysis/sites.ts';
@@ -22,11 +23,13 @@ export interface Report<Id extends string> extends Fault {
   /** Tells apart several faults with one message on one node. */
   readonly key?: string;
   readonly fix?: Fix | undefined;
-  readonly suggest?: readonly {
-    readonly messageId: Id;
-    readonly data?: Readonly<Record<string, string>>;
-    readonly fix: Fix;
-  }[];
+  readonly suggest?: readonly Suggestion<Id>[];
+}
+
+export interface Suggestion<Id extends string> {
+  readonly messageId: Id;
+  readonly data?: Readonly<Record<string, string>>;
+  readonly fix: Fix;
 }
 
 export interface Context<Id extends string, Options> {
@@ -42,6 +45,8 @@ export interface Listeners {
   tool?(tool: Tool): void;
   /** Each schema and subschema of those tools. */
   schema?(node: SchemaNode, tool: Tool): void;
+  /** Each schema and subschema of a request's output format. In its messages, `tool` stands for that format. */
+  format?(node: SchemaNode): void;
   list?(list: ToolList): void;
   request?(request: Request): void;
   /** Once, after the others. */
@@ -64,6 +69,7 @@ interface Definition<Id extends string, Options> {
 export type Rule = TSESLint.RuleModule<string, unknown[]>;
 type HostContext = Readonly<TSESLint.RuleContext<string, unknown[]>>;
 
+const FORMAT_WORDS = { tool: 'the output format', Tool: 'The output format' };
 const NO_LISTENERS = Object.freeze({});
 
 export function defineRule<Id extends string, Options = undefined>(definition: Definition<Id, Options>): Rule {
@@ -110,10 +116,13 @@ function run<Id extends string, Options>(
   host: HostContext,
 ): void {
   const reporter = new Reporter<Id>(file, host);
+  let words: Report<Id>['data'];
   const listeners = definition.create({
     file,
     options: host.options[0] as Options,
-    report: reporter.report,
+    report: (report) => {
+      reporter.report(words ? { ...report, data: { ...words, ...report.data } } : report);
+    },
     describePlace: reporter.describePlace,
   });
   if (listeners.tool ?? listeners.schema) {
@@ -130,9 +139,15 @@ function run<Id extends string, Options>(
       .flatMap((one) => (one.kind === 'request' ? one.lists : one.kind === 'list' ? one : []));
     reporter.check(list, baseline, (one) => listeners.list?.(one));
   }
-  for (const request of listeners.request ? file.requests : []) {
+  for (const request of (listeners.request ?? listeners.format) ? file.requests : []) {
     const baseline = file.baselineOf(request).filter((one) => one.kind === 'request');
-    reporter.check(request, baseline, (one) => listeners.request?.(one));
+    reporter.check(request, baseline, (one) => {
+      listeners.request?.(one);
+      if (!listeners.format) return;
+      words = FORMAT_WORDS;
+      for (const schema of outputSchemasOf(one)) for (const node of file.nodesOf(schema)) listeners.format(node);
+      words = undefined;
+    });
   }
   reporter.subject = undefined;
   listeners.done?.();

@@ -2,7 +2,9 @@ import type { Edit } from '../fixes/edit.ts';
 import type { Fix } from '../fixes/editor.ts';
 import { moveRequiredFlags } from '../fixes/schemas.ts';
 import type { Part } from '../evaluate/part.ts';
+import type { Node } from '../project/module.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
+import { isBoolean } from '../schema/validity.ts';
 import { defineRule } from './define-rule.ts';
 
 export default defineRule({
@@ -21,27 +23,26 @@ export default defineRule({
     },
   },
   create(context) {
-    const moves = new Map<SchemaNode, ReadonlyMap<object, Edit[]>>();
+    const moves = new Map<SchemaNode, ReadonlyMap<Node, Edit[]>>();
     const move =
       (flag: Part, parent: SchemaNode): Fix =>
       (editor) => {
         if (!moves.has(parent)) moves.set(parent, moveRequiredFlags(parent, editor));
         return moves.get(parent)?.get(flag.value.node);
       };
-    return {
-      schema(node) {
-        for (const at of node.part.field('required').present) {
-          if (!at.is(true) && !at.is(false)) continue;
-          const parent = node.keyword === 'properties' ? node.parent : undefined;
-          context.report({
-            at,
-            on: 'entry',
-            messageId: parent ? (at.is(true) ? 'required' : 'optional') : 'misplaced',
-            data: { subject: describeSchemaNode(node) },
-            fix: parent && move(at, parent),
-          });
-        }
-      },
-    };
+    function check(node: SchemaNode): void {
+      const at = node.part.field('required').present.find(isBoolean);
+      if (!at) return;
+      const parent = node.keyword === 'properties' ? node.parent : undefined;
+      context.report({
+        at,
+        on: 'entry',
+        messageId: parent ? (at.is(true) ? 'required' : 'optional') : 'misplaced',
+        data: { subject: describeSchemaNode(node) },
+        fix: parent && move(at, parent),
+      });
+    }
+
+    return { schema: check, format: check };
   },
 });

@@ -1,25 +1,39 @@
 import { nearest } from '../analysis/nearest.ts';
+import { refusedNullableKeys } from '../analysis/strict.ts';
+import type { Part } from '../evaluate/part.ts';
 import { removeEntry, renameEntry } from '../fixes/entries.ts';
 import { allowNull } from '../fixes/schemas.ts';
 import { KEYWORDS } from '../schema/keywords.ts';
-import { resolveReference, rootOf } from '../schema/references.ts';
+import { danglingReferencesOf } from '../schema/references.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
+import { isParameterMap } from '../schema/typing.ts';
 import { isData } from '../schema/validity.ts';
 import { defineRule } from './define-rule.ts';
 import { describe, quote } from './wording.ts';
 
 /** Notes that editors, forms and validators read. They promise no constraint, so nothing is lost. */
 const ANNOTATION =
-  /^(?:x-|_|ui:|~)|^(?:enumNames|enumDescriptions|markdown\w+|errorMessage|discriminator|\$recursive\w+)$/;
+  /^(?:x-|_|ui:|~)|^(?:example|externalDocs|xml|enumNames|enumDescriptions|markdown\w+|errorMessage|discriminator|\$recursive\w+)$/;
 const SHORT_FORMS = new Map([
-  ['min', 'minimum'],
-  ['max', 'maximum'],
   ['desc', 'description'],
   ['defaultValue', 'default'],
   ['regex', 'pattern'],
   ['options', 'enum'],
   ['values', 'enum'],
 ]);
+
+/** How the names of the bounds go on after `min` and `max`, for each type. */
+const BOUNDS = new Map([
+  ['string', 'Length'],
+  ['array', 'Items'],
+]);
+
+function keywordMeantBy(key: string, schema: Part): string | undefined {
+  const isBound = key === 'min' || key === 'max';
+  const bound = isBound ? key + (BOUNDS.get(schema.field('type').likely?.string ?? '') ?? 'imum') : undefined;
+  const keyword = bound ?? SHORT_FORMS.get(key) ?? nearest(key, KEYWORDS.keys());
+  return keyword === undefined || schema.has(keyword) ? undefined : keyword;
+}
 
 export default defineRule({
   meta: {
@@ -45,7 +59,7 @@ export default defineRule({
     function checkKeyword(keyword: string, node: SchemaNode): void {
       const { part } = node;
       const at = part.field(keyword).present.find((one) => isData(one) && !one.value.made);
-      if (!at) return;
+      if (!at || (keyword === 'nullable' && context.file.shared(refusedNullableKeys).has(at.keyPlace.node))) return;
       const subject = describeSchemaNode(node);
       const remove = { messageId: 'remove' as const, fix: removeEntry(at) };
       if (keyword === 'nullable' || keyword === 'optional') {
@@ -56,8 +70,7 @@ export default defineRule({
         context.report({ at, on: 'key', messageId: keyword, data: { subject }, suggest: [suggestion] });
         return;
       }
-      const near = SHORT_FORMS.get(keyword) ?? nearest(keyword, KEYWORDS.keys());
-      const right = near === undefined || part.has(near) ? undefined : near;
+      const right = keywordMeantBy(keyword, part);
       const moved = at.has('type')
         ? 'If it is a parameter, move it into `properties`.'
         : 'Say it in `description`, or prefix the key with `x-`.';
@@ -70,22 +83,17 @@ export default defineRule({
       });
     }
 
-    return {
-      schema(node) {
-        const { part, parent } = node;
-        // Parameters written straight into the root are one fault, which `require-object-root` reports.
-        if (!parent && !part.has('type') && !part.has('properties')) return;
-        for (const keyword of part.keys)
-          if (!KEYWORDS.has(keyword) && !ANNOTATION.test(keyword)) checkKeyword(keyword, node);
-        for (const at of part.field('$ref').present) {
-          let scope = node;
-          while (scope.parent && !scope.part.has('$id')) scope = scope.parent;
-          const isMissing = [scope, rootOf(node)].every(
-            (root) => resolveReference(root.part, at.string ?? '') === 'missing',
-          );
-          if (isMissing) context.report({ at, messageId: 'danglingReference', data: { reference: describe(at) } });
-        }
-      },
-    };
+    function check(node: SchemaNode): void {
+      const unknown = node.part.keys.filter((key) => !KEYWORDS.has(key) && !ANNOTATION.test(key));
+      // A root that is no schema at all is one fault, which `require-object-root` reports.
+      const isNoSchema = !node.parent && !node.part.has('type') && !node.part.has('properties');
+      if (isNoSchema || isParameterMap(node)) return;
+      for (const key of unknown) checkKeyword(key, node);
+      for (const at of danglingReferencesOf(node)) {
+        context.report({ at, messageId: 'danglingReference', data: { reference: describe(at) } });
+      }
+    }
+
+    return { schema: check, format: check };
   },
 });

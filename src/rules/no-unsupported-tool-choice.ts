@@ -1,9 +1,17 @@
 import { forcingTypesOf } from '../analysis/choices.ts';
+import { areSentTogether } from '../analysis/conditions.ts';
 import { failingModel } from '../analysis/models.ts';
-import { meet } from '../evaluate/guard.ts';
-import { setObject, setString } from '../fixes/entries.ts';
+import type { Part } from '../evaluate/part.ts';
+import type { Fix } from '../fixes/editor.ts';
+import { combine, removeEntry, setString } from '../fixes/entries.ts';
 import { defineRule } from './define-rule.ts';
 import { describe, quote } from './wording.ts';
+
+/** A `name` has to go too, as the type "auto" takes none. */
+function useAuto(type: Part): Fix {
+  const names = type.holder?.field('name').present ?? [];
+  return combine(setString(type, 'auto'), ...names.map(removeEntry));
+}
 
 export default defineRule({
   meta: {
@@ -26,20 +34,17 @@ export default defineRule({
       request(request) {
         const { body } = request;
         for (const at of forcingTypesOf(request)) {
-          const choice = at.holder ?? at;
-          const fix =
-            at.is('tool') && choice.keys.length <= 2 ? setObject(choice, { type: 'auto' }) : setString(at, 'auto');
-          const suggest = at.is('any') || choice.keys.length <= 2 ? [{ messageId: 'useAuto' as const, fix }] : [];
-          const data = { type: describe(at) };
+          const meets = (parts: readonly Part[], value: string | number): boolean =>
+            parts.some((part) => part.is(value) && areSentTogether(part, at, request));
+          const report = (messageId: 'model' | 'thinking' | 'noTokens', model = ''): void => {
+            const data = { type: describe(at), model: quote(model) };
+            context.report({ at, messageId, data, suggest: [{ messageId: 'useAuto', fix: useAuto(at) }] });
+          };
           const model = failingModel(request, at, ({ forcedChoice }) => forcedChoice === false, context.file);
           const thinking = body.field('thinking').present.flatMap((one) => one.field('type').present);
-          if (model) {
-            context.report({ at, messageId: 'model', data: { ...data, model: quote(model.id) }, suggest });
-          } else if (thinking.some((type) => type.is('enabled') && meet(type.when, at.when))) {
-            context.report({ at, messageId: 'thinking', data, suggest });
-          } else if (body.field('max_tokens').present.some((limit) => limit.is(0) && meet(limit.when, at.when))) {
-            context.report({ at, messageId: 'noTokens', data, suggest });
-          }
+          if (model) report('model', model.id);
+          else if (meets(thinking, 'enabled')) report('thinking');
+          else if (meets(body.field('max_tokens').present, 0)) report('noTokens');
         }
       },
     };

@@ -2,6 +2,7 @@ import { misusesOf } from '../analysis/definitions.ts';
 import type { Part } from '../evaluate/part.ts';
 import { addType, lowerType } from '../fixes/schemas.ts';
 import { COMBINATORS } from '../schema/keywords.ts';
+import { isParameterMap } from '../schema/typing.ts';
 import { isData } from '../schema/validity.ts';
 import { isRawShape, isZodSchema } from '../schema/zod/index.ts';
 import { defineRule } from './define-rule.ts';
@@ -18,6 +19,7 @@ export default defineRule({
         'The schema of {{tool}}{{where}} has no `type`, so {{fails}}. Write `type: "object"`, with the parameters under `properties`.',
       wrongType:
         'The schema of {{tool}} has the type {{type}}{{where}}, so {{fails}}. Write `type: "object"`, and make any other value one of its properties.',
+      notTypeName: 'The `type` of the schema of {{tool}} is {{type}}{{where}}, so {{fails}}. Write `type: "object"`.',
       combinator:
         'The schema of {{tool}} has `{{keyword}}` at its root{{where}}, so {{fails}}. Merge the branches into one object, or move them under a property.',
       notSchema: 'The schema of {{tool}} is {{value}}{{where}}, so {{fails}}. It must be a JSON Schema object.',
@@ -37,6 +39,10 @@ export default defineRule({
       }
       if (isData(schema) && !schema.isObject)
         context.report({ at: schema, messageId: 'notSchema', data: { value: describe(schema) } });
+      if (!made && isParameterMap({ part: schema }) && schema.isClosed) {
+        context.report({ at: schema, messageId: 'missingType' });
+        return;
+      }
       const combinators = COMBINATORS.flatMap((keyword) =>
         schema.field(keyword).present.map((at) => ({ at, keyword })),
       );
@@ -53,7 +59,8 @@ export default defineRule({
         context.report({ at, on: 'key', messageId: 'combinator', data: { keyword } });
       for (const at of wrongTypes) {
         const fix = at.string?.toLowerCase() === 'object' ? lowerType(at, schema) : undefined;
-        context.report({ at, messageId: 'wrongType', data: { type: describe(at) }, fix });
+        const messageId = at.string === undefined ? 'notTypeName' : 'wrongType';
+        context.report({ at, messageId, data: { type: describe(at) }, fix });
       }
       if (lacksType && combinators.length === 0) {
         const fix = schema.field('properties').only?.isObject ? addType(schema, 'object') : undefined;

@@ -1,7 +1,9 @@
 import { strictFlagOf } from '../analysis/definitions.ts';
+import { nearest } from '../analysis/nearest.ts';
 import { addString } from '../fixes/entries.ts';
 import { addType } from '../fixes/schemas.ts';
-import { impliedTypeOf, isUntyped } from '../schema/typing.ts';
+import { KEYWORDS, TYPING_KEYWORDS } from '../schema/keywords.ts';
+import { hintedTypesOf, impliedTypeOf, isUntyped } from '../schema/typing.ts';
 import { describeSchemaNode } from '../schema/tree.ts';
 import { defineRule } from './define-rule.ts';
 
@@ -24,8 +26,11 @@ export default defineRule({
         // `z.any()` is a decision, and under `strict` the missing type is an error of another rule.
         if (!isUntyped(node) || node.part.value.made || strictFlagOf(tool)) return;
         const { part } = node;
+        // A misspelt `type` is reported as an unknown keyword.
+        if (part.keys.some((key) => !KEYWORDS.has(key) && nearest(key, TYPING_KEYWORDS))) return;
         const implied = impliedTypeOf(part);
-        const types = implied ? [implied] : ['string', 'number', 'boolean'];
+        const hinted = hintedTypesOf(part).filter((type) => type !== 'null');
+        const types = hinted.length > 0 ? hinted : ['string', 'number', 'boolean'];
         context.report({
           at: part,
           messageId: 'untyped',

@@ -1,11 +1,13 @@
+import { isWrittenInPlace } from '../analysis/locate.ts';
 import { nearest } from '../analysis/nearest.ts';
-import type { Part } from '../evaluate/part.ts';
-import { renameEntry, setObject, setString } from '../fixes/entries.ts';
-import { lowerType } from '../fixes/schemas.ts';
-import { FOREIGN_TYPE_NAMES, TYPE_NAMES, type KeywordKind } from '../schema/keywords.ts';
+import { setObject, setString } from '../fixes/entries.ts';
+import { lowerType, usePrefixItems } from '../fixes/schemas.ts';
+import { FOREIGN_TYPE_NAMES, KEYWORDS, TYPE_NAMES, type KeywordKind } from '../schema/keywords.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
-import { isData, keywordFaultsOf, type KeywordFault } from '../schema/validity.ts';
+import { isParameterMap } from '../schema/typing.ts';
+import { isBoolean, isNoSchema, keywordFaultsOf, type KeywordFault } from '../schema/validity.ts';
 import { isZodSchema } from '../schema/zod/index.ts';
+import type { Tool } from '../sdks/model.ts';
 import { defineRule } from './define-rule.ts';
 import { describe, either } from './wording.ts';
 
@@ -25,6 +27,18 @@ const EXPECTED: Readonly<Record<KeywordKind, string>> = {
   string: 'a string',
   type: 'a type name, or a list of one or more',
 };
+
+function typeMeantBy(name: string): string | undefined {
+  if (/\[\]$|^(?:array|list)[<[]/.test(name)) return 'array';
+  return FOREIGN_TYPE_NAMES.get(name) ?? nearest(name, TYPE_NAMES);
+}
+
+/** A tool's root type and a boolean `required` have rules of their own, and the SDK itself sends nulls at the root. */
+function isExempt({ part, keyword, isItem }: KeywordFault, isToolRoot: boolean): boolean {
+  if (keyword === 'required' && !isItem && isBoolean(part)) return true;
+  const isNull = !isItem && part.is(null) && (keyword === 'properties' || keyword === 'required');
+  return isToolRoot && (keyword === 'type' || isNull);
+}
 
 export default defineRule({
   meta: {
@@ -62,7 +76,7 @@ export default defineRule({
       if (isRepeat) {
         context.report({ at, messageId: 'repeat', data });
       } else if (keyword === 'type' && name !== undefined) {
-        const type = FOREIGN_TYPE_NAMES.get(name) ?? nearest(name, TYPE_NAMES);
+        const type = typeMeantBy(name);
         context.report({
           at,
           messageId: 'unknownType',
@@ -70,69 +84,56 @@ export default defineRule({
           fix: TYPE_NAMES.includes(name) ? lowerType(at, node.part) : undefined,
           suggest: type ? [{ messageId: 'useType', data: { type }, fix: setString(at, type) }] : [],
         });
-      } else if (keyword === 'items' && at.isList) {
-        const { made } = at.value;
-        if (made) context.report({ at, messageId: 'madeTuple', data: { call: made.call } });
-        else
-          context.report({
-            at,
-            on: 'key',
-            messageId: 'tuple',
-            data,
-            suggest: [{ messageId: 'usePrefixItems', fix: renameEntry(at, 'prefixItems') }],
-          });
-      } else if (keyword.startsWith('exclusive') && (at.is(true) || at.is(false))) {
+      } else if (keyword === 'items' && at.value.made) {
+        context.report({ at, messageId: 'madeTuple', data: { call: at.value.made.call } });
+      } else if (keyword === 'items') {
+        const suggest = [{ messageId: 'usePrefixItems' as const, fix: usePrefixItems(at, node.part) }];
+        context.report({ at, on: 'key', messageId: 'tuple', data, suggest });
+      } else if (keyword.startsWith('exclusive') && isBoolean(at)) {
         context.report({ at, on: 'entry', messageId: 'exclusiveFlag', data });
       } else {
+        const words = { verb: isItem ? 'holds' : 'is', expected: EXPECTED[kind] };
         context.report({
           at,
+          on: at.value.made ? undefined : 'use',
           messageId: 'wrongValue',
-          data: { ...data, verb: isItem ? 'holds' : 'is', expected: EXPECTED[kind] },
+          data: { ...data, ...words },
         });
       }
     }
 
     function checkSubschema(node: SchemaNode): void {
-      const { part: at, key } = node;
+      const { part: at, parent, keyword = '', key } = node;
       if (isZodSchema(at.value)) {
         // A whole `shape` given as `properties` is one fault.
         const shape = at.holder?.value.made ? at.holder.link?.slot : undefined;
         context.report({ at: shape ?? at, messageId: 'unconverted', data: { subject: describeSchemaNode(node) } });
       } else if (key === 'required' && at.isList) {
         context.report({ at, on: 'key', messageId: 'misplacedRequired' });
-      } else if (isData(at) && !at.isObject && !isBoolean(at)) {
+      } else if (isNoSchema(at) && !(KEYWORDS.get(keyword) === 'schema' && at.holder?.isList)) {
+        const isNamed = !parent || key !== undefined || keyword === 'items';
+        const subject = isNamed ? describeSchemaNode(node) : `\`${keyword}\` of ${describeSchemaNode(parent)}`;
         const type = TYPE_NAMES.find((name) => at.is(name));
-        const suggest = type ? [{ messageId: 'useType' as const, data: { type }, fix: setObject(at, { type }) }] : [];
-        context.report({
-          at,
-          messageId: 'notSchema',
-          data: { subject: describeSchemaNode(node), value: describe(at) },
-          suggest,
-        });
+        const suggest =
+          type && isWrittenInPlace(at)
+            ? [{ messageId: 'useType' as const, data: { type }, fix: setObject(at, { type }) }]
+            : [];
+        context.report({ at, on: 'use', messageId: 'notSchema', data: { subject, value: describe(at) }, suggest });
       }
     }
 
-    return {
-      schema(node) {
-        const { part, parent } = node;
-        if (part.value.kind === 'unknown' && part.value.refusal !== undefined) {
-          context.report({ at: part, messageId: 'refused', data: { refusal: part.value.refusal } });
-        }
-        if (parent && !part.isObject) checkSubschema(node);
-        for (const fault of keywordFaultsOf(part)) {
-          const { keyword } = fault;
-          // The root's type and a boolean `required` have rules of their own, and the SDK itself sends these nulls.
-          const isExempt =
-            !parent &&
-            (keyword === 'type' || (fault.part.is(null) && (keyword === 'properties' || keyword === 'required')));
-          if (!isExempt && !(keyword === 'required' && !fault.isItem && isBoolean(fault.part)))
-            checkKeyword(fault, node);
-        }
-      },
-    };
+    function check(node: SchemaNode, tool?: Tool): void {
+      const { part, parent } = node;
+      if (part.value.kind === 'unknown' && part.value.refusal !== undefined) {
+        context.report({ at: part, messageId: 'refused', data: { refusal: part.value.refusal } });
+      }
+      const isToolRoot = tool !== undefined && !parent;
+      if (!isToolRoot && !part.isObject) checkSubschema(node);
+      const faults = keywordFaultsOf(part).filter((fault) => !isExempt(fault, isToolRoot));
+      if (faults.length === 0 || (isToolRoot && isParameterMap(node))) return;
+      for (const fault of faults) checkKeyword(fault, node);
+    }
+
+    return { schema: check, format: check };
   },
 });
-
-function isBoolean(part: Part): boolean {
-  return part.is(true) || part.is(false);
-}

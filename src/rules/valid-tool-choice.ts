@@ -1,21 +1,28 @@
-import { failingLists, forcingTypesOf } from '../analysis/choices.ts';
-import { callersOf } from '../analysis/definitions.ts';
+import { shapeFaultsOf, type ShapeFault } from '../analysis/choice-shapes.ts';
+import { targetFaultsOf, type TargetFault } from '../analysis/choice-targets.ts';
 import { isWrittenInPlace } from '../analysis/locate.ts';
-import { nearest } from '../analysis/nearest.ts';
 import { TOOL_CHOICE_KEYS, TOOL_CHOICE_TYPES } from '../api/tools.ts';
-import { meet } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
-import { removeEntry, setObject, setString } from '../fixes/entries.ts';
-import { isData } from '../schema/validity.ts';
-import type { Request, Tool, ToolList } from '../sdks/model.ts';
-import { defineRule } from './define-rule.ts';
+import { removeEntry, renameEntry, setObject, setString } from '../fixes/entries.ts';
+import { defineRule, type Suggestion } from './define-rule.ts';
 import { describe, either, quote } from './wording.ts';
 
-/** OpenAI's words for the same choices. */
-const SYNONYMS = new Map([
-  ['required', 'any'],
-  ['function', 'tool'],
-]);
+/** A constant is left as it is, since the tool that it names may well be defined with it. */
+function replacing(at: Part, right: string | undefined): Suggestion<'replace'>[] {
+  if (right === undefined || !isWrittenInPlace(at)) return [];
+  return [{ messageId: 'replace', data: { right: quote(right) }, fix: setString(at, right) }];
+}
+
+function remediesOf({ kind, at, right, translation }: ShapeFault): Suggestion<'replace' | 'rename' | 'remove'>[] {
+  if (translation && isWrittenInPlace(translation.of)) {
+    const fields = Object.entries(translation.fields).map(([key, text]) => `${key}: ${quote(text)}`);
+    const data = { right: `\`{ ${fields.join(', ')} }\`` };
+    return [{ messageId: 'replace', data, fix: setObject(translation.of, translation.fields) }];
+  }
+  if (kind === 'foreignKey' || kind === 'misplacedStrict') return [{ messageId: 'remove', fix: removeEntry(at) }];
+  if (kind === 'misspelt' && right) return [{ messageId: 'rename', data: { right }, fix: renameEntry(at, right) }];
+  return replacing(at, right);
+}
 
 export default defineRule({
   meta: {
@@ -25,10 +32,14 @@ export default defineRule({
     schema: [],
     messages: {
       notObject: '`tool_choice` is {{value}}{{where}}, so {{fails}}. Write an object such as `{ type: "auto" }`.',
-      wrongType: '`tool_choice` has {{problem}}{{where}}, so {{fails}}. Its `type` must be {{types}}.',
+      missingType: '`tool_choice` has no `type`{{where}}, so {{fails}}. Its `type` must be {{types}}.',
+      wrongType: '`tool_choice` has the type {{value}}{{where}}, so {{fails}}. Its `type` must be {{types}}.',
+      notString: "The `name` in `tool_choice` is {{value}}{{where}}, so {{fails}}. It must be the tool's name.",
+      misspelt: 'The request has `{{key}}`{{where}} in place of `{{right}}`, so {{fails}}. Rename the key.',
       missingName:
         '`tool_choice` has the type "tool" but no `name`{{where}}, so {{fails}}. Name the tool, or use the type "any".',
-      foreignKey: '`tool_choice` of type {{type}} has the key {{key}}{{where}}, so {{fails}}. It takes only {{keys}}.',
+      foreignKey:
+        '`tool_choice` of type {{type}} has the key {{quoted}}{{where}}, so {{fails}}. It takes only {{keys}}.',
       misplacedStrict: '`strict`{{where}} does not work on `tool_choice`. Put it on the tool.',
       misplacedParallel:
         '`{{key}}`{{where}} is no field of the request, so {{fails}}. Set `disable_parallel_tool_use` inside `tool_choice`.',
@@ -40,114 +51,28 @@ export default defineRule({
       notDirect:
         '`tool_choice` names {{name}}{{where}}, whose `allowed_callers` lacks "direct", so {{fails}}. Add "direct", or do not force it.',
       replace: 'Write {{right}}.',
+      rename: 'Rename the key to `{{right}}`.',
       remove: 'Remove the key.',
     },
   },
   create(context) {
-    const types = either(TOOL_CHOICE_TYPES.allowed);
-
-    function checkShape(choice: Part): void {
-      if (!choice.isObject) {
-        const word = choice.string ?? '';
-        const type = TOOL_CHOICE_KEYS.has(word) ? word : SYNONYMS.get(word);
-        const right = `\`{ type: "${type ?? ''}" }\``;
-        const suggest =
-          type && type !== 'tool'
-            ? [{ messageId: 'replace' as const, data: { right }, fix: setObject(choice, { type }) }]
-            : [];
-        if (isData(choice) && !choice.is(null))
-          context.report({ at: choice, messageId: 'notObject', data: { value: describe(choice) }, suggest });
-        return;
-      }
-      if (choice.field('type').isAbsent)
-        context.report({ at: choice, messageId: 'wrongType', data: { problem: 'no `type`', types } });
-      for (const at of choice.field('type').present) {
-        if (!isData(at) || at.value.kind === 'text') continue;
-        const keys = TOOL_CHOICE_KEYS.get(at.string ?? '')?.allowed;
-        if (keys) {
-          checkKeys(choice, at, keys);
-          continue;
-        }
-        const right = SYNONYMS.get(at.string ?? '') ?? nearest(at.string ?? '', TOOL_CHOICE_TYPES.allowed);
-        const suggest =
-          right && !choice.has('function')
-            ? [{ messageId: 'replace' as const, data: { right: quote(right) }, fix: setString(at, right) }]
-            : [];
-        context.report({ at, messageId: 'wrongType', data: { problem: `the type ${describe(at)}`, types }, suggest });
-      }
+    function reportShape(fault: ShapeFault): void {
+      const { kind, at, on, key = '', type = '', right = '' } = fault;
+      const keys = either(TOOL_CHOICE_KEYS.get(type)?.allowed ?? []);
+      const types = either(TOOL_CHOICE_TYPES.allowed);
+      const data = { key, quoted: quote(key), keys, type: quote(type), types, right, value: describe(at) };
+      context.report({ at, on, messageId: kind, data, suggest: remediesOf(fault) });
     }
 
-    function checkKeys(choice: Part, type: Part, keys: readonly string[]): void {
-      if (type.is('tool') && choice.field('name').isAbsent) context.report({ at: type, messageId: 'missingName' });
-      for (const key of choice.keys) {
-        const at = keys.includes(key)
-          ? undefined
-          : choice.field(key).present.find((one) => isData(one) && meet(one.when, type.when));
-        if (!at) continue;
-        const data = { type: describe(type), key: quote(key), keys: either(keys) };
-        const suggest = [{ messageId: 'remove' as const, fix: removeEntry(at) }];
-        context.report({
-          at,
-          on: 'key',
-          messageId: key === 'strict' ? 'misplacedStrict' : 'foreignKey',
-          data,
-          suggest,
-        });
-      }
-    }
-
-    function checkName(at: Part, name: string, request: Request): void {
-      const isNamed = (tool: Tool): boolean => tool.name.all.some((one) => one.is(name)) || tool.builtin?.name === name;
-      const lacksIt = ({ tools }: ToolList): boolean =>
-        !tools.some((tool) => isNamed(tool) || tool.builtin?.type === 'mcp_toolset');
-      const data = { name: quote(name) };
-      const tools = failingLists(request, at, lacksIt).flatMap((list) => list.tools);
-      if (
-        tools.some(
-          ({ builtin }) => builtin?.toolset && [builtin.toolset.name, ...builtin.toolset.members].includes(name),
-        )
-      ) {
-        context.report({ at, messageId: 'toolset', data });
-      } else if (tools.length > 0) {
-        const names = [...new Set(tools.flatMap((tool) => tool.name.all.flatMap((one) => one.string ?? [])))];
-        const right = nearest(name, names) ?? (names.length === 1 ? names[0] : undefined);
-        const remedy =
-          right === undefined ? 'Add that tool, or name one of the list.' : `Did you mean ${quote(right)}?`;
-        const suggest =
-          right === undefined || !isWrittenInPlace(at)
-            ? []
-            : [{ messageId: 'replace' as const, data: { right: quote(right) }, fix: setString(at, right) }];
-        context.report({ at, on: 'use', messageId: 'unknownTool', data: { ...data, remedy }, suggest });
-      }
-      const isIndirect = (tool: Tool): boolean => {
-        const callers = tool.part.field('allowed_callers').only;
-        return (
-          callers?.isList === true &&
-          callersOf(tool).length === callers.items.length &&
-          !callers.items.some((one) => one.is('direct'))
-        );
-      };
-      const hasIndirect = (list: ToolList): boolean => list.tools.some((tool) => isNamed(tool) && isIndirect(tool));
-      if (failingLists(request, at, hasIndirect).length > 0)
-        context.report({ at, on: 'use', messageId: 'notDirect', data });
+    function reportTarget({ kind, at, on, right }: TargetFault): void {
+      const remedy = right === undefined ? 'Add that tool, or name one of the list.' : `Did you mean ${quote(right)}?`;
+      context.report({ at, on, messageId: kind, data: { name: describe(at), remedy }, suggest: replacing(at, right) });
     }
 
     return {
       request(request) {
-        const { body } = request;
-        for (const key of ['disable_parallel_tool_use', 'parallel_tool_calls']) {
-          const [at] = body.field(key).present;
-          if (at) context.report({ at, on: 'key', messageId: 'misplacedParallel', data: { key } });
-        }
-        body.field('tool_choice').present.forEach(checkShape);
-        for (const type of forcingTypesOf(request)) {
-          if (failingLists(request, type, ({ part }) => part.items.length === 0).length > 0) {
-            context.report({ at: type, messageId: 'noTools' });
-          }
-          for (const name of type.is('tool') ? (type.holder?.field('name').present ?? []) : []) {
-            if (name.string !== undefined && meet(name.when, type.when)) checkName(name, name.string, request);
-          }
-        }
+        shapeFaultsOf(request).forEach(reportShape);
+        targetFaultsOf(request).forEach(reportTarget);
       },
     };
   },

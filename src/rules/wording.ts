@@ -17,16 +17,21 @@ export function quoteString({ value, string }: Part): string | undefined {
 /** What a value is: `"text"`, `null`, `a list`. */
 export function describe(part: Part): string {
   const { value } = part;
-  if (value.kind === 'primitive' || value.kind === 'text') {
-    return quoteString(part) ?? `\`${value.kind === 'primitive' ? String(value.value) : ''}\``;
+  switch (value.kind) {
+    case 'primitive':
+    case 'text':
+      return quoteString(part) ?? `\`${value.kind === 'primitive' ? String(value.value) : ''}\``;
+    case 'array':
+    case 'object':
+      return value.collection ? `a \`${value.collection}\`` : part.isList ? 'a list' : 'an object';
+    case 'pattern':
+      return 'a regular expression';
+    case 'function':
+    case 'class':
+      return 'a function';
+    default:
+      return value.kind === 'unknown' && value.falsy ? 'falsy when its condition fails' : 'unknown';
   }
-  return part.isList
-    ? 'a list'
-    : value.kind === 'array'
-      ? 'a `Set`'
-      : value.kind === 'object'
-        ? 'an object'
-        : 'a function';
 }
 
 /** `a`, `b` or `c`, each as code. */

@@ -25,6 +25,15 @@ export function resolveReference(root: Part, reference: string): Part | 'missing
   return target;
 }
 
+/** The candidates of a node's `$ref` that lead to nothing, neither from the nearest `$id` nor from the root. */
+export function danglingReferencesOf(node: SchemaNode): Part[] {
+  return node.part.field('$ref').present.filter(({ string = '' }) => {
+    let scope = node;
+    while (scope.parent && !scope.part.has('$id')) scope = scope.parent;
+    return [scope, rootOf(node)].every(({ part }) => resolveReference(part, string) === 'missing');
+  });
+}
+
 /** A `$ref` by which a schema comes to hold itself. */
 export function findRecursiveReference(root: Part): Part | undefined {
   const finished = new Set<Value>();

@@ -1,6 +1,6 @@
 import { LIMITS } from '../evaluate/limits.ts';
-import type { Part } from '../evaluate/part.ts';
-import { identityOf, type Value } from '../evaluate/value.ts';
+import { Part } from '../evaluate/part.ts';
+import { identityOf, unknown, type Value } from '../evaluate/value.ts';
 import { BRANCH_KEYWORDS, KEYWORDS } from './keywords.ts';
 
 /** Something that stands where a schema is due. It need not be one. */
@@ -67,8 +67,8 @@ export function peersOf(node: SchemaNode): SchemaNode[] {
       withBranches(
         outer.flatMap((peer) => {
           // What a reference or an unknown schema holds there is unknown too.
-          if (hidesKeywords(peer.part)) return [peer, ...subschemasAt(peer, keyword, key)];
-          return subschemasAt(peer, keyword, key);
+          const unknowns = hidesSubschemas(peer.part, keyword) ? Part.of(unknown(peer.part.value)) : [];
+          return [...unknowns.map((part) => ({ part })), ...subschemasAt(peer, keyword, key)];
         }),
       ),
     withBranches([top]),
@@ -83,7 +83,13 @@ function subschemasAt(parent: SchemaNode, keyword: string, key: string | undefin
 
 /** Whether a schema may say more than its known keywords do. */
 export function hidesKeywords(schema: Part): boolean {
-  return schema.isOpaque || (schema.isObject && (!schema.isClosed || schema.has('$ref')));
+  if (!schema.isObject) return schema.isOpaque;
+  return !schema.isClosed || schema.has('$ref') || BRANCH_KEYWORDS.some((keyword) => !schema.field(keyword).isKnown);
+}
+
+function hidesSubschemas(schema: Part, keyword: string): boolean {
+  const isOpen = (holder: Part): boolean => holder.isOpaque || (holder.isObject && !holder.isClosed);
+  return hidesKeywords(schema) || schema.field(keyword).all.some(isOpen);
 }
 
 function withBranches(start: readonly SchemaNode[]): SchemaNode[] {

@@ -1,9 +1,9 @@
 import type { Part } from '../evaluate/part.ts';
-import { TYPING_KEYWORDS } from './keywords.ts';
+import { KEYWORDS, TYPE_NAMES, TYPING_KEYWORDS } from './keywords.ts';
 import { hidesKeywords, isInBranch, peersOf, type SchemaNode } from './tree.ts';
 
 function hasNoType(schema: Part): boolean {
-  return schema.isClosed && TYPING_KEYWORDS.every((keyword) => schema.field(keyword).isAbsent);
+  return schema.isClosed && !schema.has('not') && TYPING_KEYWORDS.every((keyword) => schema.field(keyword).isAbsent);
 }
 
 /** Whether a property, or a nested object or list, says nothing of its type, and does not just narrow one that does. */
@@ -20,11 +20,46 @@ export function isUntyped(node: SchemaNode): boolean {
   return !peersOf(node).some((peer) => states(peer.part));
 }
 
-/** The type that a schema's keywords leave no doubt about. */
-export function impliedTypeOf(schema: Part): 'object' | 'array' | undefined {
-  const isObject = schema.field('properties').only?.isObject === true;
-  const isArray = schema.field('items').only?.isObject === true;
-  // `nullable` hints at a second type, which adding just one would rule out.
-  if (isObject === isArray || schema.has('nullable')) return undefined;
-  return isObject ? 'object' : 'array';
+/** The keywords that apply to values of one type only. */
+const KEYWORDS_BY_TYPE = Object.entries({
+  object: ['properties', 'additionalProperties', 'required'],
+  array: ['items', 'prefixItems', 'minItems', 'maxItems', 'uniqueItems'],
+  string: ['pattern', 'minLength', 'maxLength'],
+  number: ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf'],
+});
+
+function typeOfData(part: Part): string | undefined {
+  const { value } = part;
+  if (value.kind === 'primitive') return value.value === null ? 'null' : typeof value.value;
+  return part.isList ? 'array' : part.isObject ? 'object' : undefined;
+}
+
+/** The types that a schema's keywords, default and examples point to. */
+export function hintedTypesOf(schema: Part): string[] {
+  // A boolean `required` is about the property, and says nothing of its type.
+  const hints = (key: string): boolean => schema.field(key).present.some((one) => key !== 'required' || one.isList);
+  const samples = [
+    ...schema.field('default').present,
+    ...schema.field('examples').present.flatMap(({ items }) => items),
+  ];
+  const types = new Set([
+    ...KEYWORDS_BY_TYPE.flatMap(([type, keywords]) => (keywords.some(hints) ? type : [])),
+    ...samples.map(typeOfData),
+    ...(schema.has('nullable') ? ['null'] : []),
+  ]);
+  return TYPE_NAMES.filter((type) => types.has(type));
+}
+
+/** The type that `properties` or `items` tells, unless something hints at a second, which adding it would rule out. */
+export function impliedTypeOf(schema: Part): string | undefined {
+  const [type, second] = hintedTypesOf(schema);
+  const telling = schema.field(type === 'array' ? 'items' : 'properties').only;
+  return telling?.isObject && second === undefined ? type : undefined;
+}
+
+/** Whether parameters stand straight in a root, with no `properties` around them. That is one fault, of the root. */
+export function isParameterMap({ part, parent }: SchemaNode): boolean {
+  if (parent || part.has('properties') || !part.field('type').present.every(({ isObject }) => isObject)) return false;
+  const takesObject = (key: string): boolean => /^(?:schema|any)/.test(KEYWORDS.get(key) ?? '');
+  return part.keys.some((key) => !takesObject(key) && part.field(key).likely?.has('type'));
 }

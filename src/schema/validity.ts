@@ -1,5 +1,6 @@
 import { meet } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
+import { isOpaque } from '../evaluate/value.ts';
 import { metaSchemaErrors } from './ajv.ts';
 import { KEYWORDS, TYPE_NAMES, type KeywordKind } from './keywords.ts';
 
@@ -19,10 +20,19 @@ export function keywordFaultsOf(schema: Part): KeywordFault[] {
     const kind = KEYWORDS.get(keyword);
     if (!kind || kind === 'any' || (kind === 'string' && isWrittenAsString(schema, keyword))) continue;
     for (const part of schema.field(keyword).present) {
-      if (isData(part) && !isPlainlyValid(part, kind)) faults.push(...askAjv(part, keyword, kind));
+      faults.push(...valueFaultsOf(part, keyword, kind));
     }
   }
   return faults;
+}
+
+function valueFaultsOf(part: Part, keyword: string, kind: KeywordKind): KeywordFault[] {
+  if (kind === 'namesByKey' && part.isObject) {
+    const lists = part.keys.flatMap((key) => part.field(key).present);
+    const faults = lists.flatMap((list) => valueFaultsOf(list, 'required', 'names'));
+    return faults.map((fault) => ({ ...fault, keyword, kind, isItem: true }));
+  }
+  return isData(part) && !isPlainlyValid(part, kind) ? askAjv(part, keyword, kind) : [];
 }
 
 /** Spares the evaluation of a description, which often means reading another file. */
@@ -32,7 +42,21 @@ function isWrittenAsString({ value }: Part, keyword: string): boolean {
 
 /** Whether a value is known and survives `JSON.stringify`. */
 export function isData({ value }: Part): boolean {
-  return value.kind === 'primitive' || value.kind === 'text' || value.kind === 'array' || value.kind === 'object';
+  return !isOpaque(value) && value.kind !== 'function' && value.kind !== 'class';
+}
+
+/** Whether a value is a string, known in full or not. */
+export function isString({ value, string }: Part): boolean {
+  return string !== undefined || value.kind === 'text';
+}
+
+export function isBoolean(part: Part): boolean {
+  return part.is(true) || part.is(false);
+}
+
+/** Whether a value cannot stand where a schema is due. A `Set` or a regular expression is sent as `{}`, which can. */
+export function isNoSchema(part: Part): boolean {
+  return part.isList || isString(part) || (part.value.kind === 'primitive' && !isBoolean(part));
 }
 
 /** A screen that keeps Ajv unloaded for the usual, valid value. It passes nothing that Ajv would reject. */
@@ -47,14 +71,15 @@ function isPlainlyValid(part: Part, kind: KeywordKind): boolean {
     case 'names':
       return part.isList && isListOfNames(part);
     case 'string':
-      return typeof plain === 'string' || value.kind === 'text';
+      return isString(part);
     case 'boolean':
       return typeof plain === 'boolean';
     case 'number':
       return Number.isFinite(plain);
     case 'positive':
+      return Number.isFinite(plain) && (plain as number) > 0;
     case 'count':
-      return Number.isInteger(plain) && (plain as number) >= (kind === 'count' ? 0 : 1);
+      return Number.isInteger(plain) && (plain as number) >= 0;
     case 'list':
       return part.isList;
     case 'schema':
@@ -64,7 +89,7 @@ function isPlainlyValid(part: Part, kind: KeywordKind): boolean {
     case 'schemaList':
       return value.kind === 'array' && part.isList && value.items.length > 0;
     default:
-      return value.kind === 'text';
+      return kind === 'identifier' && value.kind === 'text';
   }
 }
 

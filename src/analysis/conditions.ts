@@ -1,0 +1,36 @@
+import type { Moment } from '../evaluate/frame.ts';
+import { holds, meet, type Guard } from '../evaluate/guard.ts';
+import type { Part } from '../evaluate/part.ts';
+import { isPossible } from '../evaluate/possible.ts';
+import { textOf, variableOf } from '../project/module.ts';
+import { contains } from '../project/syntax.ts';
+import type { Request } from '../sdks/model.ts';
+
+/** Whether two parts of a request are certain to be sent together on some path. */
+export function areSentTogether(first: Part, second: Part, { at }: Request): boolean {
+  return meet(first.when, second.when) && isPossible([...first.when, ...second.when], at);
+}
+
+/** The expression that a variable was declared with, if a node is the name of one. */
+export function initialiserOf({ node, module, frame }: Moment): Moment | undefined {
+  const declaration = node.type === 'Identifier' ? variableOf(module, node)?.defs[0]?.node : undefined;
+  if (declaration?.type !== 'VariableDeclarator' || !declaration.init) return undefined;
+  let owner = frame;
+  while (owner.parent && !contains(owner.scope, declaration)) owner = owner.parent;
+  return owner.at(declaration.init);
+}
+
+const PROVIDER = /provider|vendor|open_?ai|anthropic|claude|gemini|gpt/i;
+
+/**
+ * Whether a part of a request is one of the forms that a program keeps for several providers. The one for another
+ * provider rarely reaches this request, even where the test that keeps it away cannot be followed.
+ */
+export function dependsOnProvider(part: Part, body: Part): boolean {
+  const namesProvider = ({ branch, test }: Guard): boolean => {
+    const choosing = test?.node.parent?.type === 'SwitchStatement' ? test.node.parent.cases.map((one) => one.test) : [];
+    const words = test ? [test.node, ...choosing].flatMap((node) => (node ? textOf({ ...test, node }) : [])) : [];
+    return PROVIDER.test([branch, ...words].join());
+  };
+  return part.when.some((one) => one.kind === 'test' && !holds(body.when, one) && namesProvider(one));
+}

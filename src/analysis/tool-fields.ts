@@ -1,0 +1,87 @@
+// The optional fields of a tool that exclude each other, or that ask something of the request.
+import { ALLOWED_CALLERS } from '../api/tools.ts';
+import { meet } from '../evaluate/guard.ts';
+import type { Part } from '../evaluate/part.ts';
+import { findRecursiveReference } from '../schema/references.ts';
+import type { Request, Tool, ToolList } from '../sdks/model.ts';
+import { failingLists } from './choices.ts';
+import { areSentTogether } from './conditions.ts';
+import { callersOf, codeCallerOf, isCustom, strictFlagOf } from './definitions.ts';
+import type { FileAnalysis } from './file.ts';
+import type { Fault } from './locate.ts';
+import { failingModel } from './models.ts';
+
+export interface FieldFault extends Fault {
+  readonly at: Part;
+  readonly kind: 'deferredAndCached' | 'unknownCaller' | 'noCodeExecution' | 'codeCaller';
+  readonly tool: Tool;
+  /** What a call from code does not work with. */
+  readonly feature?: string;
+}
+
+export function fieldFaultsOf(tool: Tool): FieldFault[] {
+  if (tool.library !== 'anthropic') return [];
+  // A dated caller may be newer than this plugin.
+  const unknown = callersOf(tool).filter(
+    ({ string = '' }) => !ALLOWED_CALLERS.allowed.includes(string) && !/^code_execution_\d{8}$/.test(string),
+  );
+  return [
+    ...deferredBreakpointsOf(tool).map((at): FieldFault => ({ kind: 'deferredAndCached', at, on: 'entry', tool })),
+    ...unknown.map((at): FieldFault => ({ kind: 'unknownCaller', at, tool })),
+    ...ownConflictsOf(tool),
+  ];
+}
+
+function deferredBreakpointsOf({ part }: Tool): Part[] {
+  const deferred = part.field('defer_loading').present.find((flag) => flag.is(true));
+  return deferred
+    ? part.field('cache_control').present.filter((one) => one.isObject && meet(deferred.when, one.when))
+    : [];
+}
+
+function conflict(tool: Tool, at: Part, feature: string): FieldFault {
+  return { kind: 'codeCaller', at, on: 'entry', tool, feature };
+}
+
+function ownConflictsOf(tool: Tool): FieldFault[] {
+  const caller = tool.builtin ? undefined : codeCallerOf(tool);
+  if (!caller) return [];
+  const beside = (at: Part | undefined, feature: string): FieldFault[] =>
+    at && meet(at.when, caller.when) ? [conflict(tool, at, feature)] : [];
+  return [
+    ...beside(strictFlagOf(tool), '`strict: true`'),
+    ...tool.schema.present.flatMap((schema) => beside(findRecursiveReference(schema), 'a recursive `$ref`')),
+  ];
+}
+
+/** What a request lacks, or has, that keeps code from calling its tools. */
+export function callerFaultsOf(request: Request, file: FileAnalysis): FieldFault[] {
+  const faults: FieldFault[] = [];
+  for (const list of request.lists) {
+    const lacksCode = !mayRunCode(list);
+    for (const tool of list.tools) {
+      const caller = tool.part.has('allowed_callers') && isCustom(tool) ? codeCallerOf(tool) : undefined;
+      if (!caller) continue;
+      const model = failingModel(request, caller, ({ programmaticCalling }) => programmaticCalling === false, file);
+      if (model) {
+        faults.push({ kind: 'codeCaller', at: caller, tool, feature: `the model ${JSON.stringify(model.id)}` });
+      } else if (lacksCode && failingLists(request, caller, (one) => one === list).length > 0) {
+        faults.push({ kind: 'noCodeExecution', at: caller, tool });
+      }
+      const serial = serialFlagsOf(request).find((flag) => areSentTogether(flag, caller, request));
+      if (serial) faults.push(conflict(tool, serial, '`disable_parallel_tool_use: true`'));
+    }
+  }
+  return faults;
+}
+
+function mayRunCode({ tools }: ToolList): boolean {
+  return tools.some((tool) =>
+    tool.builtin ? (tool.builtin.injectsCodeExecution ?? tool.builtin.name === 'code_execution') : !isCustom(tool),
+  );
+}
+
+function serialFlagsOf({ body }: Request): Part[] {
+  const flags = body.field('tool_choice').present.flatMap((one) => one.field('disable_parallel_tool_use').present);
+  return flags.filter((flag) => flag.is(true));
+}
