@@ -23,7 +23,11 @@ export function textOf({ node, module }: Place): string {
 }
 
 export function lineOf({ node, module }: Place): number {
-  return module.text.slice(0, node.range[0]).split(/\r\n?|\n/).length;
+  return lineAt(module.text, node.range[0]);
+}
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(/\r\n?|\n/).length;
 }
 
 /** The declaration that a name refers to. Globals have none. */

@@ -1,11 +1,17 @@
-import { CONVERSE_TOOL_NAME, TOOL_NAME } from '../api/tools.ts';
-import { defineRule } from './define-rule.ts';
+import { TOOL_NAME } from '../api/tools.ts';
+import { planRenames, type Rename } from '../fixes/rename/autofix.ts';
+import { renameCommand } from '../fixes/rename/command-line.ts';
+import { isValidName, longestNameOf } from '../fixes/rename/new-name.ts';
+import type { Tool } from '../sdks/model.ts';
+import { defineRule, type Report } from './define-rule.ts';
 import { quote, quoteString } from './wording.ts';
 
 export default defineRule({
   meta: {
     type: 'problem',
     docs: { description: 'Require tool names that the API accepts' },
+    fixable: 'code',
+    hasSuggestions: true,
     schema: [
       {
         type: 'object',
@@ -23,38 +29,68 @@ export default defineRule({
     defaultOptions: [{ maxLength: TOOL_NAME.maxLength }],
     messages: {
       character:
-        'Tool name {{name}}{{where}} contains {{character}}, so {{fails}}. Use only letters, digits, `_` and `-`.',
+        'Tool name {{name}}{{where}} contains {{character}}, so {{fails}}. Use only letters, digits, `_` and `-`.{{advice}}',
       empty: 'A tool name{{where}} is empty, so {{fails}}. Give the tool a name.',
-      long: 'Tool name {{name}}{{where}} has {{length}} characters, so {{fails}}. Use at most {{limit}}.',
+      long: 'Tool name {{name}}{{where}} has {{length}} characters, so {{fails}}. Use at most {{limit}}.{{advice}}',
       longerThanOption:
-        'Tool name {{name}}{{where}} has {{length}} characters. Use at most {{limit}}, as `maxLength` asks.',
+        'Tool name {{name}}{{where}} has {{length}} characters. Use at most {{limit}}, as `maxLength` asks.{{advice}}',
+      rename: 'Rename it to {{to}} in this file.',
     },
   },
   create(context) {
+    const { file, options } = context;
+    const limitOf = (tool: Tool): number => Math.min(longestNameOf(tool), options.maxLength);
+    let renames: ReadonlyMap<string, Rename> | undefined;
     return {
       tool(tool) {
         if (tool.builtin) return;
-        const { maxLength } = tool.library === 'bedrock' ? CONVERSE_TOOL_NAME : TOOL_NAME;
-        const limit = Math.min(maxLength, context.options.maxLength);
+        const limit = limitOf(tool);
         for (const at of tool.name.present) {
-          const name = quoteString(at);
-          if (name === undefined) continue;
-          const known = at.value.kind === 'text' ? at.value.pieces.join('') : (at.string ?? '');
+          const known = at.value.kind === 'text' ? at.value.pieces.join('') : at.string;
+          if (at.string === '') context.report({ at, messageId: 'empty' });
+          if (!known || isValidName(known, limit)) continue;
           const illegal = Array.from(known).find((one) => !TOOL_NAME.pattern.test(one));
-          const data = { name, limit, length: known.length };
-          if (illegal !== undefined) {
-            context.report({
-              at,
-              messageId: 'character',
-              data: { name, character: illegal === ' ' ? 'a space' : quote(illegal) },
-            });
-          } else if (at.string === '') {
-            context.report({ at, messageId: 'empty' });
-          } else if (known.length > limit) {
-            context.report({ at, messageId: known.length > maxLength ? 'long' : 'longerThanOption', data });
-          }
+          const character = illegal === ' ' ? 'a space' : quote(illegal ?? '');
+          const tooLong = known.length > longestNameOf(tool) ? 'long' : 'longerThanOption';
+          const rename =
+            at.string === undefined
+              ? undefined
+              : (renames ??= planRenames(file, badNamesOf(file.tools, limitOf))).get(known);
+          const advice = rename ? adviceOn(rename, limit < longestNameOf(tool)) : '';
+          context.report({
+            at,
+            messageId: illegal === undefined ? tooLong : 'character',
+            data: { name: quoteString(at) ?? '', character, limit, length: known.length, advice },
+            ...(rename && remediesOf(rename)),
+          });
         }
       },
     };
   },
 });
+
+/** Each bad name with the lowest limit that applies to it. */
+function badNamesOf(tools: readonly Tool[], limitOf: (tool: Tool) => number): Map<string, number> {
+  const limits = new Map<string, number>();
+  for (const tool of tools.filter(({ builtin }) => !builtin)) {
+    const limit = limitOf(tool);
+    for (const { string } of tool.name.present) {
+      if (string && !isValidName(string, limit)) limits.set(string, Math.min(limit, limits.get(string) ?? limit));
+    }
+  }
+  return limits;
+}
+
+/** The command does not read the ESLint config, so under `maxLength` it has to be told the new name. */
+function adviceOn({ from, to, obstacle }: Rename, hasOwnLimit: boolean): string {
+  if (obstacle === undefined) return '';
+  const command = renameCommand(hasOwnLimit ? [from, to] : [from]);
+  return ` Not fixed automatically, as ${obstacle}. To rename it across the project, run: ${command}`;
+}
+
+function remediesOf({ to, edits, obstacle, definedAt }: Rename): Pick<Report<'rename'>, 'fix' | 'suggest'> {
+  return {
+    fix: (editor) => (obstacle === undefined && !definedAt.some((at) => editor.isDisabled(at)) ? edits : undefined),
+    suggest: [{ messageId: 'rename', data: { to: quote(to) }, fix: () => edits }],
+  };
+}

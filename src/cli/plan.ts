@@ -1,0 +1,125 @@
+import { isUtf8 } from 'node:buffer';
+import fs from 'node:fs';
+import { tableOf, testsOf } from '../analysis/dispatch/name-tests.ts';
+import { TOOL_NAME } from '../api/tools.ts';
+import { mergeEdits, type Edit } from '../fixes/edit.ts';
+import { describeAs, respell } from '../fixes/rename/edits.ts';
+import { escapesAround, escapesOfCalls, escapesOfDefinition } from '../fixes/rename/escapes.ts';
+import { isValidName, longestNameOf, losesLetters, namerAmong } from '../fixes/rename/new-name.ts';
+import { isUse, ReferenceFinder, type Reference } from '../fixes/rename/references.ts';
+import { readRivals } from '../fixes/rename/rivals.ts';
+import { looksDefined } from '../fixes/rename/shapes.ts';
+import { labelsBeside, membersOf } from '../fixes/rename/siblings.ts';
+import { Survey } from '../fixes/rename/survey.ts';
+import { lineOf, type Place } from '../project/module.ts';
+import { readProject, relativeTo, SEARCH_LIMITS, type ProjectFiles } from '../project/search.ts';
+import { Refusal } from './refusal.ts';
+import { referencesTo } from './uses.ts';
+import type { Change } from './write.ts';
+
+/** A place that a person should look at. */
+export interface Leftover {
+  readonly kind: 'unclear' | 'aside' | 'escape' | 'description';
+  readonly file: string;
+  readonly offset: number;
+}
+
+export interface Plan {
+  readonly project: ProjectFiles;
+  readonly from: string;
+  readonly to: string;
+  readonly uses: number;
+  readonly changes: readonly Change[];
+  readonly leftovers: readonly Leftover[];
+}
+
+/** Works out a rename without changing anything. Throws a `Refusal` if it cannot be done. */
+export function planRename(root: string, from: string, given: string | undefined): Plan {
+  const project = readProject(fs.realpathSync(root));
+  if (!project) {
+    const { files, megabytes } = SEARCH_LIMITS;
+    throw new Refusal(`${root} is too large to search: it has over ${files} files or ${megabytes} MB of text.`);
+  }
+  const survey = new Survey(project);
+  const references = referencesTo(from, survey);
+  const uses = references.filter(isUse);
+  const definitions = survey.definitionsOf(from);
+  const limit = Math.min(TOOL_NAME.maxLength, ...definitions.map(({ tool }) => longestNameOf(tool)));
+  const to = given ?? chooseName(from, limit, survey);
+  refuseName(from, to, limit, uses, survey);
+
+  const edits = new Map<string, Edit[]>();
+  const add = (file: string, edit: Edit): unknown =>
+    edits
+      .set(file, edits.get(file) ?? [])
+      .get(file)
+      ?.push(edit);
+  for (const use of uses) add(use.file, respell(use, to));
+  const leftovers: Leftover[] = references.flatMap(({ verdict, file, range: [offset] }) =>
+    verdict === 'unclear' || verdict === 'aside' ? { kind: verdict, file, offset } : [],
+  );
+  const leave = (kind: Leftover['kind'], { node, module }: Place): unknown =>
+    leftovers.push({ kind, file: module.path, offset: node.range[0] });
+  for (const definition of given === undefined && losesLetters(from) ? definitions : []) {
+    const edit = describeAs(from, definition);
+    const isEditable = edit && project.texts.get(edit.module.path) === edit.module.text;
+    if (isEditable) add(edit.module.path, edit);
+    else leave('description', definition.name.value);
+  }
+  const homes = new Set(definitions.map(({ file }) => file.module));
+  const escapes = [
+    ...definitions.flatMap(escapesOfDefinition).filter(({ kind }) => kind === 'dismantled'),
+    ...[...homes].flatMap((module) => [...escapesOfCalls(module, survey), ...escapesAround(module.path, survey)]),
+  ];
+  for (const escape of escapes) if (project.texts.has(escape.module.path)) leave('escape', escape);
+  const changes = [...edits].map(([file, own]) => changeOf(file, own, project));
+  return { project, from, to, uses: uses.length, changes, leftovers };
+}
+
+function chooseName(from: string, limit: number, survey: Survey): string {
+  if (isValidName(from, limit)) throw new Refusal(`${JSON.stringify(from)} is a valid name. Give the new name too.`);
+  readRivals([from], survey);
+  survey.toolsAmong([namerAmong([])(from, limit)]);
+  return namerAmong(survey.toolNames)(from, limit);
+}
+
+function refuseName(from: string, to: string, limit: number, uses: readonly Reference[], survey: Survey): void {
+  const name = JSON.stringify(to);
+  if (!isValidName(to, limit)) {
+    throw new Refusal(`${name} is not a valid name. Use 1 to ${limit} letters, digits, \`_\` and \`-\`.`);
+  }
+  if (to === from) throw new Refusal(`The tool is named ${name} already.`);
+  const at = (place: Place): string => `${relativeTo(survey.project.root, place.module.path)}:${lineOf(place)}`;
+  survey.toolsAmong([to]);
+  const owner = survey.definitionsOf(to)[0]?.name.value ?? ownDefinitionOf(to, survey);
+  if (owner) throw new Refusal(`${name} is taken by the tool in ${at(owner)}.`);
+  const clash = uses.find(({ place }) => place && siblingsOf(place).includes(to))?.place;
+  if (clash) throw new Refusal(`${name} is taken: it is already a case or a key beside the one in ${at(clash)}.`);
+}
+
+function ownDefinitionOf(name: string, survey: Survey): Place | undefined {
+  const finder = new ReferenceFinder([name], survey);
+  const references = [...survey.project.texts].flatMap(([file, text]) => finder.referencesIn(file, text));
+  return references.find(({ place }) => place && looksDefined(place.node))?.place;
+}
+
+function siblingsOf({ node, module }: Place): readonly string[] {
+  const table = tableOf(node);
+  return [...(table ? membersOf(table) : []), ...testsOf(node, module).flatMap((test) => labelsBeside(test, module))];
+}
+
+function changeOf(file: string, edits: readonly Edit[], { root, texts }: ProjectFiles): Change {
+  const text = texts.get(file) ?? '';
+  const bytes = fs.readFileSync(file);
+  if (!isUtf8(bytes)) {
+    throw new Refusal(`${relativeTo(root, file)} uses the name, but is not UTF-8, so writing it would damage it.`);
+  }
+  const edit = mergeEdits(edits, text);
+  if (!edit) throw new Error(`The edits of ${file} overlap.`);
+  const mark = bytes.toString('utf8', 0, 3) === '\uFEFF' ? '\uFEFF' : '';
+  return {
+    file,
+    before: mark + text,
+    after: mark + text.slice(0, edit.range[0]) + edit.text + text.slice(edit.range[1]),
+  };
+}

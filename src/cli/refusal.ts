@@ -1,0 +1,2 @@
+/** A reason not to go on, worded for the user. */
+export class Refusal extends Error {}

@@ -1,0 +1,92 @@
+// Finds the tool that the user means, and every reference to it.
+import { nearest } from '../analysis/nearest.ts';
+import { constantName } from '../fixes/rename/constants.ts';
+import { isUse, ReferenceFinder, type Reference } from '../fixes/rename/references.ts';
+import { looksDefined } from '../fixes/rename/shapes.ts';
+import { idOf, type Survey } from '../fixes/rename/survey.ts';
+import { lineAt, lineOf } from '../project/module.ts';
+import { isSourceFile, MAX_FILE_BYTES } from '../project/parse.ts';
+import { relativeTo } from '../project/search.ts';
+import { withWrappers } from '../project/syntax.ts';
+import { Refusal } from './refusal.ts';
+
+/** Throws unless the name is that of a tool of the project whose every file could be read. */
+export function referencesTo(name: string, survey: Survey): Reference[] {
+  const { texts } = survey.project;
+  const scout = new ReferenceFinder([name], survey);
+  const holding = [...texts].filter(([, text]) => scout.hitsIn(text).length > 0);
+  const findAfterReading = (files: Iterable<string>): Reference[] => {
+    for (const file of files) survey.read(file);
+    const finder = new ReferenceFinder([name], survey);
+    return holding.flatMap(([file, text]) => finder.referencesIn(file, text));
+  };
+  const isDefined = (): boolean => survey.definitionsOf(name).length > 0;
+
+  let references = findAfterReading(holding.map(([file]) => file));
+  refuseUnparsed(references, survey);
+  // A file that imports a constant or a table of tools may make a tool of it without spelling its name.
+  const origins = references.filter(
+    ({ place, verdict }) => place && (!isDefined() || (verdict !== 'use' && constantName(place.node) !== undefined)),
+  );
+  if (origins.length > 0) references = findAfterReading(filesAbove(origins, survey));
+  if (!isDefined() && !references.some(isOwnDefinition)) references = findAfterReading(texts.keys());
+  if (!isDefined() && !references.some(isOwnDefinition)) throw unknownName(name, survey);
+  refuseFixedNames(name, references, survey);
+  return references;
+}
+
+/** The importers, and theirs, for the sake of index files. */
+function filesAbove(references: readonly Reference[], survey: Survey): Set<string> {
+  const importers = new Set(references.flatMap(({ file }) => survey.importersOf(file)));
+  return new Set([...importers].flatMap((file) => [file, ...survey.importersOf(file)]));
+}
+
+/** A definition in a format that no rule reads, or a constant that stands for a tool. */
+function isOwnDefinition(reference: Reference): boolean {
+  const node = reference.place?.node;
+  const holder = node && withWrappers(node).parent?.type;
+  const isConstant = holder === 'VariableDeclarator' || holder === 'TSEnumMember' || holder === 'PropertyDefinition';
+  return node !== undefined && isUse(reference) && (isConstant || looksDefined(node));
+}
+
+function unknownName(name: string, survey: Survey): Refusal {
+  const near = nearest(name, survey.toolNames);
+  const hint = near === undefined ? '' : ` Did you mean ${JSON.stringify(near)}?`;
+  return new Refusal(`No tool is named ${JSON.stringify(name)} in ${survey.project.root}.${hint}`);
+}
+
+function refuseUnparsed(references: readonly Reference[], survey: Survey): void {
+  const { root, texts } = survey.project;
+  for (const { file, range, verdict } of references) {
+    const text = texts.get(file) ?? '';
+    // A bundle that is too large to parse is listed like any other text.
+    if (
+      verdict === 'aside' ||
+      !isSourceFile(file) ||
+      survey.moduleOf(file) ||
+      Buffer.byteLength(text) > MAX_FILE_BYTES
+    ) {
+      continue;
+    }
+    const line = lineAt(text, range[0]);
+    throw new Refusal(
+      `${relativeTo(root, file)} uses the name in line ${line}, but does not parse. Fix its syntax first.`,
+    );
+  }
+}
+
+function refuseFixedNames(name: string, references: readonly Reference[], survey: Survey): void {
+  const { root, texts } = survey.project;
+  const spelt = new Set(references.flatMap(({ place }) => (place ? idOf(place) : [])));
+  for (const { tool, name: part } of survey.definitionsOf(name)) {
+    const { value } = part;
+    const at = `${relativeTo(root, value.module.path)}:${lineOf(value)}`;
+    if (tool.builtin) throw new Refusal(`The API fixes the name of the built-in tool in ${at}.`);
+    if (spelt.has(idOf(value))) continue;
+    throw new Refusal(
+      texts.has(value.module.path)
+        ? `The name is computed in ${at}, so there is no text to change.`
+        : `The name is written in ${at}, which git ignores or which is outside the project.`,
+    );
+  }
+}

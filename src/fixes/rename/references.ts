@@ -1,0 +1,198 @@
+// The one reference finder: every place where a name is spelt, and what it means there.
+import path from 'node:path';
+import { tableOf } from '../../analysis/dispatch/name-tests.ts';
+import type { Module, Node, Place } from '../../project/module.ts';
+import { literalText, walkAt } from '../../project/syntax.ts';
+import { readersOfValue } from './constants.ts';
+import { Judge, type Verdict } from './judge.ts';
+import { isDistinctive, isPlainWord, mentionAt, sidesOf, speaksOfTools, type Mention } from './mentions.ts';
+import { isNamedForOthers } from './naming.ts';
+import { audienceOf, isShown, isSql } from './prose.ts';
+import { inFullName, isOwnServer } from './servers.ts';
+import { searchFor, type Hit, type Range } from './spellings.ts';
+import type { Survey } from './survey.ts';
+
+export interface Reference extends Hit {
+  readonly file: string;
+  /** An `aside`, such as a comment, a path or ordinary words, is never changed and stands in no rename's way. */
+  readonly verdict: Verdict | 'aside';
+  /** The string or key that is the whole name. Its offsets are those of its module, which for JSON are not the file's. */
+  readonly place?: Place;
+}
+
+export function isUse({ verdict }: Reference): boolean {
+  return verdict === 'use' || verdict === 'likely';
+}
+
+const PROSE_FILE = /\.(?:md[xc]?|markdown|txt|rst|prompt|prompty|hbs|handlebars|mustache|j2|jinja2?|njk|liquid)$/i;
+const HISTORY_FILE = /^(?:change(?:s|log)|history|release.?notes)\b/i;
+
+export class ReferenceFinder {
+  readonly #names: ReadonlySet<string>;
+  readonly #byFullForm: ReadonlyMap<string, string>;
+  readonly #search: (text: string) => Hit[];
+  readonly #judges = new Map<string, Judge>();
+
+  constructor(
+    names: readonly string[],
+    private readonly survey: Survey,
+  ) {
+    this.#names = new Set(names);
+    this.#byFullForm = new Map(names.map((name) => [inFullName(name), name]));
+    this.#search = searchFor([...names, ...this.#byFullForm.keys()]);
+  }
+
+  /** The places of a text that could be references. This is cheap, and decides whether a file is parsed at all. */
+  hitsIn(text: string): Hit[] {
+    return this.#search(text).flatMap((hit) => {
+      const { form } = mentionAt(text, hit);
+      if (this.#names.has(hit.name)) return form === 'fragment' ? [] : hit;
+      const name = form === 'full-name' ? this.#byFullForm.get(hit.name) : undefined;
+      return name === undefined || this.survey.definitionsOf(hit.name).length > 0 ? [] : { ...hit, name };
+    });
+  }
+
+  /** In the order of the text. */
+  referencesIn(file: string, text: string): Reference[] {
+    const hits = this.hitsIn(text);
+    const module = hits.length > 0 ? this.survey.moduleOf(file) : undefined;
+    if (!module) {
+      return hits.flatMap((hit) => {
+        const verdict = this.#inDocument(file, text, hit);
+        return verdict ? { ...hit, file, verdict } : [];
+      });
+    }
+    const shift = module.text.length - text.length;
+    const shifted = hits.map(({ name, range }): Hit => ({ name, range: [range[0] + shift, range[1] + shift] }));
+    const tokens = tokensAt(module, shifted);
+    return shifted
+      .flatMap((hit, index) => this.#inCode(hit, tokens[index], module))
+      .map((one): Reference => ({ ...one, file, range: [one.range[0] - shift, one.range[1] - shift] }))
+      .sort((a, b) => a.range[0] - b.range[0]);
+  }
+
+  #judgeOf(name: string): Judge {
+    const judge = this.#judges.get(name) ?? new Judge(name, this.survey);
+    this.#judges.set(name, judge);
+    return judge;
+  }
+
+  #inCode(hit: Hit, token: Node | undefined, module: Module): Omit<Reference, 'file'>[] {
+    const { name, range } = hit;
+    const as = (verdict: Reference['verdict'] | undefined): Omit<Reference, 'file'>[] =>
+      verdict ? [{ ...hit, verdict }] : [];
+    if (!token) return as(asideIfTelling(module.text, hit));
+    const within = contentsOf(token);
+    if (token.type === 'JSXText') return as(asideIfTelling(module.text, hit, within));
+    if (token.type === 'Literal' && 'regex' in token) return as(isPlainWord(name) ? undefined : 'unclear');
+    const node = token.type === 'TemplateElement' ? token.parent : token;
+    if (node.type === 'Identifier' ? node.name !== name : literalText(node) !== name || range[0] !== within[0]) {
+      return as(node.type === 'Identifier' ? undefined : this.#inString(hit, { node: token, module }, within));
+    }
+    if (/^(?:Import|Export(?:All|Named))(?:Declaration|Expression)$/.test(node.parent?.type ?? '')) return as('aside');
+    const place = { node, module };
+    const judge = this.#judgeOf(name);
+    if (node.type === 'Identifier') {
+      const verdict = isKey(node) ? judge.verdictOn(place) : 'aside';
+      const isNoise = isPlainWord(name) && (verdict === 'aside' || verdict === 'unclear');
+      return isNoise ? [] : [{ ...hit, verdict, ...(verdict !== 'aside' && { place }) }];
+    }
+    const verdict = judge.verdictOn(place);
+    // A constant that changes takes all its readers along, also one that uses it as a label.
+    const readers = verdict === 'unclear' || tableOf(node) ? [] : readersOfValue(node, this.survey.analysisOf(module));
+    const doubts = readers.filter(
+      (reader) => !isInProse({ node: reader, module }) && judge.verdictOn({ node: reader, module }) === 'unclear',
+    );
+    return [{ ...hit, verdict, place }, ...doubts.map(({ range }) => ({ name, range, verdict: 'unclear' as const }))];
+  }
+
+  #inString(hit: Hit, string: Place, within: Range): Reference['verdict'] | undefined {
+    const { text } = string.module;
+    return this.#asMention(mentionAt(text, hit, within), text, hit, within, () => {
+      const audience = audienceOf(string);
+      if (audience === 'machine') return false;
+      return isDistinctive(hit.name) || audience === 'prompt' || speaksOfTools(text, hit.range, within);
+    });
+  }
+
+  #inDocument(file: string, text: string, hit: Hit): Reference['verdict'] | undefined {
+    const mention = mentionAt(text, hit);
+    const isProse = PROSE_FILE.test(file) || /prompt[^/\\]*(?:[/\\][^/\\]+)?\.ya?ml$/i.test(file);
+    const [before, after] = sidesOf(text, hit.range);
+    // A bare value, as YAML, CSV and lists of names have them.
+    const isValue = /(?:^|[-:=,[])\s*$/.test(before) && /^\s*(?:[:,\]]|$)/.test(after);
+    if (mention.form === 'words' && isValue && (!isProse || before + after === '')) return 'unclear';
+    const verdict = this.#asMention(mention, text, hit, undefined, () => isProse);
+    return verdict === 'use' && HISTORY_FILE.test(path.basename(file)) ? 'unclear' : verdict;
+  }
+
+  #asMention(
+    mention: Mention,
+    text: string,
+    hit: Hit,
+    within: Range | undefined,
+    isProse: () => boolean,
+  ): Reference['verdict'] | undefined {
+    switch (mention.form) {
+      case 'fragment':
+        return undefined;
+      case 'full-name':
+        return isOwnServer(mention.server, hit.name, text, this.survey) ? 'use' : 'unclear';
+      case 'quoted':
+      case 'identifier': {
+        const [before] = sidesOf(text, hit.range, within);
+        const key = /(\w+)\W{0,2}[:=(]\s*\\?["'`]$/.exec(before.slice(-40))?.[1];
+        const isVague = isPlainWord(hit.name) && !speaksOfTools(text, hit.range, within);
+        return isVague || isNamedForOthers(key) || isSql(before) || !isProse() ? 'unclear' : 'use';
+      }
+      default:
+        return asideIfTelling(text, hit, within);
+    }
+  }
+}
+
+/** A word such as `search` is everywhere, and worth a look only where tools are the topic. */
+function asideIfTelling(text: string, { name, range }: Hit, within?: Range): 'aside' | undefined {
+  return !isPlainWord(name) || speaksOfTools(text, range, within) ? 'aside' : undefined;
+}
+
+function isInProse(reader: Place): boolean {
+  const { parent } = reader.node;
+  const isPiece =
+    parent?.type === 'TemplateLiteral' || (parent?.type === 'BinaryExpression' && parent.operator === '+');
+  return isShown(reader.node) || (isPiece && audienceOf({ ...reader, node: parent }) !== 'machine');
+}
+
+function isKey(identifier: Node): boolean {
+  const { parent } = identifier;
+  if (!parent || !('computed' in parent) || parent.computed) return false;
+  return parent.type === 'MemberExpression'
+    ? parent.property === identifier
+    : 'key' in parent && parent.key === identifier;
+}
+
+/** The range of a token without its quotes. */
+function contentsOf(token: Node): Range {
+  const [start, end] = token.range;
+  if (token.type === 'Identifier') return [start, start + token.name.length];
+  if (token.type === 'JSXText') return token.range;
+  return [start + 1, end - (token.type === 'TemplateElement' && !token.tail ? 2 : 1)];
+}
+
+/** For each hit, the string or identifier that holds it. One in a comment or across tokens has none. */
+function tokensAt(module: Module, hits: readonly Hit[]): (Node | undefined)[] {
+  const tokens: Node[] = [];
+  const offsets = hits.map(({ range }) => range[0]);
+  walkAt(module.ast, module, offsets, (node) => {
+    if (!/^(?:Literal|TemplateElement|Identifier|JSXText)$/.test(node.type)) return;
+    // The key of a shorthand property stands for its value too.
+    if (node.type !== 'Identifier' || tokens.at(-1)?.range[0] !== node.range[0]) tokens.push(node);
+  });
+  const spans = tokens.map((token) => ({ token, span: contentsOf(token) })).sort((a, b) => a.span[0] - b.span[0]);
+  let index = 0;
+  return hits.map(({ range: [start, end] }) => {
+    while ((spans[index]?.span[1] ?? Infinity) <= start) index += 1;
+    const next = spans[index];
+    return next && next.span[0] <= start && end <= next.span[1] ? next.token : undefined;
+  });
+}

@@ -1,0 +1,64 @@
+// The strings that stand beside one another as alternatives. What most of them are says what each one is.
+import { labelsOf, labelText, testOn, type NameTest } from '../../analysis/dispatch/name-tests.ts';
+import { textOf, type Module, type Node } from '../../project/module.ts';
+import { literalText, staticKey, unwrap, walk } from '../../project/syntax.ts';
+import { functionAround } from './naming.ts';
+
+const known = new WeakMap<Node, readonly string[]>();
+
+function remembered(owner: Node, find: () => readonly (string | undefined)[]): readonly string[] {
+  let texts = known.get(owner);
+  if (!texts) known.set(owner, (texts = [...new Set(find())].filter((text) => text !== undefined)));
+  return texts;
+}
+
+/** The labels of a test. For a comparison, those of all comparisons of its subject in the same function. */
+export function labelsBeside(test: NameTest, module: Module): readonly string[] {
+  if (test.kind !== 'equality') return remembered(test.node, () => labelsOf(test, module).map(labelText));
+  const chains = comparisonsIn(functionAround(test.node) ?? module.ast, module);
+  return chains.get(textOf({ node: test.subject, module })) ?? [];
+}
+
+const chainsByFunction = new WeakMap<Node, Map<string, string[]>>();
+
+function comparisonsIn(owner: Node, module: Module): Map<string, string[]> {
+  const found = chainsByFunction.get(owner);
+  if (found) return found;
+  const chains = new Map<string, string[]>();
+  walk(owner, module, (node) => {
+    const text = literalText(node);
+    const test = text === undefined ? undefined : testOn(node);
+    if (text === undefined || test?.kind !== 'equality') return;
+    for (const subject of labelsOf(test, module).map((other) => textOf({ node: other, module }))) {
+      chains
+        .set(subject, chains.get(subject) ?? [])
+        .get(subject)
+        ?.push(text);
+    }
+  });
+  chainsByFunction.set(owner, chains);
+  return chains;
+}
+
+/** The keys of an object or an interface, the strings of a list, or the members of a union. */
+export function membersOf(group: Node): readonly string[] {
+  return remembered(group, () => {
+    switch (group.type) {
+      case 'ObjectExpression':
+        return group.properties.map(staticKey);
+      case 'TSTypeLiteral':
+        return group.members.map(staticKey);
+      case 'TSInterfaceBody':
+        return group.body.map(staticKey);
+      case 'TSUnionType':
+        return group.types.map((type) => (type.type === 'TSLiteralType' ? literalText(type.literal) : undefined));
+      case 'ArrayExpression':
+        return group.elements.map((element) => {
+          const label = element?.type === 'ArrayExpression' ? element.elements[0] : element;
+          return label ? literalText(unwrap(label)) : undefined;
+        });
+      default:
+        return [];
+    }
+  });
+}

@@ -1,0 +1,141 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { FileAnalysis } from '../../analysis/file.ts';
+import { DEFAULT_SETTINGS } from '../../analysis/settings.ts';
+import { hasHints } from '../../analysis/sites.ts';
+import type { Part } from '../../evaluate/part.ts';
+import type { Module, Place } from '../../project/module.ts';
+import { isSourceFile, readModule } from '../../project/parse.ts';
+import { resolveImport } from '../../project/resolve.ts';
+import type { ProjectFiles } from '../../project/search.ts';
+import type { Tool } from '../../sdks/model.ts';
+import { searchFor, type Hit } from './spellings.ts';
+
+export interface Definition {
+  readonly tool: Tool;
+  readonly name: Part;
+  /** The file whose analysis found it. */
+  readonly file: FileAnalysis;
+}
+
+/** Tells places apart across the analyses of several files, each of which may have its own tree of a file. */
+export function idOf({ node, module }: Place): string {
+  return `${node.range[0]} ${module.path}`;
+}
+
+const SPECIFIER = /\b(?:from|import|require)\s*(?:\(\s*)?["']([^"'\n]+)["']/g;
+
+/** A project as one rename sees it. Files are parsed and analysed on need, and the tools found are remembered. */
+export class Survey {
+  readonly #modules = new Map<string, Module | undefined>();
+  readonly #analyses = new Map<string, FileAnalysis>();
+  readonly #importers = new Map<string, string[]>();
+  readonly #definitions = new Map<string, Definition[]>();
+  readonly #defining = new Set<string>();
+  readonly #searched = new Set<string>();
+
+  /** The text of `linted` counts, and not what the disk has. */
+  constructor(
+    readonly project: ProjectFiles,
+    linted?: FileAnalysis,
+  ) {
+    if (!linted) return;
+    this.#modules.set(linted.module.path, linted.module);
+    this.#learn(linted);
+  }
+
+  /** Nothing for a file that is neither source nor JSON, or that does not parse. */
+  moduleOf(file: string): Module | undefined {
+    if (!this.#modules.has(file)) this.#modules.set(file, readModule(file));
+    return this.#modules.get(file);
+  }
+
+  analysisOf(module: Module): FileAnalysis {
+    return this.#analyses.get(module.path) ?? this.#learn(new FileAnalysis(module, DEFAULT_SETTINGS));
+  }
+
+  /** Learns the tools of a file, if it can hold any. */
+  read(file: string): void {
+    const mayDefine = isSourceFile(file) && hasHints(this.project.texts.get(file) ?? '');
+    const module = mayDefine ? this.moduleOf(file) : undefined;
+    if (module) this.analysisOf(module);
+  }
+
+  #learn(file: FileAnalysis): FileAnalysis {
+    this.#analyses.set(file.module.path, file);
+    for (const tool of new Set([...file.tools, ...file.lists.flatMap(({ tools }) => tools)])) {
+      for (const name of tool.name.present) {
+        if (name.string === undefined) continue;
+        const known = this.#definitions.get(name.string) ?? [];
+        this.#definitions.set(name.string, known);
+        known.push({ tool, name, file });
+        for (const place of [name.value, name.link?.slot ?? name.value]) this.#defining.add(idOf(place));
+      }
+    }
+    return file;
+  }
+
+  /** The names of the tools in the files that have been read. */
+  get toolNames(): string[] {
+    return [...this.#definitions.keys()];
+  }
+
+  /** The tools of a name in the files that have been read. */
+  definitionsOf(name: string): readonly Definition[] {
+    return this.#definitions.get(name) ?? [];
+  }
+
+  /** Whether an expression or a key gives a tool its name. */
+  defines(place: Place): boolean {
+    return this.#defining.has(idOf(place));
+  }
+
+  /** Those of some names that tools have, anywhere in the project. */
+  toolsAmong(names: readonly string[]): string[] {
+    const open = names.filter((name) => !this.#definitions.has(name) && !this.#searched.has(name));
+    for (const name of open) this.#searched.add(name);
+    for (const file of this.holding(open).keys()) this.read(file);
+    return names.filter((name) => this.#definitions.has(name));
+  }
+
+  /** Where names are spelt, by file. */
+  holding(names: readonly string[]): Map<string, Hit[]> {
+    const search = searchFor(names);
+    const found = new Map<string, Hit[]>();
+    for (const [file, text] of this.project.texts) {
+      const hits = search(text);
+      if (hits.length > 0) found.set(file, hits);
+    }
+    return found;
+  }
+
+  /** The project files that a file imports. `isCandidate` spares the resolving of other specifiers. */
+  importsOf(file: string, isCandidate: (specifier: string) => boolean = () => true): string[] {
+    const text = this.#modules.get(file)?.text ?? this.project.texts.get(file) ?? '';
+    return Array.from(text.matchAll(SPECIFIER)).flatMap(([, specifier = '']) =>
+      isCandidate(specifier) ? (resolveImport(specifier, file) ?? []) : [],
+    );
+  }
+
+  importersOf(file: string): readonly string[] {
+    let importers = this.#importers.get(file);
+    if (!importers) {
+      const { name, dir } = path.parse(file);
+      const word = name === 'index' ? path.basename(dir) : name;
+      const isCandidate = (specifier: string): boolean =>
+        specifier.includes(word) || (name === 'index' && /(?:^|\/)(?:\.\.?\/?|index(?:\.\w+)?)$/.test(specifier));
+      importers = [...this.project.texts]
+        .filter(([other, text]) => isSourceFile(other) && (name === 'index' || text.includes(word)))
+        .map(([other]) => other)
+        .filter((other) => this.importsOf(other, isCandidate).some((target) => isSameFile(target, file)));
+      this.#importers.set(file, importers);
+    }
+    return importers;
+  }
+}
+
+/** A resolved import has no links in its path, and a linted file may have. */
+export function isSameFile(resolved: string | undefined, file: string): boolean {
+  if (resolved === undefined || path.basename(resolved) !== path.basename(file)) return false;
+  return resolved === file || (fs.existsSync(file) && resolved === fs.realpathSync(file));
+}
