@@ -5,6 +5,8 @@ export interface Toolset {
   readonly name: string;
   /** The tools that it holds, and so the keys of its `configs`. */
   readonly members: readonly string[];
+  /** The members that are withheld unless `configs` enables them. */
+  readonly disabledByDefault: readonly string[];
 }
 
 export interface BuiltinTool {
@@ -28,6 +30,14 @@ export const BUILTIN_TOOL_EVIDENCE: readonly Evidence[] = [
   documented(`${TOOL_DOCS}/tool-reference`, '2026-08-22'),
   documented(`${TOOL_DOCS}/server-tools`, '2026-08-22'),
 ];
+
+/** The keys of an entry in a toolset's `configs`. */
+export const TOOL_CONFIG_KEYS: readonly string[] = ['enabled', 'defer_loading'];
+export const ADVISOR_MIN_TOKENS = 1024;
+/** The oldest code execution tool that can stand beside one that `injectsCodeExecution`. */
+export const FIRST_SHARED_CODE_EXECUTION = 'code_execution_20260120';
+/** Refused beside the computer or the browser toolset. */
+export const FINE_GRAINED_STREAMING_BETA = 'fine-grained-tool-streaming-2025-05-14';
 
 type Row = Omit<BuiltinTool, 'type'>;
 
@@ -62,10 +72,14 @@ function computer(beta: string, ...fields: string[]): Row {
   return { ...row, requiredFields: DISPLAY_SIZE, betas: [beta] };
 }
 
-function toolset(name: string, ...ownMembers: string[]): Row {
+function toolset(name: string, ownMembers: string[], disabledByDefault: string[] = []): Row {
   // The SDK's types lack `allowed_callers` here, but the documentation allows `['direct']`.
   const fields = ['allowed_callers', 'cache_control', 'configs'];
-  return { runsOn: 'client', fields, toolset: { name, members: [...SHARED_MEMBERS, ...ownMembers] } };
+  return {
+    runsOn: 'client',
+    fields,
+    toolset: { name, members: [...SHARED_MEMBERS, ...ownMembers], disabledByDefault },
+  };
 }
 
 const ROWS = {
@@ -76,7 +90,12 @@ const ROWS = {
   },
   bash_20241022: { ...client('bash'), betas: COMPUTER_USE_2024 },
   bash_20250124: client('bash'),
-  browser_toolset_20260801: toolset('browser', ...BROWSER_MEMBERS),
+  browser_toolset_20260801: toolset('browser', BROWSER_MEMBERS, [
+    'file_upload',
+    'read_console',
+    'read_network',
+    'javascript_exec',
+  ]),
   code_execution_20250522: { ...server('code_execution'), betas: ['code-execution-2025-05-22'] },
   code_execution_20250825: server('code_execution'),
   code_execution_20260120: server('code_execution'),
@@ -84,7 +103,7 @@ const ROWS = {
   computer_20241022: computer('computer-use-2024-10-22'),
   computer_20250124: computer('computer-use-2025-01-24'),
   computer_20251124: computer('computer-use-2025-11-24', 'enable_zoom'),
-  computer_toolset_20260801: toolset('computer', 'cursor_position'),
+  computer_toolset_20260801: toolset('computer', ['cursor_position']),
   mcp_toolset: {
     runsOn: 'server',
     fields: ['mcp_server_name', 'default_config', 'configs', 'tools', 'cache_control'],

@@ -98,7 +98,8 @@ export const MODELS: readonly Model[] = [
   { ids: ['claude-opus-4-8'], ...V5 },
   { ids: ['claude-opus-4-7'], ...LATE_4 },
   { ids: ['claude-opus-4-6'], ...LATE_4 },
-  { ids: ['claude-sonnet-4-6'], ...LATE_4 },
+  // Several reports of the API's refusal, among them anthropics/anthropic-sdk-typescript#914.
+  { ids: ['claude-sonnet-4-6'], ...LATE_4, rejectedTools: [...TOOLSETS, ...OLD_EDITORS, 'computer_20250124'] },
   { ids: ['claude-opus-4-5-20251101', 'claude-opus-4-5'], ...LATE_4, ...retiring('2027-01-22', 'claude-opus-5-5') },
   { ids: ['claude-haiku-4-5-20251001', 'claude-haiku-4-5'], ...EARLY_4_5, programmaticCalling: false },
   { ids: ['claude-mythos-preview'], forcedChoice: false, strict: true, asyncTools: false, rejectedTools: TOOLSETS, retirement: { retired: true, replacement: 'claude-mythos-5-1' } },

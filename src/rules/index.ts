@@ -1,17 +1,24 @@
 import type { Rule } from './define-rule.ts';
+import noAmbiguousEnum from './no-ambiguous-enum.ts';
 import noBooleanRequired from './no-boolean-required.ts';
 import noDuplicateToolNames from './no-duplicate-tool-names.ts';
+import noRetiredModel from './no-retired-model.ts';
 import noUndeclaredRequired from './no-undeclared-required.ts';
 import noUnknownSchemaKeywords from './no-unknown-schema-keywords.ts';
 import noUnresolvedTools from './no-unresolved-tools.ts';
 import noUnsupportedToolChoice from './no-unsupported-tool-choice.ts';
+import requireDescription from './require-description.ts';
 import requireObjectRoot from './require-object-root.ts';
 import requirePropertyType from './require-property-type.ts';
+import validBuiltinTool from './valid-builtin-tool.ts';
+import validInputExamples from './valid-input-examples.ts';
 import validInputSchema from './valid-input-schema.ts';
 import validPropertyNames from './valid-property-names.ts';
+import validStrictSchema from './valid-strict-schema.ts';
 import validToolChoice from './valid-tool-choice.ts';
 import validToolDefinition from './valid-tool-definition.ts';
 import validToolName from './valid-tool-name.ts';
+import withinRequestLimits from './within-request-limits.ts';
 
 export interface Listing {
   readonly rule: Rule;
@@ -21,17 +28,28 @@ export interface Listing {
 }
 
 export const RULES: Readonly<Record<string, Listing>> = {
+  'no-ambiguous-enum': { rule: noAmbiguousEnum, level: 'strict' },
   'no-boolean-required': { rule: noBooleanRequired, level: 'error' },
   'no-duplicate-tool-names': { rule: noDuplicateToolNames, level: 'error' },
+  'no-retired-model': { rule: noRetiredModel, level: 'warn' },
   'no-undeclared-required': { rule: noUndeclaredRequired, level: 'warn' },
   'no-unknown-schema-keywords': { rule: noUnknownSchemaKeywords, level: 'warn' },
   'no-unresolved-tools': { rule: noUnresolvedTools, level: 'off' },
   'no-unsupported-tool-choice': { rule: noUnsupportedToolChoice, level: 'error' },
+  'require-description': {
+    rule: requireDescription,
+    level: 'warn',
+    strictOptions: { minSentences: 3, parameters: true },
+  },
   'require-object-root': { rule: requireObjectRoot, level: 'error' },
   'require-property-type': { rule: requirePropertyType, level: 'warn' },
+  'valid-builtin-tool': { rule: validBuiltinTool, level: 'error' },
+  'valid-input-examples': { rule: validInputExamples, level: 'error' },
   'valid-input-schema': { rule: validInputSchema, level: 'error' },
   'valid-property-names': { rule: validPropertyNames, level: 'error' },
+  'valid-strict-schema': { rule: validStrictSchema, level: 'error' },
   'valid-tool-choice': { rule: validToolChoice, level: 'error' },
   'valid-tool-definition': { rule: validToolDefinition, level: 'error' },
   'valid-tool-name': { rule: validToolName, level: 'error' },
+  'within-request-limits': { rule: withinRequestLimits, level: 'error' },
 };

@@ -9,6 +9,7 @@ export function ajv(): Ajv.Ajv2020 {
     const { Ajv2020 } = loadDependency('ajv/dist/2020.js') as typeof Ajv;
     shared = new Ajv2020({
       allErrors: true,
+      ownProperties: true,
       strict: false,
       validateFormats: false,
       validateSchema: false,

@@ -1,12 +1,17 @@
+import { externalRoot } from '../evaluate/externals.ts';
 import type { Libraries } from '../evaluate/frame.ts';
 import { nameOf } from '../project/syntax.ts';
 import { isSchemaLibrary, schemaLibraryResult } from '../schema/converters.ts';
+import { agentSdk } from './agent-sdk.ts';
+import { anthropicFormats } from './anthropic-formats.ts';
 import { anthropicHelpers } from './anthropic-helpers.ts';
 import { anthropic } from './anthropic.ts';
+import { annotationOf, importedAs } from './imports.ts';
+import { mcp } from './mcp.ts';
 import type { Sdk } from './model.ts';
 import { shapes } from './shapes.ts';
 
-export const SDKS: readonly Sdk[] = [shapes, anthropic, anthropicHelpers];
+export const SDKS: readonly Sdk[] = [shapes, anthropic, anthropicHelpers, mcp, agentSdk, anthropicFormats];
 
 /** How any provider's request is sent, and a row stored. Neither changes what it is given. */
 const SENDING = /^(?:create|generateContent|generateContentStream|getGenerativeModel)$/;
@@ -16,6 +21,13 @@ export const LIBRARIES: Libraries = {
   onlyReads: (call) =>
     (call.callee.type === 'MemberExpression' && SENDING.test(nameOf(call.callee) ?? '')) ||
     SDKS.some((sdk) => sdk.onlyReads?.(call)),
+  instanceAt(parameter) {
+    const type = annotationOf(parameter.node);
+    const { name = '', specifier = '' } = (type?.type === 'TSTypeReference' && importedAs(type.typeName, parameter.module)) || {};
+    if (!SDKS.some(({ classes, packages }) => classes?.includes(name) && packages?.test(specifier))) return undefined;
+    const root = externalRoot(specifier, parameter);
+    return { ...root, parent: { ...root, parent: root, key: name }, args: [] };
+  },
   resultOf(step) {
     if (isSchemaLibrary(step.source)) return schemaLibraryResult(step);
     for (const sdk of SDKS) {

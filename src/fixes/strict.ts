@@ -1,0 +1,58 @@
+import { strictFlagOf } from '../analysis/definitions.ts';
+import type { FileAnalysis } from '../analysis/file.ts';
+import type { Part } from '../evaluate/part.ts';
+import type { Node } from '../project/module.ts';
+import { declaredPropertiesOf } from '../schema/properties.ts';
+import type { SchemaNode } from '../schema/tree.ts';
+import type { Fix } from './editor.ts';
+import { ownedLiteral } from './ownership.ts';
+import { append, literalOf, propertyOf, propertyText } from './properties.ts';
+
+const KEY = 'additionalProperties';
+
+/** Sets `additionalProperties: false`, whoever else uses the schema. */
+export function closeObject(schema: Part): Fix {
+  return ({ file: { module }, source }) => {
+    if (!schema.has(KEY)) {
+      const literal = literalOf(schema, module);
+      return literal && append(literal, [propertyText(literal, KEY, 'false', module)], source);
+    }
+    const flag = schema.field(KEY).only;
+    const property = flag?.is(true) ? propertyOf(flag, module) : undefined;
+    return property && !property.shorthand ? [{ range: property.value.range, text: 'false' }] : undefined;
+  };
+}
+
+/** Closes an object only where that rules out nothing that the schema asks for, and changes no other tool. */
+export function closeOwnObject(node: SchemaNode): Fix {
+  return (editor) => {
+    const { file } = editor;
+    const literal = listsAllKeys(node) ? ownedLiteral(node.part, KEY, file) : undefined;
+    return literal && !file.shared(laxSchemas).has(literal) ? closeObject(node.part)(editor) : undefined;
+  };
+}
+
+function listsAllKeys(node: SchemaNode): boolean {
+  for (let step: SchemaNode | undefined = node; step; step = step.parent) {
+    // A definition that an `allOf` refers to is merged with its other members too.
+    const isDefinition = step.keyword === '$defs' || step.keyword === 'definitions';
+    if (step.part.has('allOf') || (isDefinition && step.part.value.module.text.includes('allOf'))) return false;
+  }
+  const { part } = node;
+  const own = part.field('properties').only;
+  const required = part.field('required');
+  if (!own?.isClosed || !required.isKnown) return false;
+  // Closing a branch would rule out the properties of its parent.
+  const isBranch = node.keyword === 'anyOf' || node.keyword === 'oneOf';
+  if ((isBranch && node.parent?.part.has('properties')) || !declaredPropertiesOf({ part })) return false;
+  return required.all.every(({ items }) => items.every(({ string }) => string !== undefined && own.has(string)));
+}
+
+/** The schemas of the tools that are not strict on every path. One factory may build both kinds. */
+function laxSchemas(file: FileAnalysis): Set<Node> {
+  const tools = new Set([...file.tools, ...file.requests.flatMap(({ lists }) => lists.flatMap((list) => list.tools))]);
+  const lax = [...tools].filter((tool) => !strictFlagOf(tool) || !tool.part.field('strict').only);
+  return new Set(
+    lax.flatMap(({ schema }) => schema.present.flatMap((one) => file.nodesOf(one).map(({ part }) => part.value.node))),
+  );
+}

@@ -1,0 +1,71 @@
+import { isCustom } from '../analysis/definitions.ts';
+import { countSentences, isBlank, isDescribedElsewhere, isUndescribed } from '../analysis/descriptions.ts';
+import { isFragment } from '../analysis/fragments.ts';
+import { describeSchemaNode } from '../schema/tree.ts';
+import type { Tool } from '../sdks/model.ts';
+import { defineRule, type Listeners } from './define-rule.ts';
+
+interface Options {
+  readonly minSentences: number;
+  readonly parameters: boolean;
+}
+
+export default defineRule<'missing' | 'short' | 'parameter', Options>({
+  meta: {
+    type: 'suggestion',
+    docs: { description: 'Require a description that tells Claude what a tool does and when to use it' },
+    schema: [
+      {
+        type: 'object',
+        properties: {
+          minSentences: { type: 'integer', minimum: 1, description: "The fewest sentences in a tool's description." },
+          parameters: { type: 'boolean', description: 'Whether each parameter needs a description too.' },
+        },
+        additionalProperties: false,
+      },
+    ],
+    defaultOptions: [{ minSentences: 1, parameters: false }],
+    messages: {
+      missing:
+        '{{Tool}}{{where}} has no description, so Claude has only its name and parameters to go on. Say what it does and when to use it.',
+      short:
+        'The description of {{tool}}{{where}} has {{count}} of at least {{least}} sentences. Say what it does, when to use it and when not, and what it returns.',
+      parameter: 'In {{tool}}, {{subject}}{{where}} has no description. Say what it means and which values it takes.',
+    },
+  },
+  create(context) {
+    const { minSentences: least, parameters } = context.options;
+
+    function checkTool(tool: Tool): void {
+      if ((least === 1 && isDescribedElsewhere(tool)) || !isCustom(tool)) return;
+      const { part, name, description } = tool;
+      // A tool in another API's shape, or with a misspelt key, is a fault of its definition.
+      const isMisspelt = tool.isSentAsIs && part.keys.some((key) => key !== 'description' && /^desc/i.test(key));
+      if (
+        description.isAbsent &&
+        !isMisspelt &&
+        !name.isAbsent &&
+        !tool.schema.isAbsent &&
+        !isFragment(tool, context.file)
+      ) {
+        context.report({ at: name.only ?? part, on: name.only && 'use', messageId: 'missing' });
+      }
+      for (const at of description.present) {
+        if (at.string === undefined) continue;
+        if (isBlank(at)) {
+          // A fallback for a value from elsewhere is no omission, and Bedrock's refusal is an error of another rule.
+          if (description.only && tool.library !== 'bedrock') context.report({ at, messageId: 'missing' });
+          continue;
+        }
+        const count = least > 1 ? countSentences(at.string) : least;
+        if (count < least) context.report({ at, messageId: 'short', data: { count, least } });
+      }
+    }
+
+    const schema: Listeners['schema'] = (node) => {
+      if (!isUndescribed(node)) return;
+      context.report({ at: node.part, on: 'key', messageId: 'parameter', data: { subject: describeSchemaNode(node) } });
+    };
+    return { tool: checkTool, ...(parameters && { schema }) };
+  },
+});

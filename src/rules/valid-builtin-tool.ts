@@ -1,0 +1,171 @@
+import { fieldFaultsOf } from '../analysis/builtin-fields.ts';
+import { requestFaultsOf } from '../analysis/builtin-requests.ts';
+import { isFragment } from '../analysis/fragments.ts';
+import { connectorFaultsOf } from '../analysis/mcp-connector.ts';
+import { nearest } from '../analysis/nearest.ts';
+import { ADVISOR_MIN_TOKENS, TOOL_CONFIG_KEYS, type BuiltinTool } from '../api/builtin-tools.ts';
+import type { Part } from '../evaluate/part.ts';
+import { addFixedName } from '../fixes/builtins.ts';
+import { addString, removeEntry, renameEntry, setString } from '../fixes/entries.ts';
+import { isData } from '../schema/validity.ts';
+import type { Tool } from '../sdks/model.ts';
+import { defineRule } from './define-rule.ts';
+import { describe, either, quote } from './wording.ts';
+
+export default defineRule({
+  meta: {
+    type: 'problem',
+    docs: { description: 'Require the name, fields, beta header and model that a built-in tool needs' },
+    fixable: 'code',
+    hasSuggestions: true,
+    schema: [],
+    messages: {
+      missingName: 'The built-in tool `{{type}}`{{where}} has no `name`, so {{fails}}. Add `name: "{{right}}"`.',
+      wrongName:
+        'The built-in tool `{{type}}` is named {{value}}{{where}}, so {{fails}}. Its name must be "{{right}}".',
+      missingField: 'The built-in tool `{{type}}`{{where}} has no `{{key}}`, so {{fails}}. Add it.',
+      foreignKey: 'The built-in tool `{{type}}` does not take the key {{name}}{{where}}, so {{fails}}. {{remedy}}',
+      bothDomainLists:
+        'The built-in tool `{{type}}` has both `allowed_domains` and `blocked_domains`{{where}}, so {{fails}}. Keep one.',
+      emptyDomainList:
+        'The built-in tool `{{type}}` has an empty list of domains{{where}}, so {{fails}}. Leave the list out when it is empty.',
+      domainScheme: 'The domain {{value}}{{where}} of `{{type}}` has a scheme, so {{fails}}. Start it with the host.',
+      domainWildcard:
+        'The domain {{value}}{{where}} of `{{type}}` has `*` in its host, so {{fails}}. Name the domain itself, which covers its subdomains.',
+      locationType:
+        'The `user_location` of `{{type}}`{{where}} is not of type "approximate", so {{fails}}. Write `type: "approximate"`.',
+      country:
+        'The `user_location` of `{{type}}` has the country {{value}}{{where}}, so {{fails}}. Use a two-letter ISO code.',
+      advisorTokens: '`max_tokens` of `{{type}}` is {{value}}{{where}}, so {{fails}}. It must be {{least}} or more.',
+      codeCaller: 'The toolset `{{type}}` allows the caller {{value}}{{where}}, so {{fails}}. Allow only "direct".',
+      unknownMember: 'The toolset `{{type}}` has no member {{name}}{{where}}, so {{fails}}. {{remedy}}',
+      configKey:
+        'An entry in `configs` of `{{type}}` has the key {{name}}{{where}}, so {{fails}}. It takes only {{keys}}.',
+      noMembers:
+        '`configs`{{where}} disables every member of `{{type}}`, so {{fails}}. Enable one, or leave the toolset out.',
+      mixedDeferral:
+        '`configs`{{where}} defers only some members of `{{type}}`, so {{fails}}. Give all enabled members the same `defer_loading`.',
+      model: 'The model {{name}} does not take the built-in tool `{{type}}`{{where}}, so {{fails}}. Use {{instead}}.',
+      needsDirect:
+        'The model {{name}} cannot call tools from code, as `{{type}}`{{where}} does by default, so {{fails}}. Add `allowed_callers: ["direct"]`.',
+      missingBeta:
+        'The built-in tool `{{type}}`{{where}} needs the beta header {{name}}, so {{fails}}. Add it to `betas` of a `beta.messages` call.',
+      streamingBeta:
+        'The toolset `{{type}}` cannot be combined with the beta {{value}}{{where}}, so {{fails}}. Remove the beta, and set `eager_input_streaming` on custom tools.',
+      repeatedToolset: 'The toolset `{{type}}`{{where}} is in `tools` twice, so {{fails}}. Keep one entry.',
+      toolsetName:
+        'A tool is named {{name}}{{where}} beside the toolset `{{type}}`, so {{fails}}. Rename or remove it.',
+      oldCodeExecution:
+        'The built-in tool `{{type}}`{{where}} clashes with the code execution that {{name}} brings, so {{fails}}. Use {{instead}} or later.',
+      unknownSource:
+        '`url_sources` of `{{type}}` names {{name}}{{where}}, which is not among the tools, so {{fails}}. Add that tool, or correct the name.',
+      skillsWithoutCode: 'The request has `skills`{{where}} but no code execution tool, so {{fails}}. Add one.',
+      unknownServer:
+        'An `mcp_toolset` names the server {{value}}{{where}}, which is not in `mcp_servers`, so {{fails}}. Add the server, or correct the name.',
+      repeatedServer: 'Two MCP servers are named {{value}}{{where}}, so {{fails}}. Give each its own name.',
+      secondToolset: 'The MCP server {{value}}{{where}} has a second `mcp_toolset`, so {{fails}}. Merge the two.',
+      unusedServer:
+        'The MCP server {{value}}{{where}} has no `mcp_toolset` in `tools`, so {{fails}}. Add one, or remove the server.',
+      serverType: 'This MCP server{{where}} is not of type "url", so {{fails}}. Write `type: "url"`.',
+      serverUrl: 'An MCP server has the address {{value}}{{where}}, so {{fails}}. It must start with `https://`.',
+      useName: 'Use the name "{{right}}".',
+      rename: 'Rename the key to `{{right}}`.',
+      remove: 'Remove the key.',
+    },
+  },
+  create(context) {
+    /** Reports a key that is none of the known ones. */
+    function reportKey(
+      messageId: 'foreignKey' | 'unknownMember',
+      at: Part,
+      name: string,
+      { type, fields, toolset }: BuiltinTool,
+    ): void {
+      const known = messageId === 'foreignKey' ? fields : (toolset?.members ?? []);
+      const right = nearest(
+        name,
+        known.filter((key) => !at.holder?.has(key)),
+      );
+      context.report({
+        at,
+        on: 'key',
+        because: messageId === 'foreignKey' ? 'sent' : undefined,
+        messageId,
+        data: { type, name: quote(name), remedy: right === undefined ? 'Remove it.' : `Did you mean \`${right}\`?` },
+        suggest: [
+          right === undefined
+            ? { messageId: 'remove', fix: removeEntry(at) }
+            : { messageId: 'rename', data: { right }, fix: renameEntry(at, right) },
+        ],
+      });
+    }
+
+    function checkKeys(tool: Tool, builtin: BuiltinTool, foreign: readonly string[]): void {
+      const { part } = tool;
+      const { type, name: right, requiredFields = [], toolset } = builtin;
+      for (const key of foreign) {
+        // A toolset is documented to refuse `strict: true`, and only that.
+        const at = part
+          .field(key)
+          .present.find((one) => isData(one) && !(toolset && key === 'strict' && one.is(false)));
+        if (at) reportKey('foreignKey', at, key, builtin);
+      }
+      for (const at of right === undefined ? [] : tool.name.present) {
+        if (at.string === undefined || right === undefined || at.is(right)) continue;
+        const suggest = [{ messageId: 'useName' as const, data: { right }, fix: setString(at, right) }];
+        context.report({ at, messageId: 'wrongName', data: { type, right, value: describe(at) }, suggest });
+      }
+      const at = part.field('type').likely ?? part;
+      const missing = requiredFields.filter((key) => part.field(key).isAbsent && nearest(key, foreign) === undefined);
+      const lacksName = right !== undefined && tool.name.isAbsent;
+      if ((!lacksName && missing.length === 0) || isFragment(tool, context.file)) return;
+      for (const key of missing) context.report({ at, on: 'use', messageId: 'missingField', key, data: { type, key } });
+      if (!lacksName) return;
+      context.report({
+        at,
+        on: 'use',
+        messageId: 'missingName',
+        data: { type, right },
+        fix: addFixedName(part, right),
+        suggest: [{ messageId: 'useName', data: { right }, fix: addString(part, 'name', right) }],
+      });
+    }
+
+    return {
+      tool(tool) {
+        const { part, builtin } = tool;
+        if (!builtin) return;
+        const known = ['type', ...(builtin.name === undefined ? [] : ['name']), ...builtin.fields];
+        const foreign = part.keys.filter((key) => !known.includes(key));
+        // An object with keys of its own that no request sends, such as a row in a table of versions, is no definition.
+        if (foreign.length > 0 && !tool.isSentAsIs && !part.value.made) return;
+        checkKeys(tool, builtin, tool.isSentAsIs ? foreign : []);
+        for (const { problem, at, on, name = '' } of fieldFaultsOf(tool, builtin)) {
+          const data = {
+            type: builtin.type,
+            name: quote(name),
+            value: describe(at),
+            least: ADVISOR_MIN_TOKENS,
+            keys: either(TOOL_CONFIG_KEYS),
+          };
+          if (problem === 'unknownMember') reportKey(problem, at, name, builtin);
+          else context.report({ at, on, messageId: problem, data });
+        }
+      },
+      request(request) {
+        for (const { problem, at, on, name = '', builtin, alternative } of requestFaultsOf(request, context.file)) {
+          const instead = alternative === undefined ? 'a model that takes it' : `\`${alternative}\``;
+          context.report({
+            at,
+            on,
+            messageId: problem,
+            data: { type: builtin?.type ?? '', name: quote(name), value: describe(at), instead },
+          });
+        }
+        for (const { problem, at, on } of connectorFaultsOf(request)) {
+          context.report({ at, on, messageId: problem, data: { value: describe(at) } });
+        }
+      },
+    };
+  },
+});
