@@ -31,6 +31,15 @@ export function strictFlagOf({ part }: Tool): Part | undefined {
 
 /** A tool's misuses of one kind. The file that calls the library answers for them, wherever the value is written. */
 export function misusesOf(tool: Tool, kind: Misuse['kind'], file: FileAnalysis): (Misuse & Fault)[] {
-  const because = tool.part.value.module === file.module ? 'here' : undefined;
-  return (tool.misuses ?? []).filter((one) => one.kind === kind && !one.at.isStale).map((one) => ({ ...one, because }));
+  const isKnownAtHome = ({ at }: Misuse): boolean =>
+    tool.part.value.module !== file.module &&
+    (file.homeOf(tool)?.misuses.some((one) => one.at.value.node === at.value.node) ?? false);
+  return (tool.misuses ?? [])
+    .filter(
+      (one) =>
+        one.kind === kind &&
+        !one.at.isStale &&
+        (file.settings.reportImported || !isKnownAtHome(one) || one.at.value.module === file.module),
+    )
+    .map((one) => ({ ...one, because: 'here' }));
 }

@@ -58,7 +58,7 @@ export class FileAnalysis {
       const views = unique.get(identity) ?? [];
       const index = views.findIndex(({ library }) => library === tool.library);
       if (index < 0) views.push(tool);
-      else if (tool.isSentAsIs && !views[index]?.isSentAsIs) views[index] = tool;
+      else if (weightOf(tool) > weightOf(views[index])) views[index] = tool;
       unique.set(identity, views);
     }
     const tools = [...unique.values()].flat();
@@ -70,8 +70,13 @@ export class FileAnalysis {
     return tools.filter((tool) => {
       const identity = identityOf(tool.part.value);
       if (replaced.has(identity) && !sent.has(identity)) return false;
-      return tool.isSentAsIs || this.settings.reportImported || this.#isTouchedHere(tool) || !this.homeOf(tool);
+      return tool.isSentAsIs || !this.#isElsewhere(tool) || Boolean(tool.misuses?.length);
     });
+  }
+
+  /** Whether another file's own lint checks all of a tool's schema. */
+  #isElsewhere(tool: Tool): boolean {
+    return !this.settings.reportImported && !this.#isTouchedHere(tool) && this.homeOf(tool)?.isOutline === false;
   }
 
   /** Whether this file had a hand in a tool: by writing it, or by calling what builds it with arguments. */
@@ -92,9 +97,7 @@ export class FileAnalysis {
 
   /** The schemas of a tool that are worth checking here. */
   schemasOf(tool: Tool): readonly Part[] {
-    if (tool.builtin) return [];
-    const isElsewhere = !this.settings.reportImported && !this.#isTouchedHere(tool) && this.homeOf(tool);
-    return isElsewhere ? [] : tool.schema.present;
+    return tool.builtin || this.#isElsewhere(tool) ? [] : tool.schema.present;
   }
 
   /** A schema and all its subschemas. */
@@ -123,6 +126,12 @@ export class FileAnalysis {
     if (!this.#kept.has(compute)) this.#kept.set(compute, compute(this));
     return this.#kept.get(compute) as T;
   }
+}
+
+/** Of two views of one definition, the one that knows more of its fate is kept. */
+function weightOf(tool: Tool | undefined): number {
+  if (!tool || tool.isOutline) return 0;
+  return tool.isSentAsIs ? 3 : tool.misuses?.length ? 2 : 1;
 }
 
 export function toolsIn(finding: Finding): readonly Tool[] {

@@ -4,7 +4,7 @@ import type { Frame } from '../evaluate/frame.ts';
 import { framesAt } from '../evaluate/contexts.ts';
 import { identityOf, type Value } from '../evaluate/value.ts';
 import type { Module, Node, Place } from '../project/module.ts';
-import type { Tool } from '../sdks/model.ts';
+import type { Misuse, Tool } from '../sdks/model.ts';
 import { sitesOf, type Site } from './sites.ts';
 
 export function frameOf({ part: { value } }: Tool): Frame | undefined {
@@ -40,6 +40,9 @@ export function sitesAt({ node, module }: Place): readonly Site[] {
 export interface Home {
   readonly module: Module;
   readonly isSentAsIs: boolean;
+  /** It knows only the names of the tool and of its parameters. */
+  readonly isOutline: boolean;
+  readonly misuses: readonly Misuse[];
 }
 
 export function homeOf(tool: Tool, linted: Module): Home | undefined {
@@ -55,7 +58,12 @@ export function homeOf(tool: Tool, linted: Module): Home | undefined {
     for (const place of find()) {
       const found = place.module === linted || !frame ? [] : definitionsAt(place, frame);
       if (found.length > 0)
-        return { module: place.module, isSentAsIs: index === 0 && found.some((one) => one.isSentAsIs) };
+        return {
+          module: place.module,
+          isSentAsIs: index === 0 && found.some((one) => one.isSentAsIs),
+          isOutline: found.every((one) => one.isOutline),
+          misuses: found.flatMap((one) => one.misuses ?? []),
+        };
     }
   }
   return undefined;

@@ -51,7 +51,9 @@ export function locate(fault: Fault, finding: Finding | undefined, file: FileAna
   if (finding?.kind === 'tool' && fault.because !== 'here' && !file.settings.reportImported) {
     const home = file.homeOf(finding);
     const isPassedIn = home?.module !== place.module && file.evaluation.project.isImported(place.module);
-    if (home && !isPassedIn && (fault.because !== 'sent' || home.isSentAsIs)) return undefined;
+    // What a converter makes of a schema is placed on a call.
+    const isBeyondHome = home?.isOutline && (!('when' in fault.at) || place.node.type === 'CallExpression');
+    if (home && !isPassedIn && !isBeyondHome && (fault.because !== 'sent' || home.isSentAsIs)) return undefined;
   }
   const entry = [...trailOf(fault.at), ...callsTo(finding, file)].find(({ module }) => module === file.module);
   return entry && underline(entry, place, file);

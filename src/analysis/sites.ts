@@ -67,7 +67,8 @@ function findSites(module: Module): Sites {
       }
     }
     const isCall = node.type === 'CallExpression' || node.type === 'NewExpression';
-    if (isCall && all.length === before && mayReachWrapper(node, module)) calls.push(node);
+    if (isCall && all.slice(before).every(({ reader }) => reader.mayBeWrapper) && mayReachWrapper(node, module))
+      calls.push(node);
   });
   return { all, calls, offsets };
 }

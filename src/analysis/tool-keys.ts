@@ -3,6 +3,7 @@ import { CUSTOM_TOOL_KEYS } from '../api/tools.ts';
 import type { Part } from '../evaluate/part.ts';
 import { KEYWORDS } from '../schema/keywords.ts';
 import { isData, isString } from '../schema/validity.ts';
+import { isListed } from '../sdks/mcp-client.ts';
 import type { Request, Tool } from '../sdks/model.ts';
 import { dependsOnProvider } from './conditions.ts';
 import { isCustom } from './definitions.ts';
@@ -19,6 +20,7 @@ export interface KeyFault extends Fault {
     | 'misplacedKeyword'
     | 'openAi'
     | 'otherFormat'
+    | 'listed'
     | 'unknownType'
     | 'notString'
     | 'notTool'
@@ -50,6 +52,7 @@ function isForOtherProvider(tool: Tool, { requests }: FileAnalysis): boolean {
 
 /** A tool in another format altogether is one fault, and not one for each key. */
 function formatFaultsOf({ part }: Tool): KeyFault[] {
+  if (part.field('inputSchema').present.some(isListed)) return [{ kind: 'listed', at: part.holder ?? part, on: 'key' }];
   const [flattened] = part.field('input_schema').isAbsent ? part.field('properties').present : [];
   if (flattened) return [{ kind: 'misplacedKeyword', at: flattened, on: 'key', key: 'properties' }];
   // A dated type may be newer than this plugin.

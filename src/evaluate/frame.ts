@@ -14,6 +14,8 @@ export interface Libraries {
   isKnown(specifier: string): boolean;
   /** Whether a call, judged by its spelling, only reads its arguments. */
   onlyReads(call: Call): boolean;
+  /** The instance of a library's class that a parameter's type shows it to be. */
+  instanceAt?(parameter: Moment): Value | undefined;
   /** The plain value that a step of a chain stands for, such as the result of a schema converter. */
   resultOf(step: ExternalValue): Value | undefined;
 }

@@ -67,12 +67,17 @@ function declaredValue({ init, parent }: TSESTree.VariableDeclarator, at: Moment
 function parameter(owner: FunctionNode, at: Moment): Value {
   const { node, frame } = at;
   if (frame.scope !== owner || !frame.args) {
+    const instance = frame.evaluation.libraries.instanceAt?.(at);
+    if (instance) return instance;
     frame.needsArguments = true;
     return unknown(at, 'it is a parameter, and is checked where the function is called');
   }
   const declared = owner.params.filter((one) => one.type !== 'Identifier' || one.name !== 'this');
   const index = declared.findIndex((one) => one === node);
-  if (node.type !== 'RestElement') return argument(frame.args, index, at);
+  if (node.type !== 'RestElement') {
+    const given = argument(frame.args, index, at);
+    return (given.kind === 'unknown' ? frame.evaluation.libraries.instanceAt?.(at) : undefined) ?? given;
+  }
   if (frame.args.at(-1)?.node.type === 'SpreadElement') return unknown(at);
   const rest = frame.args.slice(index).map((slot) => ({ slot, when: ALWAYS }));
   return arrayOf(at, rest);

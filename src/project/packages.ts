@@ -32,6 +32,24 @@ export function majorVersionOf(name: string, folder: string): number | undefined
   return major === undefined ? undefined : Number(major);
 }
 
+/** The minor versions that a package may have, within one major version. */
+export interface MinorVersions {
+  readonly major: number;
+  readonly from: number;
+  readonly to: number;
+}
+
+export function minorVersionsOf(name: string, folder: string): MinorVersions | undefined {
+  const version = String(installedVersion(name, folder) ?? declaredRange(name, folder));
+  const [, operator, major, minor] = /^([\^~=v]?)(\d+)\.(\d+)(?:\.[\w*.+-]+)?$/.exec(version) ?? [];
+  if (minor === undefined) return undefined;
+  return {
+    major: Number(major),
+    from: Number(minor),
+    to: operator === '^' && major !== '0' ? Infinity : Number(minor),
+  };
+}
+
 function installedVersion(name: string, folder: string): unknown {
   for (const ancestor of foldersAbove(folder)) {
     const manifest = readManifest(path.join(ancestor, 'node_modules', name));
@@ -40,7 +58,7 @@ function installedVersion(name: string, folder: string): unknown {
   return undefined;
 }
 
-function declaredRange(name: string, folder: string): unknown {
+export function declaredRange(name: string, folder: string): unknown {
   for (const ancestor of foldersAbove(folder)) {
     const manifest = readManifest(ancestor);
     for (const field of ['dependencies', 'devDependencies', 'peerDependencies']) {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Module } from './module.ts';
-import { majorVersionOf } from './packages.ts';
+import { declaredRange, majorVersionOf, minorVersionsOf, type MinorVersions } from './packages.ts';
 import { readModule } from './parse.ts';
 import { forgetResolutions, resolveImport } from './resolve.ts';
 
@@ -9,7 +9,7 @@ export class Project {
   readonly #modules = new Map<string, Module | undefined>();
   readonly #imports = new Map<string, string | undefined>();
   readonly #direct = new Set<string | undefined>();
-  readonly #versions = new Map<string, number | undefined>();
+  readonly #packages = new Map<string, unknown>();
 
   /** An import of `linted` means its live text, not the disk. */
   constructor(readonly linted: Module) {
@@ -41,9 +41,22 @@ export class Project {
 
   /** The major version of a package as installed for a file, else as its `package.json` asks for. */
   majorVersion(name: string, from: Module): number | undefined {
+    return this.#lookUp(majorVersionOf, name, from);
+  }
+
+  minorVersions(name: string, from: Module): MinorVersions | undefined {
+    return this.#lookUp(minorVersionsOf, name, from);
+  }
+
+  /** Whether a `package.json` above a file asks for a package. */
+  dependsOn(name: string, from: Module): boolean {
+    return this.#lookUp(declaredRange, name, from) !== undefined;
+  }
+
+  #lookUp<T>(find: (name: string, folder: string) => T, name: string, from: Module): T {
     const folder = path.dirname(from.path);
-    const key = `${folder}\0${name}`;
-    if (!this.#versions.has(key)) this.#versions.set(key, majorVersionOf(name, folder));
-    return this.#versions.get(key);
+    const key = `${find.name}\0${folder}\0${name}`;
+    if (!this.#packages.has(key)) this.#packages.set(key, find(name, folder));
+    return this.#packages.get(key) as T;
   }
 }

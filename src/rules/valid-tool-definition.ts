@@ -40,6 +40,8 @@ export default defineRule({
         '{{Tool}} may be called from code{{where}}, but the request has no code execution tool. Add one, or allow only `direct`.',
       codeCaller:
         '{{Tool}} may be called from code, which does not work with {{feature}}{{where}}. Give up one of the two.',
+      listed:
+        'The tools from `listTools()`{{where}} have the key `inputSchema`, so {{fails}}. Map each to `name`, `description` and `input_schema`, or use `mcpTools()`.',
       misuse: '{{Tool}} is not defined as its library expects{{where}}. {{problem}}',
       rename: 'Rename the key to `{{right}}`.',
       remove: 'Remove the key.',

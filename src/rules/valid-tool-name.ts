@@ -1,4 +1,5 @@
-import { TOOL_NAME } from '../api/tools.ts';
+import { overlongFullNames, placeOfFullName } from '../analysis/agent-tools.ts';
+import { CLAUDE_CODE_FULL_NAME, TOOL_NAME } from '../api/tools.ts';
 import { planRenames, type Rename } from '../fixes/rename/autofix.ts';
 import { renameCommand } from '../fixes/rename/command-line.ts';
 import { isValidName, longestNameOf } from '../fixes/rename/new-name.ts';
@@ -32,6 +33,8 @@ export default defineRule({
         'Tool name {{name}}{{where}} contains {{character}}, so {{fails}}. Use only letters, digits, `_` and `-`.{{advice}}',
       empty: 'A tool name{{where}} is empty, so {{fails}}. Give the tool a name.',
       long: 'Tool name {{name}}{{where}} has {{length}} characters, so {{fails}}. Use at most {{limit}}.{{advice}}',
+      longFullName:
+        'The full name {{name}}{{where}} has {{length}} characters, so Claude Code leaves the tool out. Shorten the name of the tool or the key of its server, to at most {{limit}} in all.',
       longerThanOption:
         'Tool name {{name}}{{where}} has {{length}} characters. Use at most {{limit}}, as `maxLength` asks.{{advice}}',
       rename: 'Rename it to {{to}} in this file.',
@@ -42,6 +45,12 @@ export default defineRule({
     const limitOf = (tool: Tool): number => Math.min(longestNameOf(tool), options.maxLength);
     let renames: ReadonlyMap<string, Rename> | undefined;
     return {
+      done() {
+        for (const full of overlongFullNames(context.file)) {
+          const data = { name: quote(full.text), length: full.text.length, limit: CLAUDE_CODE_FULL_NAME.maxLength };
+          context.report({ ...placeOfFullName(full, context.file), messageId: 'longFullName', data, key: full.text });
+        }
+      },
       tool(tool) {
         if (tool.builtin) return;
         const limit = limitOf(tool);

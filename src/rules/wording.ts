@@ -40,12 +40,17 @@ export function either(words: readonly string[]): string {
   return all.length < 2 ? all.join('') : `${all.slice(0, -1).join(', ')} or ${all.at(-1) ?? ''}`;
 }
 
+/** What a fault leads to, for the libraries that send no request themselves. */
+const FAILURES: Partial<Record<Tool['library'], string>> = {
+  mcp: 'the tool is refused when sent to Claude',
+  'agent-sdk': 'Claude Code cannot offer the tool as it is written',
+};
+
 export function wordsFor(tool: Tool | undefined): { tool: string; Tool: string; fails: string } {
   const name = tool?.name.likely && quoteString(tool.name.likely);
-  const isServed = tool?.library === 'mcp' || tool?.library === 'agent-sdk';
   return {
     tool: name ? `tool ${name}` : 'this tool',
     Tool: name ? `Tool ${name}` : 'This tool',
-    fails: isServed ? 'the tool is refused when sent to Claude' : 'the API rejects the request',
+    fails: (tool && FAILURES[tool.library]) ?? 'the API rejects the request',
   };
 }

@@ -1,43 +1,116 @@
 // The Anthropic SDK's tool helpers, and definitions that are annotated with its types.
 import { mapChoice } from '../evaluate/choice.ts';
 import { Entries } from '../evaluate/objects.ts';
-import { objectOf, primitive, Slot, slotOf, type ExternalValue, type Value } from '../evaluate/value.ts';
+import { Part } from '../evaluate/part.ts';
+import { objectOf, primitive, Slot, slotOf, unknown } from '../evaluate/value.ts';
+import type { Entry, ExternalValue, SingleValue, Value } from '../evaluate/value.ts';
 import type { Module, Node } from '../project/module.ts';
 import { isFunction, unwrap, withWrappers } from '../project/syntax.ts';
 import { jumpsOutOf } from '../evaluate/paths.ts';
-import { convertZod } from '../schema/zod/index.ts';
+import { convertZod, isRawShape, isZodSchema } from '../schema/zod/index.ts';
 import { importedAs } from './imports.ts';
-import type { Finding, Reader, Sdk } from './model.ts';
+import type { Finding, Misuse, Reader, Sdk, Tool } from './model.ts';
 import { partsAt } from './shapes.ts';
-import { listOf, toolOf } from './tools.ts';
+import { listOf, misspeltKey, toolOf, withMisuses } from './tools.ts';
 
 export const ANTHROPIC_PACKAGES = /^@anthropic-ai\/(?:sdk|(?:bedrock|vertex|foundry)-sdk)(?:\/|$)/;
 
-/** What each helper makes of its `inputSchema`. */
-const TOOL_HELPERS = new Map<string, (schema: Value) => Value>([
-  ['betaTool', (schema) => schema],
-  ['betaZodTool', (schema) => convertZod(schema, 'anthropic')],
+interface Helper {
+  convert(schema: Value): Value;
+  /** Why the helper cannot take a schema, and what to write. */
+  problemWith(schema: Part): string | undefined;
+}
+
+const LIBRARY = 'Anthropic SDK';
+
+function isPlainData(schema: Part): boolean {
+  return (
+    schema.isObject &&
+    (isRawShape(schema.value) || (schema.isClosed && !schema.has('~standard') && !schema.has('_zod')))
+  );
+}
+
+function schemaExpectedBy(helper: string, schema: Part): string | undefined {
+  if (!isPlainData(schema)) return undefined;
+  return isRawShape(schema.value) || schema.keys.length === 0
+    ? `\`${helper}()\` throws on a raw shape. Wrap it in \`z.object()\`.`
+    : `\`${helper}()\` throws on JSON Schema. Use \`betaTool()\`.`;
+}
+
+const TOOL_HELPERS = new Map<string, Helper>([
+  [
+    'betaTool',
+    {
+      convert: (schema) => schema,
+      problemWith: ({ value }) =>
+        isZodSchema(value)
+          ? '`betaTool()` takes JSON Schema, and does not convert zod. Use `betaZodTool()`.'
+          : undefined,
+    },
+  ],
+  [
+    'betaZodTool',
+    {
+      convert: (schema) => convertZod(schema, 'anthropic'),
+      problemWith: (schema) => schemaExpectedBy('betaZodTool', schema),
+    },
+  ],
+  [
+    'betaStandardSchemaTool',
+    {
+      convert: (schema) => convertZod(schema, 'standard-schema'),
+      problemWith: (schema) => schemaExpectedBy('betaStandardSchemaTool', schema),
+    },
+  ],
 ]);
 
+/** The helper call that made a tool, as `betaTool()`. Each throws unless the schema's type is `object`. */
+export function helperOf({ part: { value } }: Tool): string | undefined {
+  return value.made?.library === LIBRARY ? value.made.call : undefined;
+}
+
 function helperResult(step: ExternalValue): Value | undefined {
-  const helper = step.parent?.key ?? '';
-  const convert = TOOL_HELPERS.get(helper);
+  const name = step.parent?.key ?? '';
+  const helper = TOOL_HELPERS.get(name);
   const options = step.args?.[0];
-  if (!convert || !options) return undefined;
-  const made = { library: 'Anthropic SDK', call: `${helper}()` };
+  if (!helper || !options) return undefined;
+  const made = { library: LIBRARY, call: `${name}()` };
   const entries = new Entries();
   entries.spread(options.value, step);
-  const given = entries.map.get('inputSchema');
-  entries.map.delete('inputSchema');
+  const written = objectOf(options, entries.map, { open: entries.open });
+  const take = (key: string): Entry | undefined => {
+    const entry = entries.map.get(key);
+    entries.map.delete(key);
+    return entry;
+  };
+  const given = take('inputSchema');
+  const explicit = name === 'betaStandardSchemaTool' ? take('jsonSchema') : undefined;
+  const misspelt = Part.of(written).flatMap((part) =>
+    misspeltKey(part, 'inputSchema', `\`${made.call}\` throws without a schema.`),
+  );
+  for (const key of written.entries.keys()) if (misspelt.some(({ at }) => at.link === entries.map.get(key))) take(key);
+
+  const convert = (schema: SingleValue): Value =>
+    Part.of(schema).some((part) => helper.problemWith(part)) ? unknown(schema) : helper.convert(schema);
+  // Unknown options may hold the `jsonSchema` that is sent in place of the converted one.
+  const isConverted = given && !(name === 'betaStandardSchemaTool' && entries.open);
+  const schema =
+    explicit ??
+    (isConverted ? { ...given, slot: new Slot(given.slot, () => mapChoice(given.slot.value, convert)) } : undefined);
   // The helper sets `input_schema` last, so one among the options is lost.
-  entries.map.delete('input_schema');
-  if (given)
-    entries.map.set('input_schema', {
-      ...given,
-      slot: new Slot(given.slot, () => mapChoice(given.slot.value, convert)),
-    });
+  take('input_schema');
+  if (schema ?? misspelt[0]) entries.map.set('input_schema', schema ?? { key: step, slot: slotOf(unknown(step)) });
   entries.map.set('type', { key: step, slot: slotOf(primitive(step, 'custom', made)) });
-  return objectOf(step, entries.map, { open: entries.open, made, frame: step.frame });
+
+  const wrongSchemas = (): Misuse[] =>
+    Part.of(written)
+      .flatMap((part) => (explicit ? [] : part.field('inputSchema').present))
+      .flatMap((at) => {
+        const problem = helper.problemWith(at);
+        return problem ? { at, on: 'key', kind: 'definition', problem } : [];
+      });
+  const result = objectOf(step, entries.map, { open: entries.open, made, frame: step.frame });
+  return withMisuses(result, () => [...misspelt, ...wrongSchemas()]);
 }
 
 const helperCalls: Reader = {

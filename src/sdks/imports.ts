@@ -36,3 +36,12 @@ export function requiredBy({ init }: TSESTree.VariableDeclarator): string | unde
   const isRequire = value?.type === 'CallExpression' && nameOf(value.callee) === 'require';
   return isRequire && value.arguments[0] ? literalText(value.arguments[0]) : undefined;
 }
+
+/** The type that a name or a parameter is declared with, without `| undefined` and `| null`. */
+export function annotationOf(declared: Node): Node | undefined {
+  const name = declared.type === 'TSParameterProperty' ? declared.parameter : declared;
+  const type = name.type === 'Identifier' ? name.typeAnnotation?.typeAnnotation : undefined;
+  if (type?.type !== 'TSUnionType') return type;
+  const others = type.types.filter((one) => one.type !== 'TSUndefinedKeyword' && one.type !== 'TSNullKeyword');
+  return others.length === 1 ? others[0] : type;
+}

@@ -23,7 +23,8 @@ export const LIBRARIES: Libraries = {
     SDKS.some((sdk) => sdk.onlyReads?.(call)),
   instanceAt(parameter) {
     const type = annotationOf(parameter.node);
-    const { name = '', specifier = '' } = (type?.type === 'TSTypeReference' && importedAs(type.typeName, parameter.module)) || {};
+    const { name = '', specifier = '' } =
+      (type?.type === 'TSTypeReference' && importedAs(type.typeName, parameter.module)) || {};
     if (!SDKS.some(({ classes, packages }) => classes?.includes(name) && packages?.test(specifier))) return undefined;
     const root = externalRoot(specifier, parameter);
     return { ...root, parent: { ...root, parent: root, key: name }, args: [] };

@@ -1,6 +1,7 @@
 import type { BuiltinTool } from '../api/builtin-tools.ts';
 import type { Platform } from '../api/models.ts';
 import type { Call, Moment } from '../evaluate/frame.ts';
+import type { Guard } from '../evaluate/guard.ts';
 import type { Field, Part } from '../evaluate/part.ts';
 import type { ExternalValue, Value } from '../evaluate/value.ts';
 import type { Module, Node } from '../project/module.ts';
@@ -19,6 +20,23 @@ export interface Misuse {
   readonly rename?: string;
 }
 
+/** The call that adds one tool to a server, whose tools are never in one list. */
+export interface Registration {
+  /** Equal for two calls on one server. */
+  readonly server: unknown;
+  readonly at: Moment;
+  readonly when: readonly Guard[];
+}
+
+/** How a server is handed to Claude Code. */
+export interface Served {
+  /** Its key in `mcpServers`, which goes into the full names of its tools. */
+  readonly key: string;
+  readonly server: Part;
+  /** The object that holds `mcpServers`. */
+  readonly options: Part;
+}
+
 /** A tool as Claude would receive it, whichever way it was written. */
 export interface Tool {
   readonly kind: 'tool';
@@ -33,6 +51,9 @@ export interface Tool {
   /** The API gets exactly the keys of `part`, so a missing or foreign one is a fault. */
   readonly isSentAsIs: boolean;
   readonly misuses?: readonly Misuse[];
+  readonly registration?: Registration;
+  /** It is not known what converts its schema, so only its name and those of its parameters are. */
+  readonly isOutline?: boolean;
 }
 
 /** One candidate for a list of tools. */
@@ -42,6 +63,9 @@ export interface ToolList {
   readonly tools: readonly Tool[];
   /** It holds no other tools than these, each with a known name. */
   readonly isComplete: boolean;
+  /** Its tools are registered on a server one by one. */
+  readonly isRegistered?: boolean;
+  readonly served?: Served;
 }
 
 export interface Request {
@@ -67,6 +91,8 @@ export interface Reader {
   readonly on: readonly `${Node['type']}`[];
   /** The nodes worth evaluating. This is syntax only, and has to be cheap. */
   sites(node: Node, module: Module): Node | readonly Node[] | undefined;
+  /** A site that is a call may turn out to be one of the project's own functions, and is then followed. */
+  readonly mayBeWrapper?: boolean;
   /** What a site holds in one activation. */
   read(at: Moment): readonly Finding[];
 }
@@ -77,6 +103,8 @@ export interface Sdk {
   readonly hint?: RegExp;
   /** Matches the library's import specifiers. */
   readonly packages?: RegExp;
+  /** The classes whose instances are known by a parameter's type. */
+  readonly classes?: readonly string[];
   readonly readers: readonly Reader[];
   /** Whether a call, judged by its spelling, leaves its arguments as they are. */
   onlyReads?(call: Call): boolean;

@@ -1,6 +1,27 @@
 import { findBuiltinTool } from '../api/builtin-tools.ts';
 import type { Part } from '../evaluate/part.ts';
-import type { Library, Tool, ToolList } from './model.ts';
+import { identityOf, type Value } from '../evaluate/value.ts';
+import type { Library, Misuse, Tool, ToolList } from './model.ts';
+
+const misusesByValue = new WeakMap<Value, () => readonly Misuse[]>();
+
+/** Ties misuses to what a helper returns, so that they go with it into any list or request. */
+export function withMisuses(definition: Value, find: () => readonly Misuse[]): Value {
+  misusesByValue.set(definition, find);
+  return definition;
+}
+
+const SCHEMA_SPELLING = /^(?:input_?|args_?|param(?:eter)?s_?)?schema$|^(?:param(?:eter)?s|args|input)$/i;
+
+/** The entry that holds the schema under another library's key, if the right one is missing. */
+export function misspeltKey(part: Part, right: string, effect = ''): Misuse[] {
+  const key = part.field(right).isAbsent
+    ? part.keys.find((one) => one !== right && SCHEMA_SPELLING.test(one))
+    : undefined;
+  const at = key === undefined ? undefined : part.field(key).present[0];
+  const problem = `${effect} Rename the key to \`${right}\`.`;
+  return at ? [{ at, on: 'key', kind: 'definition', problem, rename: right }] : [];
+}
 
 /** Reads an object that has the API's keys, apart from that of its schema. */
 export function toolOf(part: Part, library: Library, isSentAsIs: boolean, schemaKey = 'input_schema'): Tool {
@@ -19,6 +40,7 @@ export function toolOf(part: Part, library: Library, isSentAsIs: boolean, schema
     },
     builtin: type === undefined ? undefined : findBuiltinTool(type),
     isSentAsIs,
+    misuses: misusesByValue.get(identityOf(part.value))?.() ?? [],
   };
 }
 

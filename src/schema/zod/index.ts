@@ -5,8 +5,8 @@ import { commonTo } from './common.ts';
 import { eachBranch } from './conversion.ts';
 import { refused, schemaOf, type Cause } from './keywords.ts';
 import { CONVERTERS, type Converter, type ConverterName } from './libraries.ts';
-import { typeOf } from './read.ts';
-import { isZodStep, versionOf } from './steps.ts';
+import { readerOf, typeOf } from './read.ts';
+import { causeAt, isZodStep, versionOf } from './steps.ts';
 import { isVague, type Version, type ZodType } from './types.ts';
 import { convertZod3 } from './v3/convert.ts';
 import { closeObjects } from './v4/close-objects.ts';
@@ -17,9 +17,7 @@ export type { Cause, ConverterName };
 
 /** Whether a value is certainly a zod schema. A choice is one if all its candidates are. */
 export function isZodSchema(value: Value): boolean {
-  return candidatesOf(value).every(
-    ({ value: one }) => isZodStep(one) && typeOf(one, versionOf(one) ?? 4).kind !== 'opaque',
-  );
+  return candidatesOf(value).every(({ value: one }) => isZodStep(one) && typeOf(one).kind !== 'opaque');
 }
 
 /** The schema itself, or the first one in a raw shape. */
@@ -82,25 +80,24 @@ function spoilerOf(type: ZodType): Cause | undefined {
 export function convertZod(schema: Value, name: ConverterName): Value {
   const converter = CONVERTERS[name];
   return mapChoice(schema, (single) => {
-    const isShape = single.kind === 'object' && converter.takesOnlyObjects;
+    const isShape = single.kind === 'object' && converter.takesShapes;
     const sample = isShape || isZodStep(single) ? firstSchemaIn(single) : undefined;
     if (!sample)
       return isShape && single.entries.size === 0 && !single.open ? emptyShape(single) : unknownFrom(single, single);
 
+    const { evaluation } = sample.frame;
     const convert = (version: Version): Value =>
-      eachBranch(rootOf(single, version), (root) => convertRoot(root, version, converter, sample.frame.evaluation));
+      eachBranch(rootOf(single, readerOf(evaluation, version)), (root) =>
+        convertRoot(root, version, converter, evaluation),
+      );
     // Where zod 3 fails outright, whatever fails under zod 4 fails on both.
     const version = versionOf(sample) ?? (converter.zod3 ? undefined : 4);
     return version ? convert(version) : commonTo(convert(3), convert(4));
   });
 }
 
-function shapeCause({ node, module }: Value): Cause {
-  return { node, module, made: { library: 'zod', call: 'z.object()' } };
-}
-
 function emptyShape(shape: Value): Value {
-  const cause = shapeCause(shape);
+  const cause = causeAt(shape);
   return schemaOf(cause, {
     $schema: 'http://json-schema.org/draft-07/schema#',
     type: 'object',
@@ -108,9 +105,8 @@ function emptyShape(shape: Value): Value {
   });
 }
 
-function rootOf(value: SingleValue, version: Version): ZodType {
-  if (value.kind !== 'object') return typeOf(value, version);
-  return { kind: 'object', cause: shapeCause(value), shape: value, fieldOf: (field) => typeOf(field, version) };
+function rootOf(value: SingleValue, read: (value: Value) => ZodType): ZodType {
+  return value.kind === 'object' ? { kind: 'object', cause: causeAt(value), shape: value, fieldOf: read } : read(value);
 }
 
 function convertRoot(root: ZodType, version: Version, converter: Converter, evaluation: Evaluation): Value {

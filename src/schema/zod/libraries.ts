@@ -6,7 +6,9 @@ export interface Converter {
   /** Missing if the library throws on zod 3. */
   readonly zod3?: Zod3Options;
   readonly zod4: Zod4Options;
-  /** Takes a raw shape too, and publishes no parameters for a schema that is not an object. */
+  /** Takes a raw shape too. */
+  readonly takesShapes?: boolean;
+  /** Publishes no parameters for a schema that is not an object. */
   readonly takesOnlyObjects?: boolean;
   /** Rewrites a zod 4 object to its strict input side first. */
   readonly takesStrictInput?: boolean;
@@ -18,13 +20,18 @@ export interface Converter {
 const MCP: Converter = {
   zod3: { ...ZOD3_DEFAULTS, strictUnions: true, pipeStrategy: 'input' },
   zod4: { ...ZOD4_DEFAULTS, target: 'draft-07', io: 'input' },
+  takesShapes: true,
   takesOnlyObjects: true,
 };
 
 const TABLE = {
   /** `lib/internal/zod.js`: `betaZodTool`, and the output-format helpers before their clean-up. */
   anthropic: { zod4: { ...ZOD4_DEFAULTS, reused: 'ref' } },
+  /** zod's `~standard.jsonSchema.input()`, as `betaStandardSchemaTool` calls it. */
+  'standard-schema': { zod4: { ...ZOD4_DEFAULTS, io: 'input' } },
   mcp: MCP,
+  /** `@modelcontextprotocol/server` calls the same. */
+  'mcp-2': { zod4: { ...ZOD4_DEFAULTS, io: 'input' }, takesShapes: true },
   'agent-sdk': MCP,
   /** `zodSchema` of `@ai-sdk/provider-utils`. */
   'ai-sdk': {

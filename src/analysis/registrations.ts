@@ -1,0 +1,53 @@
+import { both, meet } from '../evaluate/guard.ts';
+import type { Part } from '../evaluate/part.ts';
+import { withWrappers } from '../project/syntax.ts';
+import type { Registration, Tool } from '../sdks/model.ts';
+import { isUnsure } from './duplicates.ts';
+import type { FileAnalysis } from './file.ts';
+
+interface Registered {
+  readonly tool: Tool;
+  readonly name: Part;
+  readonly when: Registration['when'];
+}
+
+const MOST_NAMESAKES = 100;
+
+/** The tools that are certain to be registered under a name that their server already has, with both names. */
+export function repeatedRegistrations(file: FileAnalysis): Map<Tool, { name: Part; first: Part }> {
+  const servers = new Map<unknown, Map<string, Registered[]>>();
+  const repeats = new Map<Tool, { name: Part; first: Part }>();
+  for (const tool of file.tools) {
+    const { registration } = tool;
+    if (!registration || mayBeRemoved(registration)) continue;
+    const seen = servers.get(registration.server) ?? new Map<string, Registered[]>();
+    servers.set(registration.server, seen);
+    for (const name of tool.name.present) {
+      if (name.string === undefined) continue;
+      const own = { tool, name, when: both(registration.when, name.when) };
+      const earlier = seen.get(name.string) ?? [];
+      const first = earlier.find((other) => clash(other, own));
+      if (first && !isJoinedElsewhere(first, own, file)) repeats.set(tool, { name, first: first.name });
+      if (!first && earlier.length < MOST_NAMESAKES) seen.set(name.string, [...earlier, own]);
+    }
+  }
+  return repeats;
+}
+
+/** The call returns a handle, through which the tool can be removed or renamed. */
+function mayBeRemoved({ at: { node, module } }: Registration): boolean {
+  return withWrappers(node).parent?.type !== 'ExpressionStatement' && /\.(?:remove|update)\(/.test(module.text);
+}
+
+function clash(a: Registered, b: Registered): boolean {
+  // One call can be read in several activations that stand for the same run.
+  const isSameCall = a.name.value.node === b.name.value.node && a.tool.part.value.node === b.tool.part.value.node;
+  return !isSameCall && meet(a.when, b.when) && !isUnsure(a.when, b.when) && !isUnsure(b.when, a.when);
+}
+
+/** Whether one call of this file leads to both, so that a file further down already holds the two. */
+function isJoinedElsewhere(a: Registered, b: Registered, file: FileAnalysis): boolean {
+  const entry = file.entryOf(a.tool)?.node;
+  const isNamedHere = [a, b].some(({ name }) => name.value.module === file.module);
+  return entry !== undefined && entry === file.entryOf(b.tool)?.node && !isNamedHere && !file.settings.reportImported;
+}

@@ -1,0 +1,105 @@
+// The Claude Agent SDK's `tool()`, `createSdkMcpServer()`, and the options that hand its servers to Claude Code.
+import type { Moment } from '../evaluate/frame.ts';
+import { Part } from '../evaluate/part.ts';
+import { objectOf, unknown, type Entry, type ExternalValue, type Maker, type Value } from '../evaluate/value.ts';
+import type { Module, Node } from '../project/module.ts';
+import { nameOf, staticKey } from '../project/syntax.ts';
+import { importedAs } from './imports.ts';
+import { AGENT_PACKAGES, releaseOf } from './mcp-releases.ts';
+import { servedTool } from './mcp-schemas.ts';
+import type { Reader, Sdk, Tool, ToolList } from './model.ts';
+import { partsAt } from './shapes.ts';
+import { listOf } from './tools.ts';
+
+const made: Maker = { library: 'Agent SDK', call: 'tool()' };
+const TOOL_ARGUMENTS = ['name', 'description', 'inputSchema', 'handler'];
+
+function toolResult(step: ExternalValue): Value | undefined {
+  if (!step.args || step.parent?.key !== 'tool' || step.parent.parent?.parent) return undefined;
+  const fields = step.args.flatMap((slot, index): [string, Entry][] => {
+    const key = TOOL_ARGUMENTS[index];
+    return key === undefined ? [] : [[key, { key: slot, slot }]];
+  });
+  return objectOf(step, fields, { made, open: unknown(step), frame: step.frame });
+}
+
+function toolIn(part: Part, at: Moment): Tool | undefined {
+  const release = releaseOf('@anthropic-ai/claude-agent-sdk', at);
+  return part.isObject ? servedTool(part, 'agent-sdk', { release }) : undefined;
+}
+
+/** The candidates for the tools of a value that `createSdkMcpServer()` returned. Nothing for any other value. */
+function toolListsOf(server: Part, at: Moment): ToolList[] {
+  const { value } = server;
+  const isServer =
+    value.kind === 'external' && AGENT_PACKAGES.test(value.source) && value.parent?.key === 'createSdkMcpServer';
+  const slot = isServer ? value.args?.[0] : undefined;
+  return (slot && isServer ? Part.of(slot.value, server, { key: slot, slot }, value) : [])
+    .flatMap((options) => options.field('tools').all)
+    .map((tools) => listOf(tools, (item) => toolIn(item, at)));
+}
+
+/** A function is known by its value. Its spelling only picks the calls that are worth evaluating. */
+function isCallOf(name: string, fewestArguments: number, node: Node, module: Module): boolean {
+  if (node.type !== 'CallExpression' || node.arguments.length < fewestArguments) return false;
+  return nameOf(node.callee) === name || importedAs(node.callee, module)?.name === name;
+}
+
+const tools: Reader = {
+  on: ['CallExpression'],
+  sites: (node, module) => (isCallOf('tool', 3, node, module) && isFunctionCall(node, module) ? node : undefined),
+  mayBeWrapper: true,
+  read: (at) =>
+    partsAt(at).flatMap((part) =>
+      part.value.made === made && part.value.node === at.node ? (toolIn(part, at) ?? []) : [],
+    ),
+};
+
+/** `server.tool()` is a method. `sdk.tool()` is told from it by the file's mention of the package. */
+function isFunctionCall(node: Node, { text }: Module): boolean {
+  const isMember = node.type === 'CallExpression' && node.callee.type === 'MemberExpression';
+  return !isMember || text.includes('@anthropic-ai/claude-');
+}
+
+const servers: Reader = {
+  on: ['CallExpression'],
+  sites: (node, module) => (isCallOf('createSdkMcpServer', 1, node, module) ? node : undefined),
+  read: (at) =>
+    partsAt(at).flatMap((server) => toolListsOf(server, at).map((list) => ({ ...list, isRegistered: true }))),
+};
+
+function mayBeOptions(node: Node): boolean {
+  if (node.type !== 'ObjectExpression') return false;
+  const keys = node.properties.map((one) => (one.type === 'SpreadElement' ? '...' : staticKey(one)));
+  return (
+    keys.includes('mcpServers') ||
+    (keys.includes('...') && keys.some((key) => /^(?:dis)?allowedTools$/.test(key ?? '')))
+  );
+}
+
+/** Options are read where they are written, as they often reach `query()` through the project's own functions. */
+const options: Reader = {
+  on: ['ObjectExpression'],
+  sites: (node) => (mayBeOptions(node) ? node : undefined),
+  read: (at) =>
+    partsAt(at).flatMap((part) =>
+      part
+        .field('mcpServers')
+        .present.flatMap((all) =>
+          all.keys.flatMap((key) =>
+            all
+              .field(key)
+              .present.flatMap((server) =>
+                toolListsOf(server, at).map((list) => ({ ...list, served: { key, server, options: part } })),
+              ),
+          ),
+        ),
+    ),
+};
+
+export const agentSdk: Sdk = {
+  hint: /mcpServers|createSdkMcpServer/,
+  packages: AGENT_PACKAGES,
+  readers: [tools, servers, options],
+  resultOf: toolResult,
+};

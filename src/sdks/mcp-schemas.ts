@@ -1,0 +1,100 @@
+// What an MCP server publishes for the schema that it is given.
+import { mapChoice } from '../evaluate/choice.ts';
+import { Entries } from '../evaluate/objects.ts';
+import { Field, Part } from '../evaluate/part.ts';
+import { isUndefined, objectOf, primitive, slotOf, unknown, type Entry, type Value } from '../evaluate/value.ts';
+import { convertZod, isRawShape, isZodSchema, nonObjectCauseOf } from '../schema/zod/index.ts';
+import { misusesOfSchema, type Use } from './mcp-misuses.ts';
+import { MCP_PACKAGES, type Release } from './mcp-releases.ts';
+import type { Library, Misuse, Tool } from './model.ts';
+
+/** Reads an object with the keys `name`, `description` and `inputSchema` as the tool that a server makes of it. */
+export function servedTool(part: Part, library: Library, use: Use, extra: Partial<Tool> = {}): Tool {
+  let reading: { schema: Field; misuses: readonly Misuse[] } | undefined;
+  // Most tools that a file only calls into are never looked at.
+  const read = (): NonNullable<typeof reading> => (reading ??= readSchema(part, use));
+  return {
+    kind: 'tool',
+    library,
+    part,
+    name: part.field('name'),
+    isSentAsIs: false,
+    ...extra,
+    get description() {
+      return part.field('description');
+    },
+    get schema() {
+      return read().schema;
+    },
+    get misuses() {
+      return [...(extra.misuses ?? []), ...read().misuses];
+    },
+  };
+}
+
+function readSchema(part: Part, use: Use): { schema: Field; misuses: Misuse[] } {
+  const given = part.field('inputSchema');
+  if (given.all.length === 0) {
+    return {
+      schema: new Field(Part.of(given.isAbsent ? noParameters(part.value) : unknown(part.value), part)),
+      misuses: [],
+    };
+  }
+  const misuses: Misuse[] = [];
+  const schemas = given.all.flatMap((one) => {
+    const own = misusesOfSchema(one, use);
+    misuses.push(...own);
+    return Part.of(own.length > 0 ? unknown(one.value) : published(one.value, use.release), one);
+  });
+  return { schema: new Field(schemas), misuses };
+}
+
+function noParameters(place: Value): Value {
+  const made = { library: 'MCP SDK', call: 'a tool without a schema' };
+  const fields = { type: primitive(place, 'object', made), properties: objectOf(place, [], { made }) };
+  return objectOf(place, Object.entries(fields), { made });
+}
+
+function published(given: Value, release: Release | undefined): Value {
+  if (isUndefined(given)) return noParameters(given);
+  if (release?.generation === 2)
+    return mapChoice(wrappedJsonSchema(given) ?? convertZod(given, 'mcp-2'), withObjectType);
+  // One minor version converts such a schema in full, and the others leave nothing of it.
+  if (nonObjectCauseOf(given)) return unknown(given);
+  return release ? convertZod(given, 'mcp') : outlineOf(given);
+}
+
+/** The argument of the second generation's `fromJsonSchema()`. */
+function wrappedJsonSchema(value: Value): Value | undefined {
+  const isWrapper =
+    value.kind === 'external' && MCP_PACKAGES.test(value.source) && value.parent?.key === 'fromJsonSchema';
+  return isWrapper ? value.args?.[0]?.value : undefined;
+}
+
+/** The second generation supplies a missing `type`. */
+function withObjectType(schema: Value): Value {
+  if (schema.kind !== 'object' || schema.entries.has('type')) return schema;
+  const entries = new Entries(schema);
+  const type = primitive(schema, 'object', schema.made ?? { library: 'MCP SDK', call: 'fromJsonSchema()' });
+  entries.map.set('type', { key: schema, slot: slotOf(type) });
+  return objectOf(schema, entries.map, { open: entries.open, made: schema.made, frame: schema.frame });
+}
+
+/** What every converter makes of a zod object or raw shape: the names of its parameters. */
+function outlineOf(given: Value): Value {
+  if (!isZodSchema(given) && !isRawShape(given)) return unknown(given);
+  return mapChoice(convertZod(given, 'mcp'), (schema) => {
+    const properties = schema.kind === 'object' ? schema.entries.get('properties') : undefined;
+    if (!properties) return undefined;
+    const names = mapChoice(properties.slot.value, (all) =>
+      all.kind === 'object' ? { ...all, entries: new Map([...all.entries].map(withoutValue)) } : undefined,
+    );
+    const { made } = schema;
+    const fields = { type: primitive(schema, 'object', made), properties: { ...properties, slot: slotOf(names) } };
+    return objectOf(schema, Object.entries(fields), { made, open: unknown(schema) });
+  });
+}
+
+function withoutValue([name, entry]: [string, Entry]): [string, Entry] {
+  return [name, { ...entry, slot: slotOf(unknown(entry.slot, 'its converter is not known')) }];
+}
