@@ -12,7 +12,8 @@ export function enumItemsOf({ entries, open }: ObjectValue): Item[] {
   const items = [...entries]
     .filter(([name]) => !numbers.has(Number(name)))
     .map(([, { slot, optional }]) => ({ slot, when: optional ? [guard('maybe')] : ALWAYS }));
-  return open ? [...items, gap(open)] : items;
+  // The only unknown keys of a declared enum are those reverse ones.
+  return open && open.node.type !== 'TSEnumDeclaration' ? [...items, gap(open)] : items;
 }
 
 export function enumOf(source: SingleValue, call: Invocation, isNative: boolean): Definition {

@@ -58,7 +58,8 @@ export class Invocation {
   }
 
   create(definition: Definition, meta?: Traits['meta']): ZodType {
-    return { ...definition, cause: this.cause, meta };
+    // Much cheaper than a copy, and each definition is made for one schema.
+    return Object.assign(definition, { cause: this.cause, meta });
   }
 
   /** A nested schema that zod itself creates in this call. */

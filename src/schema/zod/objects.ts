@@ -121,22 +121,20 @@ function extend(object: ObjectType, call: Invocation): ZodType {
 function merge(object: ObjectType, call: Invocation): ZodType {
   return call.each(0, (value) => {
     const other = call.read(value);
-    const { cause } = call;
-    const unknownOther = (): ZodType => opaque(cause, unknownFrom(value, value));
-    const { shape, catchall, unknownKeys } =
+    const open = unknownFrom(value, value);
+    const { shape, catchall, unknownKeys }: Omit<ObjectDefinition, 'kind' | 'fieldOf'> =
       other.kind === 'object'
         ? other
-        : { shape: shapeOf(unknownFrom(value, value)), catchall: { type: constant(unknownOther()), cause } };
+        : {
+            shape: shapeOf(open),
+            catchall: { type: call.implied({ kind: 'opaque', value: open }), cause: call.cause },
+          };
     return derive({ ...object, meta: undefined }, call, {
       shape: extended(object.shape, shape),
       catchall,
       unknownKeys,
     });
   });
-}
-
-function constant(type: ZodType): () => ZodType {
-  return () => type;
 }
 
 function keyof({ shape }: ObjectType, call: Invocation): ZodType {

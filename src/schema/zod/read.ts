@@ -1,14 +1,14 @@
+import type { Evaluation } from '../../evaluate/frame.ts';
 import { isUndefined, unknown, unknownFrom, type ExternalValue, type Value } from '../../evaluate/value.ts';
 import { construct } from './constructors.ts';
 import { choice, Invocation, opaque } from './invocation.ts';
-import type { Cause } from './keywords.ts';
 import { applyMethod } from './methods.ts';
-import { causeOf, functionNameOf, isZodStep, versionOf } from './steps.ts';
+import { causeAt, causeOf, functionNameOf, isZodStep, versionOf } from './steps.ts';
 import type { Version, ZodType } from './types.ts';
 
 /** Turns chains into the schemas that one major version of zod builds, each chain once. */
 class Reader {
-  readonly #types = new WeakMap<Value, ZodType>();
+  readonly #types = new Map<Value, ZodType>();
 
   constructor(readonly version: Version) {}
 
@@ -19,7 +19,7 @@ class Reader {
   };
 
   #other(value: Value): ZodType {
-    const cause: Cause = { node: value.node, module: value.module, made: { library: 'zod', call: 'z.object()' } };
+    const cause = causeAt(value);
     if (value.kind !== 'choice') return opaque(cause, isUndefined(value) ? value : unknownFrom(value, value));
     return choice(
       cause,
@@ -76,8 +76,15 @@ function memberOf(type: ZodType, key: string | undefined): ZodType | undefined {
   return undefined;
 }
 
-const READERS = { 3: new Reader(3), 4: new Reader(4) };
+const readers = new WeakMap<Evaluation, Record<Version, Reader>>();
 
-export function typeOf(value: Value, version: Version): ZodType {
-  return READERS[version].read(value);
+export function readerOf(evaluation: Evaluation, version: Version): (value: Value) => ZodType {
+  let pair = readers.get(evaluation);
+  if (!pair) readers.set(evaluation, (pair = { 3: new Reader(3), 4: new Reader(4) }));
+  return pair[version].read;
+}
+
+/** The schema that a chain builds. Where no version is known, zod 4 has the most calls to recognise. */
+export function typeOf(step: ExternalValue, version = versionOf(step) ?? 4): ZodType {
+  return readerOf(step.frame.evaluation, version)(step);
 }

@@ -2,9 +2,9 @@ import { mapChoice } from '../../evaluate/choice.ts';
 import { absent, isUndefined, objectOf, stringOf, unknown } from '../../evaluate/value.ts';
 import type { ExternalValue, Primitive, Value } from '../../evaluate/value.ts';
 import { eachBranch } from './conversion.ts';
-import { argumentOf, keysOf, keywordOf, primitivesOf, refused, schemaOf, type Cause } from './keywords.ts';
+import { argumentOf, keysOf, keywordOf, primitivesOf, refused, schemaOf } from './keywords.ts';
 import { typeOf } from './read.ts';
-import { causeOf, functionNameOf, isZodStep, versionOf } from './steps.ts';
+import { causeAt, causeOf, functionNameOf, isNamespace, isZodStep, versionOf } from './steps.ts';
 import type { ZodType } from './types.ts';
 import { convertZod3, withEnvelope } from './v3/convert.ts';
 import { ZOD3_DEFAULTS, type Zod3Options } from './v3/options.ts';
@@ -96,11 +96,6 @@ export function zodToJsonSchemaResult(step: ExternalValue): Value | undefined {
   if (!step.args || !callee || (callee.parent && callee.key !== 'zodToJsonSchema' && callee.key !== 'default')) {
     return undefined;
   }
-  const causeNamed = (call: string): Cause => ({
-    node: step.node,
-    module: step.module,
-    made: { library: 'zod', call },
-  });
   const read = (given: Value): Zod3Options | undefined => {
     const name = stringOf(given);
     return name === undefined ? optionsOf(given, ZOD3_DEFAULTS, ZOD3_ALLOWED) : { ...ZOD3_DEFAULTS, name };
@@ -109,11 +104,11 @@ export function zodToJsonSchemaResult(step: ExternalValue): Value | undefined {
   // Without a version the schema is taken for zod 3, since under zod 4 all of it is lost anyway.
   return converted(step, args, read, (schema, options) => {
     if (versionOf(schema) === 4) {
-      const cause = causeNamed('zodToJsonSchema(), which cannot read a zod 4 schema');
+      const cause = causeAt(step, 'zodToJsonSchema(), which cannot read a zod 4 schema');
       return withEnvelope(schemaOf(cause), cause, options);
     }
     return eachBranch(typeOf(schema, 3), (root) =>
-      convertZod3(root, options, step.frame.evaluation, causeNamed('zodToJsonSchema()')),
+      convertZod3(root, options, step.frame.evaluation, causeAt(step, 'zodToJsonSchema()')),
     );
   });
 }
@@ -157,8 +152,8 @@ export function zodResult(step: ExternalValue): Value | undefined {
   const { parent, key } = step;
   if (!parent) return undefined;
   if (step.args) return parent.key === 'toJSONSchema' ? toJsonSchema(step) : undefined;
-  const member = key !== undefined && parent.args ? MEMBERS.get(key) : undefined;
-  if (!member) return undefined;
-  const type = typeOf(parent, versionOf(parent) ?? 4);
+  const member = key === undefined ? undefined : MEMBERS.get(key);
+  if (!member || isNamespace(parent)) return undefined;
+  const type = typeOf(parent);
   return type.kind === 'choice' ? eachBranch(type, (one) => member(one, step) ?? unknown(step)) : member(type, step);
 }

@@ -1,4 +1,5 @@
 import type { ExternalValue, Value } from '../../evaluate/value.ts';
+import type { Place } from '../../project/module.ts';
 import type { Cause } from './keywords.ts';
 import type { Version } from './types.ts';
 
@@ -21,29 +22,18 @@ export function isZodStep(value: Value): value is ExternalValue {
   return value.kind === 'external' && ENTRY_POINTS.has(value.source);
 }
 
-const packageSteps = new WeakMap<ExternalValue, ExternalValue>();
-
-/** The import that a chain starts at. */
-function packageStepOf(step: ExternalValue): ExternalValue {
-  const passed: ExternalValue[] = [];
-  let first = step;
-  while (first.parent) {
-    passed.push(first);
-    first = packageSteps.get(first) ?? first.parent;
-  }
-  for (const one of passed) packageSteps.set(one, first);
-  return first;
-}
-
 export function versionOf(step: ExternalValue): Version | undefined {
   const fixed = ENTRY_POINTS.get(step.source);
   if (fixed) return fixed;
-  const installed = step.frame.evaluation.project.majorVersion('zod', packageStepOf(step).module);
+  let imported = step;
+  while (imported.parent) imported = imported.parent;
+  const { frame, module } = imported;
+  const installed = frame.once('zod version', module, () => frame.evaluation.project.majorVersion('zod', module));
   return installed === 3 || installed === 4 ? installed : undefined;
 }
 
 /** Whether a step is the `z` of `z.string()`, however it was imported. */
-function isNamespace({ parent, key }: ExternalValue): boolean {
+export function isNamespace({ parent, key }: ExternalValue): boolean {
   return !parent || ((key === 'z' || key === 'default') && isNamespace(parent));
 }
 
@@ -56,6 +46,11 @@ export function functionNameOf(value: Value): string | undefined {
   const isGroup = owner.key === 'coerce' || owner.key === 'iso' || owner.key === 'core';
   if (!isGroup || !owner.parent || !isNamespace(owner.parent)) return undefined;
   return owner.key === 'core' ? callee.key : `${owner.key}.${callee.key}`;
+}
+
+/** The cause for what is not a zod call itself, such as a raw shape. */
+export function causeAt({ node, module }: Place, call = 'z.object()'): Cause {
+  return { node, module, made: { library: 'zod', call } };
 }
 
 export function causeOf(step: ExternalValue, functionName = functionNameOf(step)): Cause {

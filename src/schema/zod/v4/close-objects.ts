@@ -1,6 +1,7 @@
 import { mapChoice } from '../../../evaluate/choice.ts';
-import { Slot, stringOf, type Entry, type ObjectValue, type SingleValue, type Value } from '../../../evaluate/value.ts';
+import { Slot, stringOf, type Entry, type SingleValue, type Value } from '../../../evaluate/value.ts';
 import { entryOf, keywordOf } from '../keywords.ts';
+import { causeAt } from '../steps.ts';
 
 const HOLD_SCHEMAS = ['items', 'anyOf', 'allOf', 'oneOf'];
 
@@ -33,13 +34,10 @@ export function closeObjects(document: Value): Value {
       if (name === 'definitions' || (isObject && name === 'properties')) entries.set(name, later(entry, visitValues));
       else entries.set(name, HOLD_SCHEMAS.includes(name) || name === 'additionalProperties' ? later(entry) : entry);
     }
-    if (isObject && !entries.has('additionalProperties')) entries.set('additionalProperties', closing(schema));
+    if (isObject && !entries.has('additionalProperties'))
+      entries.set('additionalProperties', entryOf(causeAt(schema, schema.made?.call), false));
     return { ...schema, entries };
   };
 
   return visit(document);
-}
-
-function closing({ node, module, made = { library: 'zod', call: 'z.object()' } }: ObjectValue): Entry {
-  return entryOf({ node, module, made }, false);
 }
