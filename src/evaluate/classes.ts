@@ -1,6 +1,15 @@
 import type { TSESTree } from '@typescript-eslint/utils';
-import type { Module, Node } from '../project/module.ts';
-import { isFunction, offsetsOf, staticKey, unwrap, walkAt, type ClassNode } from '../project/syntax.ts';
+import {
+  assignmentsTo,
+  callsOnInstance,
+  classMemberOf,
+  constructorOf,
+  membersOf,
+  thisExpressionsOf,
+  thisHolderOf,
+} from '../project/class-syntax.ts';
+import type { Node } from '../project/module.ts';
+import { staticKey, unwrap } from '../project/syntax.ts';
 import { argumentsOf, invoke } from './calls.ts';
 import { choiceOf } from './choice.ts';
 import { framesAt, genericFrame } from './contexts.ts';
@@ -25,44 +34,6 @@ import {
 } from './value.ts';
 import { afterAssignments } from './variables.ts';
 import { withWrites } from './writes.ts';
-
-type Member = TSESTree.MethodDefinition | TSESTree.PropertyDefinition;
-
-/** The class member that a method or a field's frame belongs to. */
-export function classMemberOf(scope: Node): Member | undefined {
-  const member = scope.type === 'PropertyDefinition' ? scope : scope.parent;
-  if (member?.type === 'MethodDefinition') return member;
-  return member?.type === 'PropertyDefinition' ? member : undefined;
-}
-
-const thisByOwner = new WeakMap<Node, readonly TSESTree.ThisExpression[]>();
-
-/** Each `this` that means a class's instance, the class itself if `isStatic`, or an object literal. */
-export function thisExpressionsOf(owner: Node, module: Module, isStatic = false): readonly TSESTree.ThisExpression[] {
-  let all = thisByOwner.get(owner);
-  if (!all) {
-    const found: TSESTree.ThisExpression[] = [];
-    walkAt(owner, module, offsetsOf(/\bthis\b/g, module, owner), (node) => {
-      if (node.type === 'ThisExpression') found.push(node);
-    });
-    thisByOwner.set(owner, (all = found));
-  }
-  return all.filter((node) => {
-    const holder = thisHolderOf(node);
-    if (holder?.type === 'Property') return holder.parent === owner;
-    return holder?.parent.parent === owner && holder.static === isStatic;
-  });
-}
-
-/** The method or field whose `this` a node sees. */
-export function thisHolderOf(node: Node): Member | TSESTree.Property | undefined {
-  for (let scope = node.parent; scope; scope = scope.parent) {
-    if (scope.type === 'PropertyDefinition') return scope;
-    if (!isFunction(scope) || scope.type === 'ArrowFunctionExpression') continue;
-    return scope.parent.type === 'MethodDefinition' || scope.parent.type === 'Property' ? scope.parent : undefined;
-  }
-  return undefined;
-}
 
 export function selfOf(at: Moment): Value {
   for (let frame: Frame | undefined = at.frame; frame; frame = frame.parent) {
@@ -134,7 +105,7 @@ class Instance {
     }
     const entries = new Map<string, Entry>();
     for (const type of this.lineage.toReversed()) {
-      for (const [key, declaration] of membersOf(type, this.isStatic)) {
+      for (const [key, declaration] of membersOf(type.node, type.module, this.isStatic)) {
         const place = type.closure.at(declaration);
         const isMethod = declaration.type === 'MethodDefinition';
         if (declaration.type === 'MemberExpression' && entries.has(key)) continue;
@@ -179,7 +150,7 @@ class Instance {
       type.closure,
     );
     const assignments = this.lineage.flatMap((owner) =>
-      assignmentsTo(key, owner, this.isStatic).flatMap((node) =>
+      assignmentsTo(key, owner.node, owner.module, this.isStatic).flatMap((node) =>
         framesAt(owner.closure.at(node), { anchor }).map((frame) => ({ moment: frame.at(node) })),
       ),
     );
@@ -216,51 +187,6 @@ function isPlaceholder(value: Value, declaration: Node): boolean {
   return value.kind === 'object' ? value.entries.size === 0 : value.kind === 'primitive' && !value.value;
 }
 
-export function constructorOf({ body }: ClassNode): TSESTree.FunctionExpression | undefined {
-  for (const member of body.body) {
-    if (
-      member.type === 'MethodDefinition' &&
-      member.kind === 'constructor' &&
-      member.value.type === 'FunctionExpression'
-    )
-      return member.value;
-  }
-  return undefined;
-}
-
-/** Each key of a class, with the node that introduces it. */
-function membersOf({ node, module }: ClassValue, isStatic: boolean): Map<string, Node> {
-  const members = new Map<string, Node>();
-  for (const { parent } of thisExpressionsOf(node, module, isStatic)) {
-    const key = isAssigned(parent) ? staticKey(parent) : undefined;
-    if (key !== undefined && !members.has(key)) members.set(key, parent);
-  }
-  for (const parameter of isStatic ? [] : (constructorOf(node)?.params ?? [])) {
-    if (parameter.type !== 'TSParameterProperty') continue;
-    const name = parameter.parameter.type === 'AssignmentPattern' ? parameter.parameter.left : parameter.parameter;
-    if (name.type === 'Identifier') members.set(name.name, parameter);
-  }
-  for (const member of node.body.body) {
-    if (member.type !== 'MethodDefinition' && member.type !== 'PropertyDefinition') continue;
-    const key = staticKey(member);
-    const isReadable =
-      member.type === 'PropertyDefinition' ? !member.declare : member.kind === 'method' || member.kind === 'get';
-    if (key !== undefined && member.static === isStatic && isReadable) members.set(key, member);
-  }
-  return members;
-}
-
-function isAssigned(access: Node): boolean {
-  const { parent } = access;
-  return parent?.type === 'UpdateExpression' || (parent?.type === 'AssignmentExpression' && parent.left === access);
-}
-
-function assignmentsTo(key: string, { node, module }: ClassValue, isStatic: boolean): Node[] {
-  return thisExpressionsOf(node, module, isStatic).flatMap(({ parent }) =>
-    isAssigned(parent) && staticKey(parent) === key ? (parent.parent ?? []) : [],
-  );
-}
-
 function sharedInstance(type: ClassValue, isStatic: boolean): Instance {
   return type.closure.once(isStatic ? 'statics' : 'instance', type.node, () => new Instance(type, isStatic));
 }
@@ -291,16 +217,36 @@ export function memberFrame(scope: Node, outer: Frame, anchor: Frame): Frame {
   const owner = member?.parent.parent;
   // An arrow function in a field runs inside the field's frame, which already knows `this`.
   if (!member || !owner || outer.scope === member) return genericFrame(scope, outer);
-  for (let frame: Frame | undefined = anchor; frame; frame = frame.parent) {
+  const type = { kind: 'class', node: owner, module: outer.module, closure: outer } as const;
+  return (instanceAt(anchor, scope) ?? sharedInstance(type, member.static)).frameOf(scope, outer);
+}
+
+/** The instance that `anchor` runs in, if a method or field belongs to it. */
+function instanceAt(anchor: Frame, scope: Node): Instance | undefined {
+  const member = classMemberOf(scope);
+  for (let frame: Frame | undefined = anchor; member && frame; frame = frame.parent) {
     const self = instances.has(frame) ? undefined : frame.self?.value;
     const instance = instances.get(self?.kind === 'object' ? (self.original ?? self) : frame);
-    if (instance?.isStatic === member.static && instance.lineage.some(({ node }) => node === owner))
-      return instance.frameOf(scope, outer);
+    if (instance?.isStatic === member.static && instance.lineage.some(({ node }) => node === member.parent.parent))
+      return instance;
   }
-  return sharedInstance({ kind: 'class', node: owner, module: outer.module, closure: outer }, member.static).frameOf(
-    scope,
-    outer,
+  return undefined;
+}
+
+/** The calls of a method from outside its class, where the instance that `anchor` runs in was created. */
+export function outsideCallsOf(
+  method: Node,
+  anchor: Frame,
+): { calls: TSESTree.CallExpression[]; anchor: Frame; complete: boolean } | undefined {
+  const instance = instanceAt(anchor, method);
+  const creation = instance?.creation?.caller;
+  const member = classMemberOf(method);
+  if (!creation || !member) return undefined;
+  const { calls, isConfined } = callsOnInstance(creation.node, staticKey(member), creation.module);
+  const handsItselfOut = instance.lineage.some(({ node, module }) =>
+    thisExpressionsOf(node, module).some(({ parent }) => parent.type !== 'MemberExpression'),
   );
+  return { calls, anchor: creation.frame, complete: isConfined && !handsItselfOut && instance.lineage.length === 1 };
 }
 
 /** The method that `super.name` means. */
@@ -310,7 +256,8 @@ export function superMember(access: TSESTree.MemberExpression, frame: Frame): Va
   let outer = frame;
   while (outer.parent && outer.scope.type !== 'Program') outer = outer.parent;
   const type = base && evaluate(unwrap(base), outer);
-  const member = type?.kind === 'class' ? membersOf(type, false).get(staticKey(access) ?? '') : undefined;
+  const member =
+    type?.kind === 'class' ? membersOf(type.node, type.module, false).get(staticKey(access) ?? '') : undefined;
   return type?.kind === 'class' && member?.type === 'MethodDefinition'
     ? evaluate(member.value, type.closure)
     : unknown(frame.at(access));

@@ -1,4 +1,5 @@
 import type { TSESTree } from '@typescript-eslint/utils';
+import { classMemberOf, thisExpressionsOf } from '../project/class-syntax.ts';
 import { variableOf, type Module, type Node } from '../project/module.ts';
 import {
   callOf,
@@ -12,7 +13,7 @@ import {
 } from '../project/syntax.ts';
 import { ITERATING_METHODS } from './array-methods.ts';
 import { framesOfCall } from './calls.ts';
-import { classMemberOf, memberFrame, thisExpressionsOf } from './classes.ts';
+import { memberFrame, outsideCallsOf } from './classes.ts';
 import { evaluate } from './expressions.ts';
 import { Frame, type Call, type Moment } from './frame.ts';
 import { both, guard } from './guard.ts';
@@ -52,7 +53,7 @@ export function framesAt({ node, module }: Pick<Moment, 'node' | 'module'>, cont
   const scope = scopeOf(node);
   const { anchor } = context;
   for (let frame: Frame | undefined = anchor; frame; frame = frame.parent) if (frame.scope === scope) return [frame];
-  const around = (outer: Node, inner = context): readonly Frame[] => framesAt({ node: outer, module }, inner);
+  const around = (outer: Node): readonly Frame[] => framesAt({ node: outer, module }, context);
   if (scope.type === 'ForOfStatement' || scope.type === 'ForInStatement') {
     return around(scope).flatMap((outer) => (context.folded ? genericFrame(scope, outer) : roundsOf(scope, outer)));
   }
@@ -76,12 +77,20 @@ export function framesAt({ node, module }: Pick<Moment, 'node' | 'module'>, cont
   if (context.folded || !isFunction(scope)) return generic();
   const inline = callReceiving(scope);
   if (inline) return around(inline).flatMap((outer) => enter(inline, outer));
-  const { calls, complete } = callersOf(scope, module);
+  const own = callersOf(scope, module);
+  const outside = callers > 0 ? outsideCallsOf(scope, anchor) : undefined;
+  const calls = [
+    ...own.calls.map((call) => ({ call, module, anchor })),
+    ...(outside?.calls.map((call) => ({ call, module: outside.anchor.module, anchor: outside.anchor })) ?? []),
+  ];
   if (callers === 0 || calls.length === 0 || calls.length > MOST_CALLERS) return generic();
   const entered: Frame[] = [];
-  let followed = complete;
-  for (const call of calls) {
-    for (const outer of around(call, { ...context, callers: callers - 1 })) {
+  let followed = own.areAllMentions && (own.isPrivate || outside?.complete === true);
+  for (const { call, ...from } of calls) {
+    for (const outer of framesAt(
+      { node: call, module: from.module },
+      { ...context, anchor: from.anchor, callers: callers - 1 },
+    )) {
       const frames = anchor.evaluation.spend() ? enter(call, outer) : [];
       if (frames.length === 0 && !callReceivesName(call)) followed = false;
       entered.push(...frames);
@@ -129,8 +138,10 @@ function callReceiving(node: Node): TSESTree.CallExpression | undefined {
 
 export interface Callers {
   readonly calls: readonly TSESTree.CallExpression[];
-  /** No other code can call the function. */
-  readonly complete: boolean;
+  /** The file does nothing with the function but these calls. */
+  readonly areAllMentions: boolean;
+  /** No other file can call it. */
+  readonly isPrivate: boolean;
 }
 
 const callersByFunction = new WeakMap<Node, Callers>();
@@ -144,7 +155,8 @@ export function callersOf(owner: FunctionNode, module: Module): Callers {
     const isRecursive = calls.some((call) => contains(owner, call));
     callers = {
       calls: calls.filter((call) => !contains(owner, call)),
-      complete: isPrivate && !isRecursive && calls.length === mentions.length,
+      areAllMentions: !isRecursive && calls.length === mentions.length,
+      isPrivate,
     };
     callersByFunction.set(owner, callers);
   }

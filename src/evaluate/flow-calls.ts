@@ -3,7 +3,7 @@ import { variableOf, type Node } from '../project/module.ts';
 import { dottedPath, isFunction, nameOf, unwrap } from '../project/syntax.ts';
 import { ITERATING_METHODS } from './array-methods.ts';
 import { candidatesOf } from './choice.ts';
-import { constructorOf } from './classes.ts';
+import { constructorOf } from '../project/class-syntax.ts';
 import { framesAt } from './contexts.ts';
 import { evaluate } from './expressions.ts';
 import { usesOf, usesOfHolder, usesOfPattern } from './flow.ts';

@@ -1,7 +1,7 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { variableOf, type Node, type Variable } from '../project/module.ts';
 import { callOf, isFunction, nameOf, staticKey, unwrap, withWrappers, wrappedBy } from '../project/syntax.ts';
-import { thisExpressionsOf, thisHolderOf } from './classes.ts';
+import { thisExpressionsOf, thisHolderOf } from '../project/class-syntax.ts';
 import { callersOf } from './contexts.ts';
 import { usesAsArgument, usesAsReceiver } from './flow-calls.ts';
 import { descend } from './limits.ts';
@@ -103,8 +103,8 @@ function usesOfProperty(
   const key = staticKey(property);
   const uses = narrow(usesOf(object, source), key);
   if (!uses.some(({ kind }) => kind === 'write' || kind === 'part')) return uses;
-  const later = object.properties.slice(object.properties.indexOf(property) + 1);
-  return later.some((one) => (staticKey(one) ?? key) === key) ? loosened(uses) : uses;
+  const mayOverride = (other: Node): boolean => other.range[0] > property.range[0] && (staticKey(other) ?? key) === key;
+  return object.properties.some(mayOverride) ? loosened(uses) : uses;
 }
 
 /** The uses of an object that something is stored in, also through the names that it was reached by. */
@@ -115,6 +115,16 @@ export function usesOfHolder(expression: Node, source: Source): readonly Use[] {
   if (node.type === 'LogicalExpression') return loosened(union([outer(node.left), outer(node.right)]));
   const declaration = node.type === 'Identifier' ? variableOf(source.module, node)?.defs[0]?.node : undefined;
   const own = usesOfPattern(node, source);
+  if (declaration && isFunction(declaration)) {
+    const index = declaration.params.findIndex(
+      (parameter) => parameter.type === 'Identifier' && parameter.name === nameOf(node),
+    );
+    const passed = callersOf(declaration, source.module).calls.flatMap((call) => call.arguments[index] ?? []);
+    return union([
+      own,
+      ...passed.map((argument) => loosened(remembered(argument.range, node, source, () => outer(argument)))),
+    ]);
+  }
   if (declaration?.type !== 'VariableDeclarator' || declaration.id.type !== 'Identifier' || !declaration.init)
     return own;
   const { init } = declaration;

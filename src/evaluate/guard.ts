@@ -8,10 +8,11 @@ import type { Moment } from './frame.ts';
  * - `intact`: unknown code has received the value, and is assumed to have left it alone.
  * - `maybe`: holds on some path that has no name.
  * - `repeated`: happens any number of times, also never.
+ * - `shared`: the value also serves paths that are of no concern, so what a further test selects may be for those.
  * - `stale`: may have been overwritten or deleted, so it is possible but never a fault.
  */
 export interface Guard {
-  readonly kind: 'test' | 'default' | 'intact' | 'maybe' | 'repeated' | 'stale';
+  readonly kind: 'test' | 'default' | 'intact' | 'maybe' | 'repeated' | 'shared' | 'stale';
   /** Equal for two guards on the same condition. */
   readonly subject: unknown;
   readonly branch: string | boolean;
@@ -29,6 +30,13 @@ export function guard(kind: Guard['kind'], subject: unknown = {}, test?: Moment)
 export function both(first: readonly Guard[], second: readonly Guard[]): readonly Guard[] {
   if (first.length === 0) return second;
   return second.length === 0 ? first : [...first, ...second.filter((one) => !holds(first, one))];
+}
+
+/** The conditions of something that is reached under `inner` from what holds under `outer`. */
+export function within(outer: readonly Guard[], inner: readonly Guard[]): readonly Guard[] {
+  const all = both(outer, inner);
+  const isAside = hasKind(outer, 'shared') && inner.some((one) => one.kind === 'test' && !holds(outer, one));
+  return isAside ? [...all, guard('stale')] : all;
 }
 
 export function holds(guards: readonly Guard[], wanted: Guard): boolean {

@@ -3,13 +3,24 @@ import type { Node } from '../project/module.ts';
 import { isFunction, staticKey } from '../project/syntax.ts';
 import { invoke } from './calls.ts';
 import { deferred, evaluate } from './expressions.ts';
+import { GLOBALS, pathOf } from './externals.ts';
 import type { Frame } from './frame.ts';
 import { ALWAYS, guard } from './guard.ts';
 import { LIMITS } from './limits.ts';
 import { gap, itemsOf } from './lists.ts';
 import { keyOf } from './members.ts';
 import { Entries } from './objects.ts';
-import { primitive, Slot, slotOf, tooLarge, unknown, type ArrayValue, type Item, type ObjectValue } from './value.ts';
+import {
+  primitive,
+  Slot,
+  slotOf,
+  tooLarge,
+  unknown,
+  type ArrayValue,
+  type Item,
+  type ObjectValue,
+  type Value,
+} from './value.ts';
 
 export function objectLiteral(node: TSESTree.ObjectExpression, frame: Frame): ObjectValue {
   const { module } = frame;
@@ -20,6 +31,7 @@ export function objectLiteral(node: TSESTree.ObjectExpression, frame: Frame): Ob
       continue;
     }
     const key = staticKey(property) ?? keyOf(evaluate(property.key, frame));
+    if (key === undefined && isSymbol(evaluate(property.key, frame))) continue;
     const setsPrototype = key === '__proto__' && !property.computed && !property.shorthand;
     if (key === undefined || setsPrototype) {
       entries.blur(unknown(frame.at(property.key), 'it has a key that is computed at run time'), () =>
@@ -31,6 +43,11 @@ export function objectLiteral(node: TSESTree.ObjectExpression, frame: Frame): Ob
     }
   }
   return { kind: 'object', node, module, frame, entries: entries.map, open: entries.open };
+}
+
+/** No string key can be a symbol, and JSON leaves such entries out. */
+function isSymbol(key: Value): boolean {
+  return key.kind === 'external' && key.source === GLOBALS && /^Symbol\b/.test(pathOf(key));
 }
 
 function getter(node: Node, owner: Node, frame: Frame): Slot {

@@ -1,7 +1,7 @@
 import type { Place } from '../project/module.ts';
 import { candidatesOf } from './choice.ts';
 import type { Moment } from './frame.ts';
-import { ALWAYS, both, guard, hasKind, type Guard } from './guard.ts';
+import { ALWAYS, both, guard, hasKind, within, type Guard } from './guard.ts';
 import { isPossible } from './possible.ts';
 import {
   isOpaque,
@@ -37,9 +37,9 @@ export class Part {
 
   /** The candidates of a value. With a holder, they are placed inside that, as a library's result is. */
   static of(value: Value, holder?: Part, link?: Entry | Item, moment = holder?.moment): Part[] {
-    const outer = both(holder?.when ?? ALWAYS, link && 'when' in link ? link.when : ALWAYS);
+    const outer = within(holder?.when ?? ALWAYS, link && 'when' in link ? link.when : ALWAYS);
     if (value.kind !== 'choice') return [new Part(stateAt(value, moment), outer, holder, link, moment)];
-    const candidates = candidatesOf(value).map((one) => ({ single: one.value, when: both(outer, one.when) }));
+    const candidates = candidatesOf(value).map((one) => ({ single: one.value, when: within(outer, one.when) }));
     const possible = candidates.filter(({ when }) => isPossible(when, moment));
     // On a path that is never taken, having no candidate must not pass for being absent.
     if (possible.length === 0) return [new Part(unknown(value), both(outer, [guard('stale')]), holder, link, moment)];

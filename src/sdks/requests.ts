@@ -1,18 +1,35 @@
 import type { Platform } from '../api/models.ts';
+import { argumentsOf } from '../evaluate/calls.ts';
+import { usesOf } from '../evaluate/flow.ts';
 import type { Moment } from '../evaluate/frame.ts';
 import { unknownFrom } from '../evaluate/value.ts';
 import { Part } from '../evaluate/part.ts';
+import { nameOf } from '../project/syntax.ts';
 import type { Library, Request, Tool } from './model.ts';
 import { entryOf, listOf } from './tools.ts';
 
-/** The runner's methods and the blocks by which tools join a conversation later. */
-const ADDS_TOOLS = /\b(?:addTools|setMessagesParams|tool_addition|tool_definition)\b/;
+const TOOL_ADDING_BLOCK = /\b(?:tool_addition|tool_definition)\b/;
+const TOOL_ADDING_METHOD = /^(?:addTools|setMessagesParams)$/;
+
+/** Whether the runner that a call gives is handed more tools later. */
+function isGivenTools({ node, frame }: Moment): boolean {
+  if (node.type !== 'CallExpression' || nameOf(node.callee) !== 'toolRunner') return false;
+  return usesOf(node, frame).some((use) => use.kind === 'part' && TOOL_ADDING_METHOD.test(use.key ?? ''));
+}
 
 interface Sender {
   readonly library?: Library;
   readonly platform: () => Platform | undefined;
   /** Reads an item of `tools`. By default, the API receives it as it is. */
   readonly readTool?: (item: Part) => Tool | undefined;
+}
+
+/** The candidates of one argument of a call, as they are when it is made. */
+export function argumentParts(at: Moment, index: number): Part[] {
+  const { node, frame } = at;
+  const isCall = node.type === 'CallExpression' || node.type === 'NewExpression';
+  const slot = isCall ? argumentsOf(node, frame)[index] : undefined;
+  return slot ? Part.of(slot.value, undefined, { key: slot, slot }, at) : [];
 }
 
 /** Reads a body that has the keys of the Messages API. */
@@ -33,7 +50,7 @@ export function requestOf(
     body,
     lists: candidates.map((part) => listOf(part, readTool)),
     get mayGainTools() {
-      return body.has('thread') || ADDS_TOOLS.test(at.module.text);
+      return body.has('thread') || TOOL_ADDING_BLOCK.test(at.module.text) || isGivenTools(at);
     },
     platform,
   };

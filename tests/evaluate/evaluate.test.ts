@@ -67,6 +67,13 @@ describe('functions, lists and classes', () => {
       'new R().list()',
       [1, 2],
     ],
+    [
+      'class R { all = new Map(); add(k) { this.all.set(k, 1); } } const r = new R(); r.add("a"); r.add("b");',
+      '[...r.all.keys()]',
+      ['a', 'b'],
+    ],
+    ['class R { all = []; add(x) { this.all.push(x); } } export const r = new R(); r.add(1);', 'r.all', [1, '...']],
+    ['const tag = Symbol("tag");', '{ a: 1, [tag]: 2 }', { a: 1 }],
     ['const o = { all: [], add(x) { this.all.push(x); } }; o.add(1);', 'o.all', ['...']],
   ])('%s %s', (setUp, result, expected) => {
     expect(run(setUp, result)).toEqual(expected);

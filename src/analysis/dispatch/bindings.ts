@@ -1,8 +1,8 @@
 // What a name stands for and where it is read, from one file's syntax alone.
 import type { TSESTree } from '@typescript-eslint/utils';
-import { thisExpressionsOf, thisHolderOf } from '../../evaluate/classes.ts';
+import { thisExpressionsOf, thisHolderOf } from '../../project/class-syntax.ts';
 import { variableOf, type Module, type Node } from '../../project/module.ts';
-import { dottedPath, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
+import { dottedPath, isFunction, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
 
 /** The expressions that read what a declaration or an assignment binds: a variable, or a field of `this`. */
 export function readersOf(target: Node, module: Module): Node[] {
@@ -65,4 +65,11 @@ export function tableIn(node: Node): Node | undefined {
   return isCall && /^(?:Set|Map|Object\.(?:freeze|keys|entries))$/.test(dottedPath(node.callee))
     ? node.arguments[0]
     : undefined;
+}
+
+/** The function around a node, or else the program. */
+export function ownerOf(node: Node): Node {
+  let owner = node;
+  while (owner.parent && (owner === node || !isFunction(owner))) owner = owner.parent;
+  return owner;
 }
