@@ -1,5 +1,5 @@
 import type { Part } from '../evaluate/part.ts';
-import { literalText, unwrap } from '../project/syntax.ts';
+import { literalText, nameOf, unwrap } from '../project/syntax.ts';
 import { COMBINATORS } from '../schema/keywords.ts';
 import { hidesKeywords, isInBranch, subschemasOf, type SchemaNode } from '../schema/tree.ts';
 import type { Tool } from '../sdks/model.ts';
@@ -9,7 +9,8 @@ import { sourcesOf } from './lineage.ts';
 export function isDescribedElsewhere(tool: Tool): boolean {
   const { value } = tool.part;
   const node = value.kind === 'object' ? value.entries.get('description')?.slot.node : undefined;
-  if (!node || node === value.node || literalText(unwrap(node)) !== undefined) return false;
+  if (!node || node === value.node || nameOf(node) === 'undefined' || literalText(unwrap(node)) !== undefined)
+    return false;
   return !sourcesOf(tool).some((source) => source.kind === 'object' && !source.entries.has('description'));
 }
 

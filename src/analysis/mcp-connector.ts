@@ -12,6 +12,8 @@ type Fault = BuiltinFault<
 >;
 
 const TOOLSET = 'mcp_toolset';
+/** The documentation asks for `https://`, but the SDK's own example has `http://`. A local one is out of reach anyway. */
+const LOCAL_HTTP = /^http:\/\/(?:localhost|127\.0\.0\.1)(?:[:/]|$)/i;
 
 export function connectorFaultsOf(request: Request): Fault[] {
   const lists = request.body.field('mcp_servers').present;
@@ -42,11 +44,10 @@ function serverNamesIn({ tools }: ToolList): Part[] {
 function serverFaultsOf(server: Part): Fault[] {
   const type = server.field('type');
   const types = type.isAbsent ? [server] : type.present.filter(({ string = 'url' }) => string !== 'url');
-  const urls = server
-    .field('url')
-    .present.filter(({ value, string }) =>
-      value.kind === 'text' ? /^http:/i.test(value.pieces[0] ?? '') : string && !/^https:\/\//i.test(string),
-    );
+  const urls = server.field('url').present.filter(({ value, string }) => {
+    const start = value.kind === 'text' ? value.pieces[0] : string;
+    return LOCAL_HTTP.test(start ?? '') || (string && !/^https?:\/\//i.test(string));
+  });
   return [
     ...types.map((at): Fault => ({ problem: 'serverType', at })),
     ...urls.map((at): Fault => ({ problem: 'serverUrl', at })),

@@ -48,7 +48,7 @@ export function failingModel(
   const path = pathTo(request.at);
   if (!path || exclude(path, fault.when)) return undefined;
   const tied = (one: Guard): boolean =>
-    one.kind === 'test' && all.some(({ when }) => when.some(({ subject }) => subject === one.subject));
+    (one.kind === 'test' || one.kind === 'default') && all.some(({ when }) => when.some(({ subject }) => subject === one.subject));
   const nodes = new Set(all.map(({ value }) => value.node));
   // A condition that chooses both the model and the fault is already accounted for.
   const conditions = both(path, fault.when).filter((one) => !(found.part && tied(one)));

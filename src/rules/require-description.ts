@@ -1,6 +1,8 @@
 import { isCustom } from '../analysis/definitions.ts';
 import { countSentences, isBlank, isDescribedElsewhere, isUndescribed } from '../analysis/descriptions.ts';
 import { isFragment } from '../analysis/fragments.ts';
+import { frameOf } from '../analysis/lineage.ts';
+import { isTestFile } from '../analysis/test-files.ts';
 import { describeSchemaNode } from '../schema/tree.ts';
 import type { Tool } from '../sdks/model.ts';
 import { defineRule, type Listeners } from './define-rule.ts';
@@ -34,6 +36,7 @@ export default defineRule<'missing' | 'short' | 'parameter', Options>({
     },
   },
   create(context) {
+    if (isTestFile(context.file.module)) return {};
     const { minSentences: least, parameters } = context.options;
 
     function checkTool(tool: Tool): void {
@@ -46,9 +49,11 @@ export default defineRule<'missing' | 'short' | 'parameter', Options>({
         !isMisspelt &&
         !name.isAbsent &&
         !tool.schema.isAbsent &&
-        !isFragment(tool, context.file)
+        !isFragment(tool, 'description', context.file)
       ) {
-        context.report({ at: name.only ?? part, on: name.only && 'use', messageId: 'missing' });
+        // One expression in a loop or a factory stands for many tools, whose names are written elsewhere.
+        const on = name.only && frameOf(tool)?.caller === undefined ? 'use' : undefined;
+        context.report({ at: name.only ?? part, on, messageId: 'missing' });
       }
       for (const at of description.present) {
         if (at.string === undefined) continue;

@@ -49,7 +49,7 @@ export default defineRule({
       needsDirect:
         'The model {{name}} cannot call tools from code, as `{{type}}`{{where}} does by default, so {{fails}}. Add `allowed_callers: ["direct"]`.',
       missingBeta:
-        'The built-in tool `{{type}}`{{where}} needs the beta header {{name}}, so {{fails}}. Add it to `betas` of a `beta.messages` call.',
+        'The built-in tool `{{type}}`{{where}} needs the beta header {{name}}, so {{fails}}. Add it to {{betaPlace}}.',
       streamingBeta:
         'The toolset `{{type}}` cannot be combined with the beta {{value}}{{where}}, so {{fails}}. Remove the beta, and set `eager_input_streaming` on custom tools.',
       repeatedToolset: 'The toolset `{{type}}`{{where}} is in `tools` twice, so {{fails}}. Keep one entry.',
@@ -67,7 +67,8 @@ export default defineRule({
       unusedServer:
         'The MCP server {{value}}{{where}} has no `mcp_toolset` in `tools`, so {{fails}}. Add one, or remove the server.',
       serverType: 'This MCP server{{where}} is not of type "url", so {{fails}}. Write `type: "url"`.',
-      serverUrl: 'An MCP server has the address {{value}}{{where}}, so {{fails}}. It must start with `https://`.',
+      serverUrl:
+        'An MCP server has the address {{value}}{{where}}, so {{fails}}. Use a public address that starts with `https://`.',
       useName: 'Use the name "{{right}}".',
       rename: 'Rename the key to `{{right}}`.',
       remove: 'Remove the key.',
@@ -116,11 +117,11 @@ export default defineRule({
         context.report({ at, messageId: 'wrongName', data: { type, right, value: describe(at) }, suggest });
       }
       const at = part.field('type').likely ?? part;
-      const missing = requiredFields.filter((key) => part.field(key).isAbsent && nearest(key, foreign) === undefined);
-      const lacksName = right !== undefined && tool.name.isAbsent;
-      if ((!lacksName && missing.length === 0) || isFragment(tool, context.file)) return;
-      for (const key of missing) context.report({ at, on: 'use', messageId: 'missingField', key, data: { type, key } });
-      if (!lacksName) return;
+      const lacks = (key: string): boolean => part.field(key).isAbsent && !isFragment(tool, key, context.file);
+      for (const key of requiredFields.filter((one) => lacks(one) && nearest(one, foreign) === undefined)) {
+        context.report({ at, on: 'use', messageId: 'missingField', key, data: { type, key } });
+      }
+      if (right === undefined || !lacks('name')) return;
       context.report({
         at,
         on: 'use',

@@ -11,10 +11,8 @@ export interface Mismatch {
   readonly error: ErrorObject;
 }
 
-/** These compare whole values, and so say nothing while a part of one is unknown. */
-const DEEP_KEYWORDS = new Set(['anyOf', 'enum', 'const', 'uniqueItems']);
-/** These count keys, and an unknown value may be `undefined` and take its key with it. */
-const COUNTING_KEYWORDS = new Set(['maxProperties', 'dependentRequired']);
+/** These say nothing while a part of the value is unknown, as that may match, or be `undefined` and lose its key. */
+const DEEP_KEYWORDS = new Set(['anyOf', 'enum', 'const', 'uniqueItems', 'maxProperties']);
 
 /** The values in some examples that a schema is certain to reject, one error for each. */
 export function mismatchesOf(schema: Part, examples: readonly Part[]): Mismatch[] {
@@ -36,7 +34,7 @@ function certainMismatches(errors: readonly ErrorObject[], { parts, holes }: Jso
     const { keyword, instancePath, schemaPath } = error;
     const { additionalProperty, missingProperty = '' } = error.params as Record<string, string | undefined>;
     const pointer = additionalProperty === undefined ? instancePath : pointerTo(instancePath, additionalProperty);
-    const looksInside = DEEP_KEYWORDS.has(keyword) || COUNTING_KEYWORDS.has(keyword);
+    const looksInside = DEEP_KEYWORDS.has(keyword);
     const isUnsure = holes.some((hole) => hole === pointer || (looksInside && isWithin(hole, pointer)));
     // Ajv also lists why each alternative fails, and that an `else` did.
     const isDetail = keyword === 'if' || [...unions].some((union) => schemaPath.startsWith(union));

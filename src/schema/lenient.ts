@@ -11,7 +11,7 @@ type Schema = true | false | Record<string, unknown>;
  * such as `not` and `if`, under which a more lenient subschema makes a stricter whole.
  */
 const PLAIN_KEYWORDS = new Set(
-  `type enum const required dependentRequired minimum maximum exclusiveMinimum exclusiveMaximum
+  `type enum const required minimum maximum exclusiveMinimum exclusiveMaximum
   minLength maxLength minItems maxItems uniqueItems minProperties maxProperties`.split(/\s+/),
 );
 const MOST_SCHEMAS = 1000;
@@ -42,7 +42,8 @@ export function lenientSchemaOf(root: Part): Schema {
     for (const keyword of part.keys) {
       const value = PLAIN_KEYWORDS.has(keyword) ? certain(keyword) : undefined;
       const json = value && jsonOf(value);
-      if (json?.holes.length === 0) schema[keyword] = json.data;
+      // Ajv throws on an empty `enum`.
+      if (json?.holes.length === 0 && !(keyword === 'enum' && json.parts.size === 1)) schema[keyword] = json.data;
     }
     const properties = certain('properties');
     if (properties?.isClosed) {

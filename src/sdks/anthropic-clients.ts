@@ -17,7 +17,8 @@ function optionsOf(client: ExternalValue): Slot[] {
 }
 
 /** Every beta header that a request may have. Nothing if it may have others, as with an unknown client or a framework. */
-export function betasOf({ library, at }: Request): Set<string> | undefined {
+export function betasOf({ library, at, betas }: Request): Set<string> | undefined {
+  if (betas) return betas();
   const clients = library === 'anthropic' ? clientsOf(at) : [];
   if (clients.length === 0 || at.node.type !== 'CallExpression') return undefined;
   const slots = [...argumentsOf(at.node, at.frame), ...clients.flatMap(optionsOf)];
@@ -37,10 +38,13 @@ export function betasOf({ library, at }: Request): Set<string> | undefined {
 }
 
 /** Whether a request may go to a cloud platform or a gateway, and not to the Claude API itself. */
-export function mayLeaveClaudeApi({ at, platform }: Request): boolean {
+export function mayLeaveClaudeApi({ at, platform, isRedirected }: Request): boolean {
+  if (isRedirected) return true;
   const clients = clientsOf(at);
   const known = platform();
-  if (known === undefined ? clients.length > 0 : known !== 'api') return true;
+  // A client that cannot be followed is still likely to be of the class that its file names.
+  const isOther = clients.length > 0 || /\bAnthropic(?:Bedrock|Vertex|Foundry)/.test(at.module.text);
+  if (known === undefined ? isOther : known !== 'api') return true;
   const addresses = clients
     .flatMap(optionsOf)
     .flatMap(({ value }) => Part.of(value).flatMap((one) => one.field('baseURL').present));

@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { forRule } from '../helpers/lint.ts';
+import { send, texts } from '../helpers/send.ts';
+
+const { lint } = forRule('no-retired-model');
+const OLD = "'claude-3-5-haiku-20241022'";
+
+test('reports a request without tools, and suggests the replacement', () => {
+  expect(lint(send('', { model: OLD }))).toEqual([
+    {
+      rule: 'no-retired-model',
+      line: 3,
+      text: OLD,
+      message:
+        'The model "claude-3-5-haiku-20241022" was retired from the Claude API on 2026-02-19. Move to "claude-haiku-4-5", or another current model.',
+      suggestions: [send('', { model: "'claude-haiku-4-5'" })],
+    },
+  ]);
+});
+
+test.for([
+  ['a default', { model: `process.env.MODEL ?? ${OLD}` }],
+  ['an entry of a table', { model: 'MODELS[tier]', before: `const MODELS = { fast: ${OLD}, deep: 'claude-opus-5' };` }],
+  ['one branch', { model: `cheap ? ${OLD} : 'claude-opus-5'` }],
+  ['an unknown client', { model: OLD, client: 'client' }],
+  ["the SDK's own variable", { model: OLD, client: 'new Anthropic({ baseURL: process.env.ANTHROPIC_BASE_URL })' }],
+] as const)('reports it with %s', ([, options]) => {
+  expect(texts(lint(send('', options)))).toEqual([OLD]);
+});
+
+test.for([
+  ['a current model', { model: "'claude-opus-5'" }],
+  ['one whose date is only announced', { model: "'claude-opus-4-5'" }],
+  ['an unlisted id', { model: "'claude-3-9-haiku'" }],
+  ['a Bedrock id', { model: "'us.anthropic.claude-3-5-haiku-20241022-v1:0'" }],
+  ['a Vertex id', { model: "'claude-3-5-haiku@20241022'" }],
+  ["a gateway's id", { model: "'anthropic/claude-3.5-haiku'" }],
+  ['a gateway', { model: OLD, client: "new Anthropic({ baseURL: 'https://llm.example.com' })" }],
+  [
+    'a Vertex client',
+    {
+      model: "'claude-sonnet-4-5'",
+      client: 'new AnthropicVertex()',
+      before: "import { AnthropicVertex } from '@anthropic-ai/vertex-sdk';",
+    },
+  ],
+  [
+    'a client that is only known by its type',
+    { model: OLD, client: 'cloud', before: 'declare const cloud: AnthropicFoundry;' },
+  ],
+  ['a table that is not used', { before: `export const PRICES = { [${OLD}]: 1 };` }],
+  ['an id that is replaced', { model: `wanted === ${OLD} ? 'claude-haiku-4-5' : wanted` }],
+] as const)('is silent on %s', ([, options]) => {
+  expect(lint(send('', options))).toEqual([]);
+});
+
+test('reports an imported id once, where it enters', () => {
+  const request = 'client.messages.create({ model: MODEL, max_tokens: 9, messages });';
+  const files = { 'config.ts': `export const MODEL = ${OLD};` };
+  expect(lint(`import { MODEL } from './config.ts';\n${request}\n${request}`, { files })).toMatchObject([
+    { line: 2, text: 'MODEL', message: expect.stringContaining('(config.ts:1)'), suggestions: [] },
+  ]);
+});
+
+test('a private id does not retire with the model that it is like', () => {
+  const settings = { models: { 'acme-fast': { like: 'claude-3-5-haiku-latest' } } };
+  expect(lint(send('', { model: "'acme-fast'" }), { settings })).toEqual([]);
+});
+
+test('reports a retired target model on the key', () => {
+  expect(texts(lint(send('', { model: 'chosen' }), { settings: { targetModels: ['claude-opus-4-1'] } }))).toEqual([
+    'model',
+  ]);
+});
+
+test('leaves the requests of a test alone', () => {
+  expect(lint(send('', { model: OLD }), { file: 'chat.test.ts' })).toEqual([]);
+});
