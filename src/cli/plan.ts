@@ -64,7 +64,7 @@ export function planRename(root: string, from: string, given: string | undefined
     const edit = describeAs(from, definition);
     const isEditable = edit && project.texts.get(edit.module.path) === edit.module.text;
     if (isEditable) add(edit.module.path, edit);
-    else leave('description', definition.name.value);
+    else leave('description', definition.origin);
   }
   const homes = new Set(definitions.map(({ file }) => file.module));
   const escapes = [
@@ -91,7 +91,7 @@ function refuseName(from: string, to: string, limit: number, uses: readonly Refe
   if (to === from) throw new Refusal(`The tool is named ${name} already.`);
   const at = (place: Place): string => `${relativeTo(survey.project.root, place.module.path)}:${lineOf(place)}`;
   survey.toolsAmong([to]);
-  const owner = survey.definitionsOf(to)[0]?.name.value ?? ownDefinitionOf(to, survey);
+  const owner = survey.definitionsOf(to)[0]?.origin ?? ownDefinitionOf(to, survey);
   if (owner) throw new Refusal(`${name} is taken by the tool in ${at(owner)}.`);
   const clash = uses.find(({ place }) => place && siblingsOf(place).includes(to))?.place;
   if (clash) throw new Refusal(`${name} is taken: it is already a case or a key beside the one in ${at(clash)}.`);

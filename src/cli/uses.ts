@@ -78,13 +78,12 @@ function refuseUnparsed(references: readonly Reference[], survey: Survey): void 
 function refuseFixedNames(name: string, references: readonly Reference[], survey: Survey): void {
   const { root, texts } = survey.project;
   const spelt = new Set(references.flatMap(({ place }) => (place ? idOf(place) : [])));
-  for (const { tool, name: part } of survey.definitionsOf(name)) {
-    const { value } = part;
-    const at = `${relativeTo(root, value.module.path)}:${lineOf(value)}`;
+  for (const { tool, origin } of survey.definitionsOf(name)) {
+    const at = `${relativeTo(root, origin.module.path)}:${lineOf(origin)}`;
     if (tool.builtin) throw new Refusal(`The API fixes the name of the built-in tool in ${at}.`);
-    if (spelt.has(idOf(value))) continue;
+    if (spelt.has(idOf(origin))) continue;
     throw new Refusal(
-      texts.has(value.module.path)
+      texts.has(origin.module.path)
         ? `The name is computed in ${at}, so there is no text to change.`
         : `The name is written in ${at}, which git ignores or which is outside the project.`,
     );

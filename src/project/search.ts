@@ -2,8 +2,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type * as Globby from 'globby';
+import type * as Ignore from 'ignore';
 import { loadDependency } from './load-dependency.ts';
 import { foldersAbove } from './packages.ts';
+import { readText } from './parse.ts';
 
 export const SEARCH_LIMITS = { files: 20_000, megabytes: 100 } as const;
 
@@ -44,8 +46,8 @@ let listing: Listing | undefined;
 let contents = new Map<string, Content>();
 
 /**
- * The text files that git would not ignore, without links and `node_modules`. Nothing for a project past the limits.
- * A later call costs one `stat` for each file and folder, and reads only what has changed.
+ * The text files that git would not ignore, without links, `node_modules` and nested repositories. Nothing for a
+ * project past the limits. A later call costs one `stat` for each file and folder, and reads only what has changed.
  */
 export function readProject(root: string): ProjectFiles | undefined {
   if (listing?.root !== root || [...listing.stamps].some(([file, stamp]) => stampOf(statsOf(file)) !== stamp)) {
@@ -88,12 +90,22 @@ function list(root: string): Listing {
     objectMode: true,
     suppressErrors: true,
   });
+  const excludeFile = path.join(root, '.git/info/exclude');
+  const excluded = (loadDependency('ignore') as typeof Ignore.default)
+    .default({ ignorecase: false, allowRelativePaths: true })
+    .add(readText(excludeFile) ?? '');
+  const nested = entries
+    .filter((entry) => entry.dirent.isDirectory() && fs.existsSync(path.join(root, entry.path, '.git')))
+    .map((entry) => `${entry.path}/`);
   const files: string[] = [];
-  const watched = [root];
+  const watched = [root, excludeFile];
   for (const entry of entries) {
+    const isFolder = entry.dirent.isDirectory();
+    if (nested.some((folder) => entry.path.startsWith(folder))) continue;
+    if (excluded.ignores(isFolder ? `${entry.path}/` : entry.path)) continue;
     const file = path.join(root, entry.path);
     if (entry.dirent.isFile()) files.push(file);
-    if (entry.dirent.isDirectory() || entry.name === '.gitignore') watched.push(file);
+    if (isFolder || entry.name === '.gitignore') watched.push(file);
   }
   return { root, files: files.sort(), stamps: new Map(watched.map((file) => [file, stampOf(statsOf(file))])) };
 }

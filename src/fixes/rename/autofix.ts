@@ -5,6 +5,7 @@ import { TOOL_NAME } from '../../api/tools.ts';
 import { lineAt, type Place } from '../../project/module.ts';
 import { forgetResolutions } from '../../project/resolve.ts';
 import { projectRootOf, readProject, relativeTo, SEARCH_LIMITS } from '../../project/search.ts';
+import type { Tool } from '../../sdks/model.ts';
 import type { Edit } from '../edit.ts';
 import { constantName } from './constants.ts';
 import { describeAs, respell } from './edits.ts';
@@ -63,10 +64,16 @@ export function planRenames(file: FileAnalysis, limits: ReadonlyMap<string, numb
 
 function inherentObstacle(name: string, definitions: readonly Definition[], file: FileAnalysis): string | undefined {
   if (/^$|[ .]$/.test(name)) return 'the name may be half typed';
-  if (definitions.some((one) => one.name.value.module !== file.module)) return 'the name is written in another file';
-  const libraries = definitions.map(({ tool }) => tool.library);
+  if (definitions.some(({ origin }) => origin.module !== file.module)) return 'the name is written in another file';
+  // A definition in MCP's shape that the file converts before sending is not among its tools.
+  const kept = file.shared(toolSet);
+  const libraries = definitions.flatMap(({ tool }) => (kept.has(tool) ? tool.library : []));
   if (libraries.includes('agent-sdk')) return 'Claude Code may know the tool by this name today';
   return libraries.includes('mcp') ? 'MCP clients may call the tool by this name today' : undefined;
+}
+
+function toolSet({ tools }: FileAnalysis): ReadonlySet<Tool> {
+  return new Set(tools);
 }
 
 function byName(references: readonly Reference[]): Map<string, Reference[]> {
@@ -96,11 +103,10 @@ class Planner {
   ): Draft | undefined {
     const { module } = this.file;
     const inherent = inherentObstacle(from, definitions, this.file);
-    const draft = { from, to, definitions, definedAt: definitions.map(({ name }) => name.value.node.range[0]) };
-    if (definitions.some(({ name }) => name.value.module !== module))
-      return { ...draft, edits: [], obstacle: inherent };
+    const draft = { from, to, definitions, definedAt: definitions.map(({ origin }) => origin.node.range[0]) };
+    if (definitions.some(({ origin }) => origin.module !== module)) return { ...draft, edits: [], obstacle: inherent };
     const spelt = new Set(references.flatMap(({ place }) => (place ? idOf(place) : [])));
-    if (!definitions.every(({ name }) => spelt.has(idOf(name.value)))) return undefined;
+    if (!definitions.every(({ origin }) => spelt.has(idOf(origin)))) return undefined;
 
     const descriptions = losesLetters(from) ? definitions.map((one) => describeAs(from, one)) : [];
     const described = descriptions.flatMap((edit) => (edit?.module === module ? edit : []));
@@ -133,7 +139,7 @@ class Planner {
     for (const { from, to, definitions } of drafts) {
       const use = found.get(from)?.find(({ file }) => file !== own);
       const holder = found.get(to)?.find((one) => one.file !== own || isLabel(one));
-      const isOffered = definitions.some(({ name }) => isExported(name.value));
+      const isOffered = definitions.some(({ origin }) => isExported(origin));
       const obstacle =
         (use && `the name is also used in ${this.#at(use)}`) ??
         (holder && `the new name "${to}" is already used in ${this.#at(holder)}`) ??
@@ -148,7 +154,7 @@ class Planner {
   /** Another file may read the constant behind a name for any purpose. */
   #importedConstant(definitions: readonly Definition[]): string | undefined {
     const { survey } = this;
-    const constants = definitions.flatMap(({ name }) => constantName(name.value.node) ?? []);
+    const constants = definitions.flatMap(({ origin }) => constantName(origin.node) ?? []);
     const importers = new Set(constants.length > 0 ? survey.importersOf(this.file.module.path) : []);
     for (const file of importers) {
       const text = survey.project.texts.get(file) ?? '';

@@ -1,4 +1,5 @@
 import type { TSESTree } from '@typescript-eslint/utils';
+import { scopeOf } from '../../evaluate/contexts.ts';
 import type { Module, Node, Place } from '../../project/module.ts';
 import { staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
 import { insertAt, type Edit } from '../edit.ts';
@@ -92,10 +93,5 @@ function addDescription(text: string, { tool, name }: Definition): PlacedEdit | 
 
 /** Whether a name comes from an argument or a list, so that the literal which takes it may build other tools too. */
 function isInFactory({ node }: Place, property: TSESTree.Property): boolean {
-  const { parent } = withWrappers(node);
-  if (parent === property) return false;
-  for (let around: Node | undefined = property; around; around = around.parent) {
-    if (/Function|^For/.test(around.type)) return true;
-  }
-  return false;
+  return withWrappers(node).parent !== property && scopeOf(property).type !== 'Program';
 }

@@ -12,6 +12,8 @@ export interface Escape extends Place {
   readonly kind: 'forwarded' | 'dismantled';
 }
 
+const STRING_SURGERY = /^(?:split|slice|substring|match|replace(?:All)?|(?:starts|ends)With|(?:lastI|i)ndexOf)$/;
+
 /** Where the names of a file's tool calls go to unknown code or are taken apart. */
 export function escapesOfCalls(module: Module, survey: Survey): Escape[] {
   const file = survey.analysisOf(module);
@@ -34,24 +36,22 @@ export function escapesAround(file: string, survey: Survey): Escape[] {
 }
 
 /** The same for the name in a definition, and for the definition as a whole. */
-export function escapesOfDefinition({ name, file: { evaluation } }: Definition): Escape[] {
-  const { node, module } = name.value;
+export function escapesOfDefinition({ origin: { node, module }, file: { evaluation } }: Definition): Escape[] {
   const { parent } = withWrappers(node);
   evaluation.refill();
-  const escapes = usesOf(node, { module, evaluation }).flatMap((use): Escape | [] => {
-    const at = { node: use.node, module: use.module };
-    if (use.kind === 'part') return use.key === 'length' || use.loose ? [] : { ...at, kind: 'dismantled' };
-    const isInUrl = use.node.parent?.type === 'TemplateLiteral' && isAddress({ ...at, node: use.node.parent });
-    return use.kind === 'escape' || isInUrl ? { ...at, kind: 'forwarded' } : [];
+  const around = parent?.type === 'Property' ? usesOf(parent.parent, { module, evaluation }) : [];
+  const isKey = parent?.type === 'Property' && parent.key === node;
+  const reads = isKey ? [] : around.filter((use) => use.kind === 'part' && use.key === staticKey(parent ?? node));
+  const escapes = (isKey ? around : usesOf(node, { module, evaluation })).flatMap((use): Escape | [] => {
+    const isDismantled = !isKey && use.kind === 'part' && STRING_SURGERY.test(use.key ?? '');
+    const isInUrl = use.kind === 'read' && use.node.parent && isAddress({ node: use.node.parent, module: use.module });
+    if (!isDismantled && !isInUrl && use.kind !== 'escape') return [];
+    return { node: use.node, module: use.module, kind: isDismantled ? 'dismantled' : 'forwarded' };
   });
-  const readers = parent?.type === 'Property' ? usesOf(parent.parent, { module, evaluation }) : [];
-  for (const use of readers) {
-    if (use.kind !== 'part' || use.key !== staticKey(parent ?? node)) continue;
-    const next = withWrappers(use.node).parent;
-    const at = { node: use.node, module: use.module };
-    if (next?.type === 'Property' && isNamedForOthers(staticKey(next))) escapes.push({ ...at, kind: 'forwarded' });
-    if (next?.type === 'MemberExpression' && next.object === use.node && staticKey(next) !== 'length') {
-      escapes.push({ ...at, kind: 'dismantled' });
+  for (const read of reads) {
+    const next = withWrappers(read.node).parent;
+    if (next?.type === 'Property' && isNamedForOthers(staticKey(next))) {
+      escapes.push({ node: next, module: read.module, kind: 'forwarded' });
     }
   }
   return escapes;

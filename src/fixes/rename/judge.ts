@@ -12,7 +12,7 @@ import { isDistinctive } from './mentions.ts';
 import { holderName, isNamedForOneTool, isNamedForOthers, isNamedForTools } from './naming.ts';
 import { assertedAgainst, isTestTitle, isToolsetConfig, looksDefined, refersToTool } from './shapes.ts';
 import { labelsBeside, membersOf } from './siblings.ts';
-import { isCalledToolName, meetsCallName, readsDefinition } from './subjects.ts';
+import { isCalledToolName, isNearToolCall, meetsCallName, readsDefinition } from './subjects.ts';
 import { idOf, type Survey } from './survey.ts';
 
 /** A `likely` use is known only by the company that it keeps. That is enough for a diff, but not for a fix on save. */
@@ -76,6 +76,7 @@ export class Judge {
     const isAmongTools = !isForeign && this.#areTools(labelsBeside(test, module));
     if (isAmongTools && word === 'name' && test.subject.type === 'Identifier') return 'use';
     if (meetsCallName(subject, this.survey) || readsDefinition(subject, this.survey)) return 'use';
+    if (isDistinctive(this.name) && isNearToolCall(test, module)) return 'likely';
     const isOwnedByOthers = test.subject.type === 'MemberExpression' && isNamedForOthers(nameOf(test.subject.object));
     return isAmongTools && !isOwnedByOthers ? 'likely' : 'unclear';
   }

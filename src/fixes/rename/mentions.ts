@@ -67,6 +67,7 @@ function continues(own: string | undefined, neighbour: string): boolean {
 export function speaksOfTools(text: string, range: Range, within?: Range): boolean {
   const [before, after] = sidesOf(text, range, within);
   return (
-    /\btools?\b/i.test(`${before} ${after}`) || /\b(?:call|invok|us)(?:e|s|es|ing)? (?:the )?\W{0,2}$/i.test(before)
+    /\btool(?:s|_use)?\b/i.test(`${before} ${after}`) ||
+    /\b(?:call|invok|us)(?:e|s|es|ing)? (?:the )?\W{0,2}$/i.test(before)
   );
 }

@@ -50,5 +50,8 @@ export function audienceOf({ node, module }: Place): 'prompt' | 'prose' | 'machi
   if (whole.parent?.type === 'TaggedTemplateExpression' || MACHINE_HOLDER.test(holder)) return 'machine';
   if (PROMPT_HOLDER.test(holder)) return 'prompt';
   const text = textOf({ node: node.type === 'TemplateElement' ? node.parent : node, module }).slice(1, 2000);
-  return isShown(node) || (SENTENCE.test(text) && !/^\s*(?:\{|\[\s*["{])/.test(text)) ? 'prose' : 'machine';
+  const isListItem = /^\s*[-*•] /.test(text);
+  return isListItem || isShown(node) || (SENTENCE.test(text) && !/^\s*(?:\{|\[\s*["{])/.test(text))
+    ? 'prose'
+    : 'machine';
 }

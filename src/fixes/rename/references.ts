@@ -2,13 +2,15 @@
 import path from 'node:path';
 import { tableOf } from '../../analysis/dispatch/name-tests.ts';
 import type { Module, Node, Place } from '../../project/module.ts';
+import { isSourceFile } from '../../project/parse.ts';
 import { literalText, walkAt } from '../../project/syntax.ts';
 import { readersOfValue } from './constants.ts';
 import { Judge, type Verdict } from './judge.ts';
 import { isDistinctive, isPlainWord, mentionAt, sidesOf, speaksOfTools, type Mention } from './mentions.ts';
-import { isNamedForOthers } from './naming.ts';
+import { isNamedForOneTool, isNamedForOthers } from './naming.ts';
 import { audienceOf, isShown, isSql } from './prose.ts';
 import { inFullName, isOwnServer } from './servers.ts';
+import { isPartType } from './shapes.ts';
 import { searchFor, type Hit, type Range } from './spellings.ts';
 import type { Survey } from './survey.ts';
 
@@ -81,7 +83,11 @@ export class ReferenceFinder {
     const { name, range } = hit;
     const as = (verdict: Reference['verdict'] | undefined): Omit<Reference, 'file'>[] =>
       verdict ? [{ ...hit, verdict }] : [];
-    if (!token) return as(asideIfTelling(module.text, hit));
+    if (!token) {
+      // Outside the script of a component, such as in a Vue template, there is no tree to go by.
+      const isComponent = !isSourceFile(module.path) && path.extname(module.path) !== '.json';
+      return as(isComponent ? this.#inDocument(module.path, module.text, hit) : asideIfTelling(module.text, hit));
+    }
     const within = contentsOf(token);
     if (token.type === 'JSXText') return as(asideIfTelling(module.text, hit, within));
     if (token.type === 'Literal' && 'regex' in token) return as(isPlainWord(name) ? undefined : 'unclear');
@@ -108,6 +114,7 @@ export class ReferenceFinder {
 
   #inString(hit: Hit, string: Place, within: Range): Reference['verdict'] | undefined {
     const { text } = string.module;
+    if (isPartType(string, hit.name)) return 'use';
     return this.#asMention(mentionAt(text, hit, within), text, hit, within, () => {
       const audience = audienceOf(string);
       if (audience === 'machine') return false;
@@ -119,6 +126,7 @@ export class ReferenceFinder {
     const mention = mentionAt(text, hit);
     const isProse = PROSE_FILE.test(file) || /prompt[^/\\]*(?:[/\\][^/\\]+)?\.ya?ml$/i.test(file);
     const [before, after] = sidesOf(text, hit.range);
+    if (isSourceFile(file) && /^\s*(?:\/[/*]|\*)/.test(before)) return asideIfTelling(text, hit);
     // A bare value, as YAML, CSV and lists of names have them.
     const isValue = /(?:^|[-:=,[])\s*$/.test(before) && /^\s*(?:[:,\]]|$)/.test(after);
     if (mention.form === 'words' && isValue && (!isProse || before + after === '')) return 'unclear';
@@ -143,7 +151,11 @@ export class ReferenceFinder {
         const [before] = sidesOf(text, hit.range, within);
         const key = /(\w+)\W{0,2}[:=(]\s*\\?["'`]$/.exec(before.slice(-40))?.[1];
         const isVague = isPlainWord(hit.name) && !speaksOfTools(text, hit.range, within);
-        return isVague || isNamedForOthers(key) || isSql(before) || !isProse() ? 'unclear' : 'use';
+        if (isVague || isNamedForOthers(key) || isSql(before)) return 'unclear';
+        if (isProse()) return 'use';
+        // JSON inside a string, such as a recorded call.
+        const isCalled = key === 'name' ? speaksOfTools(text, hit.range, within) : isNamedForOneTool(key);
+        return within && isCalled ? 'likely' : 'unclear';
       }
       default:
         return asideIfTelling(text, hit, within);
@@ -165,7 +177,7 @@ function isInProse(reader: Place): boolean {
 
 function isKey(identifier: Node): boolean {
   const { parent } = identifier;
-  if (!parent || !('computed' in parent) || parent.computed) return false;
+  if (!parent || parent.type === 'TSEnumMember' || !('computed' in parent) || parent.computed) return false;
   return parent.type === 'MemberExpression'
     ? parent.property === identifier
     : 'key' in parent && parent.key === identifier;

@@ -1,6 +1,7 @@
 // Places where the syntax alone shows that a string names a tool.
 import type { TSESTree } from '@typescript-eslint/utils';
-import type { Node } from '../../project/module.ts';
+import { testsOf } from '../../analysis/dispatch/name-tests.ts';
+import type { Node, Place } from '../../project/module.ts';
 import {
   isFunction,
   literalText,
@@ -62,7 +63,18 @@ export function refersToTool(node: Node): boolean {
   if (object?.type !== 'ObjectExpression' || !namedBy(node)) return false;
   const holder = holderName(object) ?? '';
   const hasArguments = ['input', 'arguments'].some((key) => propertyNamed(object, key));
-  return NAMING_TYPE.test(typeOf(object)) || NAMING_HOLDER.test(holder) || (hasArguments && !/prompt/i.test(holder));
+  return (
+    NAMING_TYPE.test(typeOf(object)) ||
+    (/tools$/i.test(holder) && withWrappers(object).parent?.type === 'ArrayExpression') ||
+    NAMING_HOLDER.test(holder) ||
+    (hasArguments && !/prompt/i.test(holder))
+  );
+}
+
+/** Whether a string is `tool-<name>` as the type that the AI SDK gives a part of a message. */
+export function isPartType({ node, module }: Place, name: string): boolean {
+  if (literalText(node) !== `tool-${name}` || /^(?:call|result|error|invocation)$/.test(name)) return false;
+  return holderName(node) === 'type' || testsOf(node, module).some(({ subject }) => nameOf(subject) === 'type');
 }
 
 /** A key of the `configs` of an `mcp_toolset`. */

@@ -1,5 +1,6 @@
 // Whether the expression that a string is held against is the name of a tool.
 import { nameFlowsOf } from '../../analysis/dispatch/call-names.ts';
+import type { NameTest } from '../../analysis/dispatch/name-tests.ts';
 import { bindingOf, iteratedBy, pickedFrom, sourcesOf } from '../../analysis/dispatch/tool-calls.ts';
 import { candidatesOf } from '../../evaluate/choice.ts';
 import { framesAt } from '../../evaluate/contexts.ts';
@@ -8,7 +9,7 @@ import { valueOf } from '../../evaluate/flow-calls.ts';
 import type { Source } from '../../evaluate/uses.ts';
 import { textOf, type Module, type Node, type Place } from '../../project/module.ts';
 import { isFunction, nameOf, unwrap } from '../../project/syntax.ts';
-import { functionName, isNamedForOneTool, isNamedForTools } from './naming.ts';
+import { functionAround, functionName, isNamedForOneTool, isNamedForTools } from './naming.ts';
 import { idOf, type Survey } from './survey.ts';
 
 /** In every file that gets a tool call from a library. */
@@ -51,6 +52,16 @@ export function readsDefinition({ node, module }: Place, survey: Survey): boolea
   return framesAt({ node, module }, { anchor: evaluation.frameOf(module), callers: 0 }).some((frame) =>
     candidatesOf(evaluate(node, frame)).some(({ value }) => value.kind === 'primitive' && survey.defines(value)),
   );
+}
+
+/** Whether a subject is `block.name` or the like, in a condition or a function that is about tool calls. */
+export function isNearToolCall({ subject, node }: NameTest, module: Module): boolean {
+  if (subject.type !== 'MemberExpression' || nameOf(subject) !== 'name') return false;
+  if (/(?:block|call|part|content|fn)$/i.test(nameOf(subject.object) ?? '')) {
+    return HANDLES_CALLS.test(textOf({ node: functionAround(node) ?? module.ast, module }));
+  }
+  const condition = node.parent?.type === 'LogicalExpression' ? textOf({ node: node.parent, module }) : '';
+  return condition.includes(`${textOf({ node: subject.object, module })}.type`) && HANDLES_CALLS.test(condition);
 }
 
 const DEPTH = 3;

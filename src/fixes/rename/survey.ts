@@ -3,6 +3,7 @@ import path from 'node:path';
 import { FileAnalysis } from '../../analysis/file.ts';
 import { DEFAULT_SETTINGS } from '../../analysis/settings.ts';
 import { hasHints } from '../../analysis/sites.ts';
+import { valueOf } from '../../evaluate/flow-calls.ts';
 import type { Part } from '../../evaluate/part.ts';
 import type { Module, Place } from '../../project/module.ts';
 import { isSourceFile, readModule } from '../../project/parse.ts';
@@ -14,6 +15,8 @@ import { searchFor, type Hit } from './spellings.ts';
 export interface Definition {
   readonly tool: Tool;
   readonly name: Part;
+  /** The literal or key that spells the name, or else the expression that computes it. */
+  readonly origin: Place;
   /** The file whose analysis found it. */
   readonly file: FileAnalysis;
 }
@@ -68,8 +71,9 @@ export class Survey {
         if (name.string === undefined) continue;
         const known = this.#definitions.get(name.string) ?? [];
         this.#definitions.set(name.string, known);
-        known.push({ tool, name, file });
-        for (const place of [name.value, name.link?.slot ?? name.value]) this.#defining.add(idOf(place));
+        const origin = originOf(name, file);
+        known.push({ tool, name, origin, file });
+        for (const place of [origin, name.value, name.link?.slot ?? origin]) this.#defining.add(idOf(place));
       }
     }
     return file;
@@ -132,6 +136,12 @@ export class Survey {
     }
     return importers;
   }
+}
+
+function originOf({ value }: Part, { evaluation }: FileAnalysis): Place {
+  const { node, module } = value;
+  const isComputedKey = node.parent?.type === 'Property' && node.parent.computed && node.parent.key === node;
+  return (isComputedKey ? valueOf(node, { module, evaluation }) : undefined) ?? value;
 }
 
 /** A resolved import has no links in its path, and a linted file may have. */

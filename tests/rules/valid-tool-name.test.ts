@@ -1,0 +1,242 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { fix as fixAll, forRule, lintIn } from '../helpers/lint.ts';
+import { createProject, writeFiles, type Files } from '../helpers/project.ts';
+
+const { lint, fix } = forRule('valid-tool-name');
+
+const tool = (name: string, rest = "description: 'Does it.'") =>
+  `{ name: ${name}, ${rest}, input_schema: { type: 'object' } }`;
+const TOOLS = `const tools = [${tool("'map.find'")}, ${tool("'zoom_in'")}];\n`;
+/** A loop in which `block` is a tool call. */
+const agent = (body: string, request = '') => `
+export async function ask(client) {
+  const reply = await client.messages.create({ model: 'claude-sonnet-4-6', max_tokens: 9, messages: [], tools${request} });
+  for (const block of reply.content) {
+    if (block.type !== 'tool_use') continue;
+    ${body}
+  }
+}
+`;
+
+describe('reports', () => {
+  it('underlines the name, and says what is wrong with it', () => {
+    expect(lint(`\nconst one = ${tool("'get weather'")};`)).toEqual([
+      {
+        rule: 'valid-tool-name',
+        line: 2,
+        text: "'get weather'",
+        message:
+          'Tool name "get weather" contains a space, so the API rejects the request. Use only letters, digits, `_` and `-`.',
+        suggestions: [],
+      },
+    ]);
+  });
+
+  it.each([
+    ["''", 'A tool name is empty, so the API rejects the request. Give the tool a name.'],
+    [`'${'a'.repeat(129)}'`, 'has 129 characters, so the API rejects the request. Use at most 128.'],
+    ['`${process.env.APP}.find`', 'Tool name "….find" contains ".", so'],
+    ["'map' + '.find'", 'Tool name "map.find" contains ".", so'],
+  ])('%s', (name, message) => {
+    expect(lint(`const one = ${tool(name)};`)).toMatchObject([{ message: expect.stringContaining(message) }]);
+  });
+
+  it.each(["'a-B_9'", `'${'a'.repeat(128)}'`, 'process.env.NAME', '`${process.env.APP}`'])('accepts %s', (name) => {
+    expect(lint(`const one = ${tool(name)};`)).toEqual([]);
+  });
+
+  it('holds names to maxLength, and tells the command the name that fits', () => {
+    const short = forRule('valid-tool-name', { maxLength: 16 });
+    const code = `const one = ${tool("'find_nearest_station'")};`;
+    expect(short.fix(code)).toMatch(/name: 'find_ne_[0-9a-f]{8}'/);
+    expect(short.lint(code, { files: { 'a.md': 'Call find_nearest_station.' } })[0].message).toMatch(
+      /as `maxLength` asks\. .* rename find_nearest_station find_ne_[0-9a-f]{8}$/,
+    );
+  });
+});
+
+describe('the autofix', () => {
+  it.each([
+    ['a case', agent("switch (block.name) { case 'map.find': break; }")],
+    ['a comparison', agent('const { name } = block; if (`map.find` !== name) continue;')],
+    ['a set', `const SAFE = new Set(['map.find']);${agent('if (SAFE.has(block.name)) continue;')}`],
+    ['a map and its access', `const run = { 'map.find'() {} };\nrun['map.find']();${agent('run[block.name]();')}`],
+    ['an uncalled dispatcher', "export function run(name) { switch (name) { case 'map.find': case 'zoom_in': } }"],
+    [
+      'a union and an interface',
+      "type Action = 'map.find' | 'zoom_in';\ninterface Inputs { 'map.find': 1; zoom_in: 2 }",
+    ],
+    ['a look-up of the definition', "export const one = tools.find((each) => each.name === 'map.find');"],
+    ['a constant of the dispatcher', `const FIND = 'map.find';${agent('if (block.name === FIND) continue;')}`],
+    ['a forced choice', agent('', ", tool_choice: { type: 'tool', name: 'map.find' }")],
+    ['a reference block', "const found = { type: 'tool_reference', tool_name: 'map.find' };"],
+    ['a toolset config', "const set = { type: 'mcp_toolset', mcp_server_name: 'a', configs: { 'map.find': {} } };"],
+    ['a twin for OpenAI', "const twin = { name: 'map.find', description: 'Does it.', parameters: {} };"],
+    ['a prompt', "const RULES = 'Be brief.\\nmap.find comes first, then \\'map.find\\' again (map.find).';"],
+    ['a prompt without spaces', "const system = '先にmap.findを呼ぶ';"],
+    ['logs and errors', agent('console.log(block.name, "map.find ran"); throw new Error(`No ${block.name}`);')],
+  ])('renames %s', (_, code) => {
+    expect(fix(TOOLS + code)).toBe((TOOLS + code).replaceAll('map.find', 'map_find'));
+  });
+
+  it('leaves comments, code, URLs and longer tokens', () => {
+    const rest = `// Call map.find.\nmap.find(1);\nconst system = 'See https://a.test/map.find, map.finder or old.map.find.';`;
+    const files = { 'other.ts': rest };
+    expect(fix(TOOLS + rest, { files })).toBe(TOOLS.replace('map.find', 'map_find') + rest);
+  });
+
+  it('finds a name that is written with escapes', () => {
+    expect(fix(TOOLS + agent("if (block.name === 'map\\u002Efind') continue;"))).toContain("=== 'map_find'");
+  });
+
+  it("renames a tool in a project's own format that the file converts for the API", () => {
+    const own = TOOLS.replace('tools', 'ownTools').replaceAll('input_schema', 'inputSchema');
+    const code = `${own}const tools = ownTools.map((one) => ({ name: one.name, input_schema: one.inputSchema }));${agent('')}`;
+    expect(fix(code)).toBe(code.replace('map.find', 'map_find'));
+  });
+
+  it('counts built-in tools and those of an imported list as taken', () => {
+    const files = { 'more.ts': `export const moreTools = [${tool("'map_find'")}];` };
+    const code = `import { moreTools } from './more';
+const tools = [...moreTools, ${tool("'map.find'")}, ${tool("'web search'")}, { type: 'web_search_20250305', name: 'web_search' }];`;
+    expect(fix(code, { files })).toMatch(/'map_find_[0-9a-f]{8}'.*'web_search_[0-9a-f]{8}'/);
+  });
+
+  it('keeps apart names of two files that would become one', () => {
+    const files = {
+      'a.ts': `export default ${tool("'get weather'")};`,
+      'b.ts': `export default ${tool("'get.weather'")};`,
+    };
+    expect(fix(files['a.ts'], { file: 'a.ts', files })).toContain("'get_weather_22575018'");
+    expect(fix(files['b.ts'], { file: 'b.ts', files })).toContain("'get_weather_6f45b27b'");
+  });
+
+  it.each([
+    ['description: `Sky in ${city}.`', 'description: `天気取得: Sky in ${city}.`'],
+    ["description: 'Sky' + ' now.'", "description: '天気取得: Sky' + ' now.'"],
+    ['strict: false', "description: '天気取得', strict: false"],
+  ])('keeps lost letters with %s', (before, after) => {
+    expect(fix(`const one = ${tool("'天気取得'", before)};`)).toBe(`const one = ${tool("'tool_ce84bbc5'", after)};`);
+  });
+
+  it('keeps a name that a comment allows on one of its two definitions', () => {
+    const code = `const a = ${tool("'map.find'")};\n// eslint-disable-next-line\nconst b = ${tool("'map.find'")};`;
+    expect(fix(code)).toBe(code);
+  });
+
+  it('repairs 200 names and 200 required flags in one run', () => {
+    const each = (write: (index: number) => string) =>
+      Array.from({ length: 200 }, (_, index) => write(index)).join('\n');
+    const program = (joint: string, properties: string) =>
+      `const tools = [\n${each((index) => `{ name: 'do${joint}${index}', description: 'Does it.', input_schema: { type: 'object', ${properties} } },`)}\n];` +
+      agent(`switch (block.name) {\n${each((index) => `case 'do${joint}${index}': return ${index};`)}\n}`);
+    expect(fixAll(program(' ', "properties: { id: { type: 'string', required: true } }"))).toBe(
+      program('_', "properties: { id: { type: 'string' } }, required: ['id']"),
+    );
+  });
+});
+
+describe('what stands in the way', () => {
+  const EXPORTED = `export ${TOOLS}`;
+  const cases: [string, string, Files?][] = [
+    ['the same text in line 2 may mean something else', `${TOOLS}const button = { label: 'map.find' };`],
+    ['the same text in line 2 may mean something else', `${TOOLS}const body = '{"method": "map.find", "id": 1}';`],
+    ['the same text in line 2 may mean something else', `${TOOLS}const order = ['map.find', 'zoom_in'];`],
+    ['the same text in line 2 may mean something else', `${TOOLS}const rows = db.query('SELECT * FROM map.find');`],
+    ['the same text in line 2 may mean something else', `${TOOLS}export const is = (job) => job.name === 'map.find';`],
+    ['the same text in line 2 may mean something else', `const N = 'map.find';\nrpc(N);\nconst one = ${tool('N')};`],
+    ["a tool call's name is taken apart in line 7", TOOLS + agent("if (block.name.startsWith('map.')) continue;")],
+    ["a tool call's name is passed on to other code in line 7", TOOLS + agent('await fetch(`/api/${block.name}`);')],
+    ['the name is taken apart in line 2', `${TOOLS}const groups = tools.map((one) => one.name.split('.')[0]);`],
+    ['the name is passed on to other code in line 2', `${TOOLS}gateway.publish(tools);`],
+    ['the new name "map_find" is already used in line 2', `${TOOLS}const run = { map_find() {} };`],
+    ['the name is also used in src/run.ts:2', TOOLS, { 'src/run.ts': "\nexport const id = 'map.find';" }],
+    ['the name is also used in a.json:1', TOOLS, { 'a.json': '{ "map.find": true }' }],
+    ['the name is also used in a.yaml:2', TOOLS, { 'a.yaml': 'allow:\n  - map.find' }],
+    ['the name is also used in half.ts:1', TOOLS, { 'half.ts': "if (name === 'map.find'" }],
+    ['the new name "map_find" is already used in a.md:1', TOOLS, { 'a.md': 'Call map_find.' }],
+    [
+      'the constant behind the name is also used in ui.ts:1',
+      `export const FIND = 'map.find';\nconst one = ${tool('FIND')};`,
+      { 'ui.ts': "import { FIND } from './main.js';" },
+    ],
+    [
+      "a tool call's name is taken apart in agent.ts:7",
+      EXPORTED,
+      { 'agent.ts': `import { tools } from './main.js';\n${agent("block.name.split('.');")}` },
+    ],
+    [
+      'the package exports the tool',
+      EXPORTED,
+      { 'package.json': '{ "exports": { ".": "./dist/index.js" } }', 'src/index.ts': "export * from '../main.js';" },
+    ],
+    ['MCP clients may call the tool by this name today', TOOLS.replaceAll('input_schema', 'inputSchema')],
+  ];
+
+  it.each(cases)('%s (%#)', (obstacle, code, files = {}) => {
+    expect(lint(code, { files })).toMatchObject([
+      {
+        message: expect.stringContaining(
+          ` Not fixed automatically, as ${obstacle}. To rename it across the project, run: npx claude-tools rename map.find`,
+        ),
+        suggestions: [expect.stringContaining("'map_find'")],
+      },
+    ]);
+    expect(fix(code, { files })).toBe(code);
+  });
+
+  it('a name that may be half typed', () => {
+    expect(lint(`const one = ${tool("'map '")};`)[0].message).toMatch(/may be half typed\. .* rename "map "$/);
+  });
+
+  it('a description that cannot take the lost letters', () => {
+    const code = `const text = 'Sky.';\nconst tools = [${tool("'天気'", 'description: text')}, ${tool("'sky'", 'description: text')}];`;
+    expect(lint(code)[0].message).toContain('the description that should keep them is shared or unknown');
+    expect(fix(code)).toBe(code);
+  });
+
+  it.each<[string, Files]>([
+    ['an ignored file', { '.gitignore': 'dist', 'dist/main.js': TOOLS }],
+    ['an unrelated agent', { 'other.ts': `const tools = [];${agent("block.name.split('.');")}` }],
+    [
+      'an entry point that only sends the tools',
+      { 'package.json': '{ "main": "index.ts" }', 'index.ts': `import { tools } from './main.js';${agent('')}` },
+    ],
+  ])('but not %s', (_, files) => {
+    expect(fix(EXPORTED, { files })).toContain("'map_find'");
+  });
+
+  it('suggests only the uses that it knows', () => {
+    const code = `${TOOLS}const button = { label: 'map.find' };${agent("if (block.name === 'map.find') continue;")}`;
+    expect(lint(code)[0].suggestions).toEqual([code.replaceAll(/(?<!label: )'map.find'/g, "'map_find'")]);
+  });
+});
+
+describe('the project search', () => {
+  const options = { rules: { 'valid-tool-name': 'error' as const } };
+
+  it('sees a use come and go between two lints', () => {
+    const root = createProject({ 'package.json': '{}', 'main.ts': TOOLS });
+    const message = () => lintIn(root, 'main.ts', options)[0].message;
+    expect(message()).not.toContain('Not fixed');
+    writeFiles(root, { 'prompts/a.md': 'Call map.find.' });
+    expect(message()).toContain('prompts/a.md:1');
+    writeFiles(root, { 'prompts/a.md': 'Call it.' });
+    expect(message()).not.toContain('Not fixed');
+  });
+
+  it('runs only for a bad name, and once for all files', () => {
+    const bad = `const one = ${tool("'a b'")};`;
+    const good = `const one = ${tool("'fine'")};`;
+    const root = createProject({ 'package.json': '{}', 'good.ts': good, 'a.ts': TOOLS, 'b.ts': bad, 'a.md': '' });
+    const read = vi.spyOn(fs, 'readFileSync');
+    onTestFinished(() => read.mockRestore());
+    const reads = () => read.mock.calls.filter(([file]) => file === path.join(root, 'a.md')).length;
+    lintIn(root, 'good.ts', options);
+    expect(reads()).toBe(0);
+    for (const file of ['a.ts', 'b.ts']) lintIn(root, file, options);
+    expect(reads()).toBe(1);
+  });
+});
