@@ -1,6 +1,6 @@
 import { fieldFaultsOf } from '../analysis/builtin-fields.ts';
 import { requestFaultsOf } from '../analysis/builtin-requests.ts';
-import { isFragment } from '../analysis/fragments.ts';
+import { isFragment, isStandIn } from '../analysis/fragments.ts';
 import { connectorFaultsOf } from '../analysis/mcp-connector.ts';
 import { nearest } from '../analysis/nearest.ts';
 import { ADVISOR_MIN_TOKENS, TOOL_CONFIG_KEYS, type BuiltinTool } from '../api/builtin-tools.ts';
@@ -117,7 +117,8 @@ export default defineRule({
         context.report({ at, messageId: 'wrongName', data: { type, right, value: describe(at) }, suggest });
       }
       const at = part.field('type').likely ?? part;
-      const lacks = (key: string): boolean => part.field(key).isAbsent && !isFragment(tool, key, context.file);
+      const lacks = (key: string): boolean =>
+        part.field(key).isAbsent && !isStandIn(tool, context.file) && !isFragment(tool, key, context.file);
       for (const key of requiredFields.filter((one) => lacks(one) && nearest(one, foreign) === undefined)) {
         context.report({ at, on: 'use', messageId: 'missingField', key, data: { type, key } });
       }

@@ -49,11 +49,11 @@ export function lenientSchemaOf(root: Part): Schema {
     if (properties?.isClosed) {
       schema.properties = Object.fromEntries(properties.keys.map((key) => [key, inner(properties.field(key).only)]));
     }
-    if ((schema.properties ?? !part.has('properties')) && !part.has('patternProperties')) {
+    if ((properties?.isClosed === true || !part.has('properties')) && !part.has('patternProperties')) {
       schema.additionalProperties = inner(certain('additionalProperties'));
     }
     schema.prefixItems = members('prefixItems');
-    if (schema.prefixItems ?? !part.has('prefixItems')) schema.items = inner(certain('items'));
+    if (schema.prefixItems !== undefined || !part.has('prefixItems')) schema.items = inner(certain('items'));
 
     const reference = certain('$ref')?.string ?? '';
     const target = route.filter((step) => step === reference).length < ROUNDS && resolveReference(root, reference);

@@ -92,3 +92,13 @@ test('the strict preset asks for three sentences and for parameters', () => {
 test.for(['mow.spec.ts', '__tests__/mow.ts'])('leaves the stand-ins of %s alone', (file) => {
   expect(lint(define(''), { file })).toEqual([]);
 });
+
+test('reads an MCP server', () => {
+  const code = `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'; import { z } from 'zod/v4';
+    const server = new McpServer({ name: 'garden' });
+    server.tool('mow', { height: z.number() }, run);
+    server.tool('rake', 'Rakes.', run);
+    server.tool('dig', TEXT, { depth: z.number() }, run);
+    server.registerTool('water', { title: 'Water' }, run);`;
+  expect(texts(lint(code))).toEqual(["'mow'", "'water'"]);
+});

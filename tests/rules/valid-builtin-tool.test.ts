@@ -33,6 +33,13 @@ describe('the name', () => {
     ]);
   });
 
+  test("is missed in what is pushed to a list, and not in a test's expectation", () => {
+    expect(texts(lint("tools.push({ type: 'bash_20250124' });"))).toEqual(["'bash_20250124'"]);
+    expect(lint("expect(sent).toMatchObject({ tools: [{ type: 'bash_20250124' }] });", { file: 'a.test.ts' })).toEqual(
+      [],
+    );
+  });
+
   test('goes after the type, in the layout around it', () => {
     const code = (name: string) =>
       `const tool = {\r\n\ttype: "web_search_20250305", // news${name}\r\n\tmax_uses: 2,\r\n};`;
@@ -64,6 +71,12 @@ describe('the name', () => {
     "const base = { type: 'bash_20250124' }; export const shell = { ...base, name: 'bash' };",
     "export const tool = { type: 'bash_20250124', ...rest };",
     "export const tool = { type: 'bash_20990101' };",
+    "expect(sent.tools[0]).toMatchObject({ type: 'bash_20250124' });",
+    "const shell = find(tools, { type: 'bash_20250124' });",
+    "const tool = { type: 'bash_20250124' }; tool.name = 'bash'; export default tool;",
+    "export const shell = Object.assign({}, { type: 'bash_20250124' }, { name: 'bash' });",
+    "const VERSIONS = { old: { type: 'bash_20250124' } }; export const pick = (v) => ({ ...VERSIONS[v], name: 'bash' });",
+    "const VERSIONS = { old: { type: 'bash_20250124' } }; export const pick = (v) => ({ type: VERSIONS[v].type, name: 'bash' });",
   ])('is not missed in %s', (code) => {
     expect(lint(code)).toEqual([]);
   });
