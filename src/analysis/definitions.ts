@@ -1,6 +1,6 @@
 import { ALLOWED_CALLERS } from '../api/tools.ts';
 import type { Part } from '../evaluate/part.ts';
-import type { Misuse, Tool } from '../sdks/model.ts';
+import type { Misuse, Request, Tool } from '../sdks/model.ts';
 import type { FileAnalysis } from './file.ts';
 import type { Fault } from './locate.ts';
 
@@ -42,4 +42,8 @@ export function misusesOf(tool: Tool, kind: Misuse['kind'], file: FileAnalysis):
         (file.settings.reportImported || !isKnownAtHome(one) || one.at.value.module === file.module),
     )
     .map((one) => ({ ...one, because: 'here' }));
+}
+
+export function requestMisusesOf({ misuses = [] }: Request, kind: Misuse['kind']): Misuse[] {
+  return misuses.filter((one) => one.kind === kind && !one.at.isStale);
 }

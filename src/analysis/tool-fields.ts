@@ -20,7 +20,7 @@ export interface FieldFault extends Fault {
 }
 
 export function fieldFaultsOf(tool: Tool): FieldFault[] {
-  if (tool.library !== 'anthropic') return [];
+  if (!['anthropic', 'ai-sdk', 'langchain'].includes(tool.library)) return [];
   // A dated caller may be newer than this plugin.
   const unknown = callersOf(tool).filter(
     ({ string = '' }) => !ALLOWED_CALLERS.allowed.includes(string) && !/^code_execution_\d{8}$/.test(string),

@@ -38,12 +38,18 @@ export function addString(object: Part, key: string, text: string): Fix {
   };
 }
 
-/** Replaces a literal with an object of strings. */
-export function setObject({ value: { node, module, made } }: Part, fields: Readonly<Record<string, string>>): Fix {
+/** Replaces a literal with code, whose strings are given in JSON's form. */
+export function setCode({ value: { node, module, made } }: Part, code: string): Fix {
   return ({ file, source }) => {
     const isLiteral = node.type === 'Literal' || node.type === 'ObjectExpression';
     if (module !== file.module || made || !isLiteral || source.getCommentsInside(node).length > 0) return undefined;
-    const properties = Object.entries(fields).map(([key, text]) => `${key}: ${quoted(text, node, module)}`);
-    return [{ range: node.range, text: `{ ${properties.join(', ')} }` }];
+    const text = code.replaceAll(/"(?:[^"\\]|\\.)*"/g, (json) => quoted(JSON.parse(json) as string, node, module));
+    return [{ range: node.range, text }];
   };
+}
+
+/** Replaces a literal with an object of strings. */
+export function setObject(literal: Part, fields: Readonly<Record<string, string>>): Fix {
+  const properties = Object.entries(fields).map(([key, text]) => `${key}: ${JSON.stringify(text)}`);
+  return setCode(literal, `{ ${properties.join(', ')} }`);
 }

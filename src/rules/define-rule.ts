@@ -14,7 +14,7 @@ import { Reporter } from './reporter.ts';
 export interface Report<Id extends string> extends Fault {
   readonly messageId: Id;
   /**
-   * Beside these, a message may use `tool` (`tool "name"`), `Tool` and `fails` (`the API rejects the request`). It must
+   * Beside these, a message may use `tool` (`tool "name"`), `Tool` and `fails` (`the API rejects the request`), and the keys of a request's `Spelling`. It must
    * use `where`, which is empty or the ` (file:line)` of a fault in another file.
    */
   readonly data?: Readonly<Record<string, string | number>>;

@@ -1,14 +1,18 @@
 import { forcingTypesOf } from '../analysis/choices.ts';
 import { areSentTogether } from '../analysis/conditions.ts';
 import { failingModel } from '../analysis/models.ts';
+import type { Model } from '../api/models.ts';
 import type { Part } from '../evaluate/part.ts';
 import type { Fix } from '../fixes/editor.ts';
-import { combine, removeEntry, setString } from '../fixes/entries.ts';
+import { combine, removeEntry, setCode, setString } from '../fixes/entries.ts';
+import type { Spelling } from '../sdks/model.ts';
 import { defineRule } from './define-rule.ts';
-import { describe, quote } from './wording.ts';
+import { describe, quote, spellingOf } from './wording.ts';
 
 /** A `name` has to go too, as the type "auto" takes none. */
-function useAuto(type: Part): Fix {
+function useAuto(type: Part, { autoChoice }: Spelling): Fix {
+  // A library's own form of the choice is one value, which stands for the API's object and its type alike.
+  if (autoChoice !== undefined && type.holder?.value.node === type.value.node) return setCode(type, autoChoice);
   const names = type.holder?.field('name').present ?? [];
   return combine(setString(type, 'auto'), ...names.map(removeEntry));
 }
@@ -21,9 +25,11 @@ export default defineRule({
     schema: [],
     messages: {
       model:
-        'The model {{model}} does not accept a `tool_choice` of type {{type}}{{where}}, so {{fails}}. Use "auto" and ask for the call in the prompt. `strict: true` on the tool keeps its input valid.',
+        'The model {{model}} does not accept a `{{choiceKey}}` of type {{type}}{{where}}, so {{fails}}. Use "auto" and ask for the call in the prompt. `strict: true` on the tool keeps its input valid.',
       thinking:
-        'A `tool_choice` of type {{type}}{{where}} cannot be combined with `thinking` of type "enabled", so {{fails}}. Use "auto", or adaptive thinking.',
+        'A `{{choiceKey}}` of type {{type}}{{where}} cannot be combined with `thinking` of type "enabled", so {{fails}}. Use "auto", or adaptive thinking.',
+      implied:
+        '`{{call}}`{{where}} forces a tool call, which {{cause}} does not accept, so {{fails}}. Use native structured output (`method: "jsonSchema"` on `ChatAnthropic`), or bind the tool without forcing it.',
       noTokens:
         'A `tool_choice` of type {{type}}{{where}} cannot be combined with `max_tokens: 0`, so {{fails}}. Use "auto".',
       useAuto: 'Let the model decide, with the type "auto".',
@@ -32,15 +38,23 @@ export default defineRule({
   create(context) {
     return {
       request(request) {
-        const { body } = request;
+        const { body, avoidsForcing } = request;
+        const spelling = spellingOf(request);
+        const refuses = ({ forcedChoice, ids }: Model): boolean => forcedChoice === false && !avoidsForcing?.(ids[0]);
         for (const at of forcingTypesOf(request)) {
           const meets = (parts: readonly Part[], value: string | number): boolean =>
             parts.some((part) => part.is(value) && areSentTogether(part, at, request));
           const report = (messageId: 'model' | 'thinking' | 'noTokens', model = ''): void => {
-            const data = { type: describe(at), model: quote(model) };
-            context.report({ at, messageId, data, suggest: [{ messageId: 'useAuto', fix: useAuto(at) }] });
+            const call = at.value.made?.call;
+            if (call !== undefined) {
+              const cause = model ? `the model ${quote(model)}` : '`thinking` of type "enabled"';
+              context.report({ at, messageId: 'implied', data: { call, cause } });
+              return;
+            }
+            const data = { type: at.is('any') ? quote(spelling.anyChoice) : describe(at), model: quote(model) };
+            context.report({ at, messageId, data, suggest: [{ messageId: 'useAuto', fix: useAuto(at, spelling) }] });
           };
-          const model = failingModel(request, at, ({ forcedChoice }) => forcedChoice === false, context.file);
+          const model = failingModel(request, at, refuses, context.file);
           const thinking = body.field('thinking').present.flatMap((one) => one.field('type').present);
           if (model) report('model', model.id);
           else if (meets(thinking, 'enabled')) report('thinking');

@@ -8,7 +8,7 @@ import type { Editor } from '../fixes/editor.ts';
 import { lineOf, type Node, type Place } from '../project/module.ts';
 import type { Finding } from '../sdks/model.ts';
 import type { Report } from './define-rule.ts';
-import { wordsFor } from './wording.ts';
+import { spellingOf, wordsFor } from './wording.ts';
 
 interface Pending<Id extends string> {
   readonly report: Report<Id>;
@@ -82,6 +82,7 @@ export class Reporter<Id extends string> {
         messageId: report.messageId,
         data: {
           ...wordsFor(report.tool ?? (subject?.kind === 'tool' ? subject : undefined)),
+          ...spellingOf(subject?.kind === 'request' ? subject : undefined),
           where: fault.module === file.module ? '' : ` (${this.describePlace(fault)})`,
           ...report.data,
         },

@@ -1,5 +1,6 @@
 import { shapeFaultsOf, type ShapeFault } from '../analysis/choice-shapes.ts';
 import { targetFaultsOf, type TargetFault } from '../analysis/choice-targets.ts';
+import { requestMisusesOf } from '../analysis/definitions.ts';
 import { isWrittenInPlace } from '../analysis/locate.ts';
 import { TOOL_CHOICE_KEYS, TOOL_CHOICE_TYPES } from '../api/tools.ts';
 import type { Part } from '../evaluate/part.ts';
@@ -43,13 +44,14 @@ export default defineRule({
       misplacedStrict: '`strict`{{where}} does not work on `tool_choice`. Put it on the tool.',
       misplacedParallel:
         '`{{key}}`{{where}} is no field of the request, so {{fails}}. Set `disable_parallel_tool_use` inside `tool_choice`.',
-      unknownTool: '`tool_choice` names {{name}}{{where}}, which is not among the tools, so {{fails}}. {{remedy}}',
+      unknownTool: '`{{choiceKey}}` names {{name}}{{where}}, which is not among the tools, so {{fails}}. {{remedy}}',
       noTools:
-        '`tool_choice`{{where}} forces a call but the request has no tools, so {{fails}}. Pass `tools`, or leave the choice out.',
+        '`{{choiceKey}}`{{where}} forces a call but the request has no tools, so {{fails}}. Pass `tools`, or leave the choice out.',
       toolset:
-        '`tool_choice` names {{name}}{{where}}, which is a toolset or one of its members, so {{fails}}. Use the type "any" or "auto".',
+        '`{{choiceKey}}` names {{name}}{{where}}, which is a toolset or one of its members, so {{fails}}. Use the type "{{anyChoice}}" or "auto".',
       notDirect:
-        '`tool_choice` names {{name}}{{where}}, whose `allowed_callers` lacks "direct", so {{fails}}. Add "direct", or do not force it.',
+        '`{{choiceKey}}` names {{name}}{{where}}, whose `allowed_callers` lacks "direct", so {{fails}}. Add "direct", or do not force it.',
+      misuse: '`{{choiceKey}}`{{where}} is not written as its library expects. {{problem}}',
       replace: 'Write {{right}}.',
       rename: 'Rename the key to `{{right}}`.',
       remove: 'Remove the key.',
@@ -71,6 +73,9 @@ export default defineRule({
 
     return {
       request(request) {
+        for (const { at, problem } of requestMisusesOf(request, 'choice')) {
+          context.report({ at, messageId: 'misuse', data: { problem } });
+        }
         shapeFaultsOf(request).forEach(reportShape);
         targetFaultsOf(request).forEach(reportTarget);
       },

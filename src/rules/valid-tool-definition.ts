@@ -1,4 +1,4 @@
-import { misusesOf } from '../analysis/definitions.ts';
+import { misusesOf, requestMisusesOf } from '../analysis/definitions.ts';
 import { callerFaultsOf, fieldFaultsOf, type FieldFault } from '../analysis/tool-fields.ts';
 import { entryFaultsOf, keyFaultsOf, type KeyFault } from '../analysis/tool-keys.ts';
 import { ALLOWED_CALLERS } from '../api/tools.ts';
@@ -42,6 +42,7 @@ export default defineRule({
         '{{Tool}} may be called from code, which does not work with {{feature}}{{where}}. Give up one of the two.',
       listed:
         'The tools from `listTools()`{{where}} have the key `inputSchema`, so {{fails}}. Map each to `name`, `description` and `input_schema`, or use `mcpTools()`.',
+      requestMisuse: 'The tools of this request{{where}} are not given as its library expects. {{problem}}',
       misuse: '{{Tool}} is not defined as its library expects{{where}}. {{problem}}',
       rename: 'Rename the key to `{{right}}`.',
       remove: 'Remove the key.',
@@ -71,6 +72,9 @@ export default defineRule({
         fieldFaultsOf(tool).forEach(reportField);
       },
       request(request) {
+        for (const { at, problem } of requestMisusesOf(request, 'definition')) {
+          context.report({ at, messageId: 'requestMisuse', data: { problem } });
+        }
         entryFaultsOf(request).forEach(reportKey);
         callerFaultsOf(request, file).forEach(reportField);
       },

@@ -1,5 +1,5 @@
 import type { Part } from '../evaluate/part.ts';
-import type { Tool } from '../sdks/model.ts';
+import type { Request, Spelling, Tool } from '../sdks/model.ts';
 
 const LONGEST_QUOTE = 140;
 
@@ -53,4 +53,15 @@ export function wordsFor(tool: Tool | undefined): { tool: string; Tool: string; 
     Tool: name ? `Tool ${name}` : 'This tool',
     fails: (tool && FAILURES[tool.library]) ?? 'the API rejects the request',
   };
+}
+
+const API_SPELLING: Spelling = {
+  choiceKey: 'tool_choice',
+  anyChoice: 'any',
+  betaPlace: '`betas` of a `beta.messages` call',
+};
+
+/** The words of the library that sends a request. */
+export function spellingOf(request: Request | undefined): Spelling {
+  return { ...API_SPELLING, ...request?.spelling };
 }

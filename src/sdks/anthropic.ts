@@ -2,7 +2,6 @@
 // usually comes from another file.
 import type { TSESTree } from '@typescript-eslint/utils';
 import type { Platform } from '../api/models.ts';
-import { argumentsOf } from '../evaluate/calls.ts';
 import { candidatesOf } from '../evaluate/choice.ts';
 import { evaluate } from '../evaluate/expressions.ts';
 import type { Moment } from '../evaluate/frame.ts';
@@ -14,7 +13,7 @@ import { variableOf, type Module, type Node } from '../project/module.ts';
 import { contains, dottedPath, nameOf, unwrap } from '../project/syntax.ts';
 import { ANTHROPIC_PACKAGES } from './anthropic-helpers.ts';
 import type { Reader, Request, Sdk } from './model.ts';
-import { requestOf } from './requests.ts';
+import { argumentParts, requestOf } from './requests.ts';
 
 const SENDING_METHOD = /^(?:create|stream|parse|countTokens|toolRunner|thread)$/;
 /** OpenAI has `threads.messages` and `thread.messages`. */
@@ -68,11 +67,6 @@ function hasRequestKeys(body: Part): boolean {
   return !body.isClosed && (body.has('tool_choice') || (body.has('tools') && (sized || body.has('model'))));
 }
 
-function argumentParts(call: TSESTree.CallExpression, index: number, at: Moment): Part[] {
-  const slot = argumentsOf(call, at.frame)[index];
-  return slot ? Part.of(slot.value, undefined, { key: slot, slot }, at) : [];
-}
-
 const calls: Reader = {
   on: ['CallExpression'],
   sites(node, module) {
@@ -81,7 +75,7 @@ const calls: Reader = {
   },
   read(at) {
     if (at.node.type !== 'CallExpression') return [];
-    const given = argumentParts(at.node, 0, at);
+    const given = argumentParts(at, 0);
     const bodies = given.flatMap((part) =>
       part.has('requests')
         ? part.field('requests').present.flatMap(({ items }) => items.flatMap((item) => item.field('params').present))

@@ -3,15 +3,32 @@ import type { Libraries } from '../evaluate/frame.ts';
 import { nameOf } from '../project/syntax.ts';
 import { isSchemaLibrary, schemaLibraryResult } from '../schema/converters.ts';
 import { agentSdk } from './agent-sdk.ts';
+import { aiSdk } from './ai-sdk.ts';
 import { anthropicFormats } from './anthropic-formats.ts';
 import { anthropicHelpers } from './anthropic-helpers.ts';
 import { anthropic } from './anthropic.ts';
+import { bedrock } from './bedrock.ts';
+import { http } from './http.ts';
 import { annotationOf, importedAs } from './imports.ts';
+import { langchain } from './langchain.ts';
+import { landmarks } from './landmarks.ts';
 import { mcp } from './mcp.ts';
 import type { Sdk } from './model.ts';
 import { shapes } from './shapes.ts';
 
-export const SDKS: readonly Sdk[] = [shapes, anthropic, anthropicHelpers, mcp, agentSdk, anthropicFormats];
+export const SDKS: readonly Sdk[] = [
+  shapes,
+  anthropic,
+  anthropicHelpers,
+  mcp,
+  agentSdk,
+  anthropicFormats,
+  aiSdk,
+  langchain,
+  bedrock,
+  http,
+  landmarks,
+];
 
 /** How any provider's request is sent, and a row stored. Neither changes what it is given. */
 const SENDING = /^(?:create|generateContent|generateContentStream|getGenerativeModel)$/;

@@ -12,8 +12,8 @@ export type Library = 'anthropic' | 'mcp' | 'agent-sdk' | 'ai-sdk' | 'langchain'
 export interface Misuse {
   readonly at: Part;
   readonly on?: 'key';
-  /** `root`: the schema is not one object. `definition`: anything else. */
-  readonly kind: 'definition' | 'root';
+  /** `root`: the schema is not one object. `choice`: the tool choice is malformed. `definition`: anything else. */
+  readonly kind: 'definition' | 'root' | 'choice';
   /** Whole sentences that say what happens and what to write. */
   readonly problem: string;
   /** The key to suggest in place of that of `at`. */
@@ -68,6 +68,20 @@ export interface ToolList {
   readonly served?: Served;
 }
 
+/** How a library's users write what messages speak of. */
+export interface Spelling {
+  /** The key of the tool choice. */
+  readonly choiceKey: string;
+  /** The choice that forces a call of any tool. */
+  readonly anyChoice: string;
+  /** Code for the choice that leaves it to the model, if that is not the API's object. */
+  readonly autoChoice?: string;
+  /** Completes "Add it to ...". */
+  readonly betaPlace: string;
+  /** Completes "so ...", where the library may fail before the API does. */
+  readonly fails?: string;
+}
+
 export interface Request {
   readonly kind: 'request';
   readonly library: Library;
@@ -81,6 +95,14 @@ export interface Request {
   readonly mayGainTools: boolean;
   /** Missing when the client is not known. */
   readonly platform: () => Platform | undefined;
+  /** It goes to an address of the user's choosing, such as a proxy. */
+  readonly isRedirected?: boolean;
+  /** For a sender that writes the headers by hand: all its beta headers, if they are known. */
+  readonly betas?: () => Set<string> | undefined;
+  /** Whether the library lets a model decide, where a call is meant to be forced. */
+  readonly avoidsForcing?: (modelId: string) => boolean;
+  readonly misuses?: readonly Misuse[];
+  readonly spelling?: Partial<Spelling>;
 }
 
 export type Finding = Tool | ToolList | Request;

@@ -1,0 +1,55 @@
+// Built-in tools as the AI SDK and LangChain create them: `tools.webSearch_20250305({ maxUses: 3 })`.
+import { findBuiltinTool } from '../api/builtin-tools.ts';
+import type { Moment } from '../evaluate/frame.ts';
+import type { Part } from '../evaluate/part.ts';
+import { primitive } from '../evaluate/value.ts';
+import type { Library, Tool } from './model.ts';
+import { toolOf } from './tools.ts';
+import { calleeNameOf, entryAt, madeOf } from './translate.ts';
+
+/** The options that both libraries pass on unchanged, by the API's names. */
+const OPTIONS: Readonly<Record<string, string>> = {
+  allowed_domains: 'allowedDomains',
+  blocked_domains: 'blockedDomains',
+  citations: 'citations',
+  display_height_px: 'displayHeightPx',
+  display_number: 'displayNumber',
+  display_width_px: 'displayWidthPx',
+  enable_zoom: 'enableZoom',
+  max_characters: 'maxCharacters',
+  max_content_tokens: 'maxContentTokens',
+  max_uses: 'maxUses',
+  model: 'model',
+  user_location: 'userLocation',
+};
+
+/** Whether a value is a tool that some provider runs or defines, so that no schema of the user's is sent for it. */
+export function isProviderTool({ value }: Part): boolean {
+  return (
+    value.kind === 'external' &&
+    value.args !== undefined &&
+    /^(?:anthropicT|t)ools$/.test(value.parent?.parent?.key ?? '')
+  );
+}
+
+export function providerToolOf(item: Part, library: Library, at: Moment): Tool | undefined {
+  const { value } = item;
+  if (value.kind !== 'external') return undefined;
+  const factory = calleeNameOf(value) ?? '';
+  const type = factory
+    .replace(/^toolSearch/, 'toolSearchTool')
+    .replaceAll(/(?<=[a-z])(?=[A-Z])/g, '_')
+    .toLowerCase();
+  const builtin = findBuiltinTool(type);
+  if (!builtin) return undefined;
+  const made = { library: library === 'langchain' ? 'LangChain' : 'AI SDK', call: `${factory}()` };
+  const options = Object.entries(OPTIONS)
+    .filter(([field]) => builtin.fields.includes(field))
+    .map(([field, option]) => [field, entryAt(value.args?.[0]?.value, at, option)] as const);
+  const part = madeOf(item, {
+    type: primitive(value, type, made),
+    name: builtin.name === undefined ? undefined : primitive(value, builtin.name, made),
+    ...Object.fromEntries(options),
+  });
+  return toolOf(part, library, false);
+}
