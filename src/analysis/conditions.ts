@@ -1,6 +1,7 @@
 import type { Moment } from '../evaluate/frame.ts';
-import { holds, meet, type Guard } from '../evaluate/guard.ts';
+import { both, holds, meet, type Guard } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
+import { pathTo } from '../evaluate/paths.ts';
 import { isPossible } from '../evaluate/possible.ts';
 import { textOf, variableOf } from '../project/module.ts';
 import { contains } from '../project/syntax.ts';
@@ -8,7 +9,16 @@ import type { Request } from '../sdks/model.ts';
 
 /** Whether two parts of a request are certain to be sent together on some path. */
 export function areSentTogether(first: Part, second: Part, { at }: Request): boolean {
-  return meet(first.when, second.when) && isPossible([...first.when, ...second.when], at);
+  const own = both(first.when, second.when);
+  if (!meet(first.when, second.when) || !isPossible(own, at)) return false;
+  // `mode === 'a'` and `mode === 'b'` are two conditions, of which one may well rule the other out.
+  const names = new Set(own.flatMap(namesIn));
+  return !pathTo(at)?.some((one) => !holds(own, one) && namesIn(one).some((name) => names.has(name)));
+}
+
+/** The names and chains of members in a condition's text. */
+function namesIn({ kind, test }: Guard): string[] {
+  return (kind === 'test' && test ? textOf(test).match(/[\p{L}_$][\p{L}\d_$.]*/gu) : null) ?? [];
 }
 
 /** The expression that a variable was declared with, if a node is the name of one. */

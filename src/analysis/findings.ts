@@ -6,6 +6,7 @@ import { evaluate } from '../evaluate/expressions.ts';
 import type { Call, Evaluation, Frame, Moment } from '../evaluate/frame.ts';
 import type { Module, Node } from '../project/module.ts';
 import { contains, isFunction } from '../project/syntax.ts';
+import { schemaNodesOf } from '../schema/tree.ts';
 import type { Finding } from '../sdks/model.ts';
 import { sitesOf, type Site } from './sites.ts';
 
@@ -50,7 +51,10 @@ export function readFile(module: Module, evaluation: Evaluation): Reading[] {
     evaluation.refill();
     const place = { node: site.node, module };
     let frames = framesAt(place, { anchor, callers: 0 });
-    for (const frame of frames) findingsAt(site, frame);
+    for (const frame of frames) {
+      const findings = findingsAt(site, frame);
+      if (hasParameters(frame) && !needsArguments(frame)) findings.forEach(readDecidingParts);
+    }
     if (frames.some(needsArguments)) frames = framesAt(place, { anchor });
     for (const frame of frames) add({ findings: findingsAt(site, frame) });
   }
@@ -79,6 +83,26 @@ export function readFile(module: Module, evaluation: Evaluation): Reading[] {
     for (const frame of framesAt({ node: call, module }, { anchor, callers: 0 })) trace(call, frame, frame.at(call), 1);
   }
   return readings;
+}
+
+function hasParameters({ scope, parent }: Frame): boolean {
+  return (isFunction(scope) && scope.params.length > 0) || (parent !== undefined && hasParameters(parent));
+}
+
+/** Values are computed when first read, so only reading them shows that a parameter supplies one. */
+function readDecidingParts(finding: Finding): void {
+  if (finding.kind === 'tool') {
+    for (const { part } of finding.schema.present.flatMap(schemaNodesOf)) {
+      part.field('type');
+      part.field('required');
+    }
+  } else if (finding.kind === 'request') {
+    finding.body.field('model');
+    for (const part of ['tool_choice', 'thinking'].flatMap((key) => finding.body.field(key).present)) {
+      part.field('type');
+      part.field('name');
+    }
+  }
 }
 
 function needsArguments(frame: Frame | undefined): boolean {

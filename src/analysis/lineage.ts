@@ -1,9 +1,11 @@
 // Which definition a tool was made from, and so which file answers for its faults.
 import { candidatesOf } from '../evaluate/choice.ts';
+import { evaluate } from '../evaluate/expressions.ts';
 import type { Frame } from '../evaluate/frame.ts';
 import { framesAt } from '../evaluate/contexts.ts';
 import { identityOf, type Value } from '../evaluate/value.ts';
 import type { Module, Node, Place } from '../project/module.ts';
+import { contains, unwrap } from '../project/syntax.ts';
 import type { Misuse, Tool } from '../sdks/model.ts';
 import { sitesOf, type Site } from './sites.ts';
 
@@ -22,6 +24,17 @@ export function sourcesOf(tool: Tool): Value[] {
     }
   }
   return sources;
+}
+
+/** The objects whose schema a tool takes over, as in `input_schema: other.input_schema`. */
+function lendersOf(tool: Tool): Value[] {
+  const frame = frameOf(tool);
+  const slot = tool.schema.all[0]?.link?.slot;
+  const node = slot && unwrap(slot.node);
+  if (node?.type !== 'MemberExpression' || !frame || slot?.module !== frame.module) return [];
+  return contains(tool.part.value.node, node)
+    ? candidatesOf(evaluate(node.object, frame)).map(({ value }) => value)
+    : [];
 }
 
 const sitesByNode = new WeakMap<Module, Map<Node, Site[]>>();
@@ -54,6 +67,7 @@ export function homeOf(tool: Tool, linted: Module): Home | undefined {
     () => [tool.part.value],
     () => (copied ? [copied] : []),
     () => sourcesOf(tool),
+    () => lendersOf(tool),
   ].entries()) {
     for (const place of find()) {
       const found = place.module === linted || !frame ? [] : definitionsAt(place, frame);

@@ -1,5 +1,5 @@
 import type { TSESTree } from '@typescript-eslint/utils';
-import { textOf, type Module, type Node } from '../project/module.ts';
+import { textOf, variableOf, type Module, type Node } from '../project/module.ts';
 import { isFunction, unwrap, walk } from '../project/syntax.ts';
 import { candidatesOf } from './choice.ts';
 import { evaluate } from './expressions.ts';
@@ -13,7 +13,7 @@ export type Path = readonly Guard[] | undefined;
 /** What makes two conditions the same: one value behind a name, else one text in one activation. */
 export function subjectOf(test: Moment): unknown {
   const { node, frame } = test;
-  if (node.type === 'Identifier') return evaluate(node, frame);
+  if (node.type === 'Identifier' && variableOf(frame.module, node)) return evaluate(node, frame);
   return frame.once('subject', textOf(test), () => ({}));
 }
 
