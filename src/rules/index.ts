@@ -1,15 +1,19 @@
 import type { Rule } from './define-rule.ts';
+import answerEveryToolUse from './answer-every-tool-use.ts';
 import noAmbiguousEnum from './no-ambiguous-enum.ts';
 import noBooleanRequired from './no-boolean-required.ts';
 import noDuplicateToolNames from './no-duplicate-tool-names.ts';
 import noRetiredModel from './no-retired-model.ts';
 import noUndeclaredRequired from './no-undeclared-required.ts';
 import noUnknownSchemaKeywords from './no-unknown-schema-keywords.ts';
+import noUnknownToolReference from './no-unknown-tool-reference.ts';
 import noUnresolvedTools from './no-unresolved-tools.ts';
 import noUnsupportedToolChoice from './no-unsupported-tool-choice.ts';
 import requireDescription from './require-description.ts';
 import requireObjectRoot from './require-object-root.ts';
 import requirePropertyType from './require-property-type.ts';
+import requireToolHandler from './require-tool-handler.ts';
+import requireToolsetName from './require-toolset-name.ts';
 import validBuiltinTool from './valid-builtin-tool.ts';
 import validInputExamples from './valid-input-examples.ts';
 import validInputSchema from './valid-input-schema.ts';
@@ -18,6 +22,7 @@ import validStrictSchema from './valid-strict-schema.ts';
 import validToolChoice from './valid-tool-choice.ts';
 import validToolDefinition from './valid-tool-definition.ts';
 import validToolName from './valid-tool-name.ts';
+import validToolResult from './valid-tool-result.ts';
 import withinRequestLimits from './within-request-limits.ts';
 
 export interface Listing {
@@ -28,12 +33,14 @@ export interface Listing {
 }
 
 export const RULES: Readonly<Record<string, Listing>> = {
+  'answer-every-tool-use': { rule: answerEveryToolUse, level: 'warn' },
   'no-ambiguous-enum': { rule: noAmbiguousEnum, level: 'strict' },
   'no-boolean-required': { rule: noBooleanRequired, level: 'error' },
   'no-duplicate-tool-names': { rule: noDuplicateToolNames, level: 'error' },
   'no-retired-model': { rule: noRetiredModel, level: 'warn' },
   'no-undeclared-required': { rule: noUndeclaredRequired, level: 'warn' },
   'no-unknown-schema-keywords': { rule: noUnknownSchemaKeywords, level: 'warn' },
+  'no-unknown-tool-reference': { rule: noUnknownToolReference, level: 'warn' },
   'no-unresolved-tools': { rule: noUnresolvedTools, level: 'off' },
   'no-unsupported-tool-choice': { rule: noUnsupportedToolChoice, level: 'error' },
   'require-description': {
@@ -43,6 +50,8 @@ export const RULES: Readonly<Record<string, Listing>> = {
   },
   'require-object-root': { rule: requireObjectRoot, level: 'error' },
   'require-property-type': { rule: requirePropertyType, level: 'warn' },
+  'require-tool-handler': { rule: requireToolHandler, level: 'warn' },
+  'require-toolset-name': { rule: requireToolsetName, level: 'warn' },
   'valid-builtin-tool': { rule: validBuiltinTool, level: 'error' },
   'valid-input-examples': { rule: validInputExamples, level: 'error' },
   'valid-input-schema': { rule: validInputSchema, level: 'error' },
@@ -51,5 +60,6 @@ export const RULES: Readonly<Record<string, Listing>> = {
   'valid-tool-choice': { rule: validToolChoice, level: 'error' },
   'valid-tool-definition': { rule: validToolDefinition, level: 'error' },
   'valid-tool-name': { rule: validToolName, level: 'error' },
+  'valid-tool-result': { rule: validToolResult, level: 'error' },
   'within-request-limits': { rule: withinRequestLimits, level: 'error' },
 };

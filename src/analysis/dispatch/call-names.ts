@@ -15,9 +15,9 @@ const OWN_KEY = /^(?:toolName|tool_name)$/;
 const CALL_WORDS = /\b(?:\w*[Bb]lock|\w*[Uu]se|\w*[Cc]all|params)\b/g;
 
 /** The expressions that take a name out of a tool call. This is syntax only. */
-export function callNamesIn(module: Module): Node[] {
+export function callNamesIn(module: Module, within: Node = module.ast): Node[] {
   const names: Node[] = [];
-  walkAt(module.ast, module, offsetsOf(NAME_KEYS, module), (node) => {
+  walkAt(within, module, offsetsOf(NAME_KEYS, module, within), (node) => {
     const key = staticKey(node) ?? '';
     if (key !== 'name' && !OWN_KEY.test(key)) return;
     if (node.type === 'MemberExpression') {
@@ -30,13 +30,25 @@ export function callNamesIn(module: Module): Node[] {
 }
 
 /** The tool calls that are passed whole to a function. */
-function passedCallsIn(module: Module): Node[] {
+function passedCallsIn(module: Module, within: Node): Node[] {
   const calls: Node[] = [];
-  walkAt(module.ast, module, offsetsOf(CALL_WORDS, module), (node) => {
+  walkAt(within, module, offsetsOf(CALL_WORDS, module, within), (node) => {
     if (node.type !== 'CallExpression') return;
     calls.push(...node.arguments.filter((argument) => isToolCall(argument, module)));
   });
   return calls;
+}
+
+/** What becomes of the names that one stretch of a file gets, from an offset on. */
+export function traceNames(source: Source, within: Node, from = 0): readonly NameFlow[] {
+  const { module, evaluation } = source;
+  const isLater = ({ range }: Node): boolean => range[0] >= from;
+  const tracer = new NameTracer(evaluation);
+  for (const node of callNamesIn(module, within).filter(isLater)) tracer.follow({ node, module, via: [] });
+  for (const call of passedCallsIn(module, within).filter(isLater)) {
+    tracer.followUses(narrow(usesOf(call, source), 'name'), []);
+  }
+  return tracer.flows;
 }
 
 const flowsBySource = new WeakMap<Source['evaluation'], Map<Module, readonly NameFlow[]>>();
@@ -47,12 +59,7 @@ export function nameFlowsOf(source: Source): readonly NameFlow[] {
   const known = flowsBySource.get(evaluation) ?? new Map<Module, readonly NameFlow[]>();
   flowsBySource.set(evaluation, known);
   let flows = known.get(module);
-  if (!flows) {
-    const tracer = new NameTracer(evaluation);
-    for (const node of callNamesIn(module)) tracer.follow({ node, module, via: [] });
-    for (const call of passedCallsIn(module)) tracer.followUses(narrow(usesOf(call, source), 'name'), []);
-    known.set(module, (flows = tracer.flows));
-  }
+  if (!flows) known.set(module, (flows = traceNames(source, module.ast)));
   return flows;
 }
 

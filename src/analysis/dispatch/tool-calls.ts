@@ -7,50 +7,66 @@ import { isFunction, literalText, nameOf, unwrap, withWrappers, wrappedBy } from
 import { readersOf, valuesOf } from './bindings.ts';
 import { labelsOf, testOn } from './name-tests.ts';
 
-/** How many names and calls are looked through. */
-const DEPTH = 6;
+interface Search {
+  /** How many more names and calls are looked through. */
+  readonly depth: number;
+  /** Whether a name such as `toolCall` is evidence. Other providers' calls and apps' own records have it too. */
+  readonly trustsNames: boolean;
+}
+
+const ANY_CALL: Search = { depth: 6, trustsNames: true };
+/** Accepts only what a type, a test of `type` or a request shows to be a block of Claude's reply. */
+export const CLAUDE_BLOCK: Search = { depth: 6, trustsNames: false };
+
+function deeper(search: Search): Search {
+  return { ...search, depth: search.depth - 1 };
+}
+
+const REPLY_TYPE = /^:\s*(?:Anthropic\.(?:\w+\.)*(?:Beta)?|Beta)Message$/;
 const CALL_TYPE = /\b(?:Beta)?ToolUse(?:Block(?:Param)?)?\b|["']tool_use["']/;
 const CALL_NAME = /tool_?(?:use|call)(?:_?(?:block|content))?$|^content_?block$/i;
 const CALLS_NAME = /tool_?(?:use|call)(?:_?block)?s$/i;
 const SELECTS_CALLS = /===?\s*["'`]tool_use["'`]|["'`]tool_use["'`]\s*==|\bisToolUse/;
 
 /** A `tool_use` block, a streamed one, Bedrock's `toolUse`, or the `params` of an MCP `tools/call` request. */
-export function isToolCall(expression: Node, module: Module, depth = DEPTH): boolean {
+export function isToolCall(expression: Node, module: Module, search = ANY_CALL): boolean {
   const node = unwrap(expression);
-  if (CALL_NAME.test(nameOf(node) ?? '') || isCastTo(CALL_TYPE, node, module)) return true;
-  if (depth === 0) return false;
-  if (isCallParams(node, module)) return true;
+  if ((search.trustsNames && CALL_NAME.test(nameOf(node) ?? '')) || isCastTo(CALL_TYPE, node, module)) return true;
+  if (search.depth === 0) return false;
+  if (search.trustsNames && isCallParams(node, module)) return true;
   const list = pickedFrom(node);
-  if (list) return selectsCalls(node, module) || holdsToolCalls(list, module, depth - 1);
+  if (list) return selectsCalls(node, module) || holdsToolCalls(list, module, deeper(search));
   if (node.type !== 'Identifier' && node.type !== 'MemberExpression') return false;
   if (isDeclaredAs(CALL_TYPE, node, module) || readersOf(node, module).some((one) => isNarrowed(one, module)))
     return true;
   const iterated = iteratedBy(node, module);
-  if (iterated) return holdsToolCalls(iterated, module, depth - 1);
-  return sourcesOf(node, module).some((source) => isToolCall(source, module, depth - 1));
+  if (iterated) return holdsToolCalls(iterated, module, deeper(search));
+  return sourcesOf(node, module).some((source) => isToolCall(source, module, deeper(search)));
 }
 
 /** The content of a reply, or the calls that were picked out of it. */
-export function holdsToolCalls(expression: Node, module: Module, depth = DEPTH): boolean {
+export function holdsToolCalls(expression: Node, module: Module, search = ANY_CALL): boolean {
   const node = unwrap(expression);
   const name = nameOf(node) ?? '';
-  if (CALLS_NAME.test(name) || isCastTo(CALL_TYPE, node, module) || isDeclaredAs(CALL_TYPE, node, module)) return true;
-  if (depth === 0) return false;
-  if (node.type === 'MemberExpression' && name === 'content') return isReply(node.object, module, depth - 1);
-  if (node.type === 'LogicalExpression') return holdsToolCalls(node.left, module, depth - 1);
+  if (search.trustsNames && CALLS_NAME.test(name)) return true;
+  if (isCastTo(CALL_TYPE, node, module) || isDeclaredAs(CALL_TYPE, node, module)) return true;
+  if (search.depth === 0) return false;
+  if (node.type === 'MemberExpression' && name === 'content') return isReply(node.object, module, deeper(search));
+  if (node.type === 'LogicalExpression') return holdsToolCalls(node.left, module, deeper(search));
   const copied = receiverOf(node, /^(?:filter|slice)$/);
-  if (copied) return selectsCalls(node, module) || holdsToolCalls(copied, module, depth - 1);
-  return sourcesOf(node, module).some((source) => holdsToolCalls(source, module, depth - 1));
+  if (copied) return selectsCalls(node, module) || holdsToolCalls(copied, module, deeper(search));
+  return sourcesOf(node, module).some((source) => holdsToolCalls(source, module, deeper(search)));
 }
 
 /** What a request of the Messages API gives back. */
-export function isReply(expression: Node, module: Module, depth = DEPTH): boolean {
+export function isReply(expression: Node, module: Module, search = ANY_CALL): boolean {
   const node = unwrap(expression);
   if (node.type === 'CallExpression') {
     const resource = receiverOf(node, /^(?:create|parse)$/);
     return resource ? nameOf(resource) === 'messages' : nameOf(node.callee) === 'finalMessage';
   }
-  return depth > 0 && sourcesOf(node, module).some((source) => isReply(source, module, depth - 1));
+  if (isDeclaredAs(REPLY_TYPE, node, module)) return true;
+  return search.depth > 0 && sourcesOf(node, module).some((source) => isReply(source, module, deeper(search)));
 }
 
 export function receiverOf(node: Node, method: RegExp): Node | undefined {
@@ -70,7 +86,7 @@ export function selectsCalls(call: Node, module: Module): boolean {
   return callback !== undefined && SELECTS_CALLS.test(textOf({ node: callback, module }));
 }
 
-function isCastTo(type: RegExp, node: Node, module: Module): boolean {
+export function isCastTo(type: RegExp, node: Node, module: Module): boolean {
   for (let inner = node; inner.parent && wrappedBy(inner.parent) === inner; inner = inner.parent) {
     const cast = inner.parent;
     if (cast.type === 'TSAsExpression' && type.test(textOf({ node: cast.typeAnnotation, module }))) return true;
@@ -84,7 +100,7 @@ export function bindingOf(node: Node, module: Module): Node | undefined {
   return node.type === 'Identifier' ? variableOf(module, node)?.identifiers[0] : undefined;
 }
 
-function isDeclaredAs(type: RegExp, node: Node, module: Module): boolean {
+export function isDeclaredAs(type: RegExp, node: Node, module: Module): boolean {
   const binding = bindingOf(node, module);
   const annotation = binding && 'typeAnnotation' in binding ? binding.typeAnnotation : undefined;
   return annotation ? type.test(textOf({ node: annotation, module })) : false;

@@ -1,0 +1,102 @@
+// What the usual loop sends where results are due.
+import { framesAt } from '../../evaluate/contexts.ts';
+import type { Part } from '../../evaluate/part.ts';
+import { pathTo } from '../../evaluate/paths.ts';
+import type { Module, Node } from '../../project/module.ts';
+import { literalText, nameOf, unwrap } from '../../project/syntax.ts';
+import { valuesOf } from '../dispatch/bindings.ts';
+import { selectsCalls } from '../dispatch/tool-calls.ts';
+import type { FileAnalysis } from '../file.ts';
+import { comesFrom, exchangesOf, type Exchange } from './exchanges.ts';
+import { localFaultsOf } from './history.ts';
+import { partsOf } from './literals.ts';
+import { isProse } from './messages.ts';
+import { blocksOf, isResult, roleOf, type MessageFault } from './model.ts';
+import { isText } from './turns.ts';
+
+export function answerFaultsOf(file: FileAnalysis): MessageFault[] {
+  return file.shared(exchangesOf).flatMap((exchange) => {
+    const messages = exchange.answers.map((node) => partsOf(node, file).filter(({ isObject }) => isObject));
+    const [first] = exchange.answers;
+    const [message, other] = messages[0] ?? [];
+    const early = first && message && !other ? earlyFaultOf(message) : undefined;
+    return [
+      ...messages.flat().flatMap((one) => [...localFaultsOf(one, file), ...madeUpIdsOf(one)]),
+      ...(first && early && hasCalls(first, exchange, file) ? [early] : []),
+    ];
+  });
+}
+
+/** What is wrong with a message if it directly follows a call. */
+function earlyFaultOf(message: Part): MessageFault | undefined {
+  const role = message.field('role').only;
+  if (role?.is('system')) return { problem: 'systemBetween', at: role, on: 'use' };
+  const { all } = message.field('content');
+  const isPlain = (content: Part): boolean =>
+    isText(content) || (content.items.length > 0 && content.items.every(isProse));
+  const [at] = all;
+  return at?.link && roleOf(message) === 'user' && all.every(isPlain)
+    ? { problem: 'plainText', at: at.link.slot }
+    : undefined;
+}
+
+/** The API makes up the ids of a reply, so the program cannot know one. */
+function madeUpIdsOf(message: Part): MessageFault[] {
+  return blocksOf(message)
+    .filter(isResult)
+    .flatMap((result): MessageFault[] => {
+      const id = result.field('tool_use_id').only;
+      const slot = id?.link?.slot;
+      const node = slot && unwrap(slot.node);
+      const isRandom =
+        node?.type === 'CallExpression' && /^(?:randomUUID|uuid\w*|nanoid)$/.test(nameOf(node.callee) ?? '');
+      const isSpelt =
+        node?.type === 'Literal' || (node?.type === 'TemplateLiteral' && node.quasis.some(({ value }) => value.raw));
+      return slot && (isRandom || isSpelt) ? [{ problem: 'wrongId', at: slot }] : [];
+    });
+}
+
+/** Whether a node runs only if the reply has a call. */
+function hasCalls(node: Node, { reply }: Exchange, { module, evaluation }: FileAnalysis): boolean {
+  const implies = (test: Node, outcome: boolean): boolean => impliesCalls(test, outcome, reply, module);
+  for (let inner = node; inner.parent; inner = inner.parent) {
+    const outer = inner.parent;
+    if (outer.type === 'WhileStatement' && implies(outer.test, true)) return true;
+    if (outer.type === 'ForOfStatement' && isSelection(outer.right, 'filter', reply, module)) return true;
+    const isCase = outer.type === 'SwitchCase' && outer.test && literalText(outer.test) === 'tool_use';
+    if (isCase && comesFrom(outer.parent.discriminant, reply, module)) return true;
+  }
+  const [frame] = framesAt({ node, module }, { anchor: evaluation.frameOf(module), folded: true });
+  const path = (frame && pathTo(frame.at(node))) ?? [];
+  return path.some(
+    ({ kind, test, branch }) => kind === 'test' && test && typeof branch === 'boolean' && implies(test.node, branch),
+  );
+}
+
+/** Whether an expression is what one of some methods makes of the reply's calls. */
+export function isSelection(expression: Node, methods: string, reply: Node, module: Module): boolean {
+  const [value = expression, other] = valuesOf(expression, module);
+  const call = unwrap(value);
+  const isMethod = call.type === 'CallExpression' && methods.split(' ').includes(nameOf(call.callee) ?? '');
+  return !other && isMethod && selectsCalls(call, module) && comesFrom(call, reply, module);
+}
+
+function impliesCalls(condition: Node, outcome: boolean, reply: Node, module: Module): boolean {
+  const test = unwrap(condition);
+  const inner = (node: Node, wanted: boolean): boolean => impliesCalls(node, wanted, reply, module);
+  if (test.type === 'UnaryExpression') return test.operator === '!' && inner(test.argument, !outcome);
+  if (test.type === 'LogicalExpression') {
+    const both = [test.left, test.right].map((side) => inner(side, outcome));
+    return (test.operator === '&&') === outcome ? both.includes(true) : !both.includes(false);
+  }
+  if (test.type === 'BinaryExpression') {
+    const right = literalText(test.right);
+    const isEqual = test.operator.startsWith('=') === outcome;
+    if (right === 'tool_use') return isEqual && comesFrom(test.left, reply, module);
+    if (right !== '0') return false;
+    return (test.operator === '>' ? outcome : /^[!=]=/.test(test.operator) && !isEqual) && inner(test.left, true);
+  }
+  if (!outcome) return false;
+  const isCount = test.type === 'MemberExpression' && nameOf(test) === 'length';
+  return isCount ? isSelection(test.object, 'filter', reply, module) : isSelection(test, 'find some', reply, module);
+}

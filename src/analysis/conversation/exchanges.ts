@@ -1,0 +1,91 @@
+// The usual loop: the reply goes back into the history as it came, and then the messages that answer it.
+import type { TSESTree } from '@typescript-eslint/utils';
+import { textOf, type Module, type Node } from '../../project/module.ts';
+import { contains, nameOf, propertyNamed, unwrap, withWrappers } from '../../project/syntax.ts';
+import { literalUnder } from '../../sdks/landmarks.ts';
+import { ownerOf, readersOf, targetOf, valuesOf } from '../dispatch/bindings.ts';
+import { isShowing } from '../dispatch/name-flows.ts';
+import { bindingOf, CLAUDE_BLOCK, isReply, iteratedBy, receiverOf, sourcesOf } from '../dispatch/tool-calls.ts';
+import type { FileAnalysis } from '../file.ts';
+import { isTyped, pushedOnto } from './evidence.ts';
+import { isSent, messageLiteralsOf } from './literals.ts';
+
+export interface Exchange {
+  /** The message that repeats the whole reply. */
+  readonly echo: TSESTree.ObjectExpression;
+  /** The expression for the reply. */
+  readonly reply: Node;
+  /** What is added to the history after the echo, until that is used in another way. */
+  readonly answers: readonly Node[];
+}
+
+export function exchangesOf(file: FileAnalysis): Exchange[] {
+  const { module } = file;
+  return file.shared(messageLiteralsOf).flatMap((echo) => {
+    const content = propertyNamed(echo, 'content');
+    const reply = content && literalUnder(echo, 'role') !== 'user' ? replyOf(content.value, module) : undefined;
+    if (!reply || isEdited(reply, module)) return [];
+    const isClaude = isReply(reply, module, CLAUDE_BLOCK) || isTyped(echo, module) || isSent(echo, file);
+    return isClaude ? { echo, reply, answers: followersOf(echo, module) } : [];
+  });
+}
+
+/** The reply whose whole content an expression is. */
+function replyOf(expression: Node, module: Module, depth = 2): Node | undefined {
+  const node = unwrap(expression);
+  if (node.type === 'MemberExpression') return nameOf(node) === 'content' ? unwrap(node.object) : undefined;
+  if (depth === 0) return undefined;
+  if (node.type === 'ArrayExpression') {
+    const [only, other] = node.elements;
+    return only?.type === 'SpreadElement' && !other ? replyOf(only.argument, module, depth - 1) : undefined;
+  }
+  const property = bindingOf(node, module)?.parent;
+  if (property?.type === 'Property')
+    return nameOf(property.key) === 'content' ? sourcesOf(property.parent, module)[0] : undefined;
+  const [only, other] = valuesOf(node, module);
+  return only && !other ? replyOf(only, module, depth - 1) : undefined;
+}
+
+function isEdited(reply: Node, module: Module): boolean {
+  return readersOf(reply, module).some(({ range }) =>
+    /^\.content\s*(?:=[^=]|\.(?:splice|pop|shift)\b|\.length\s*=[^=])/.test(module.text.slice(range[1], range[1] + 30)),
+  );
+}
+
+function followersOf(echo: Node, module: Module): Node[] {
+  const outer = withWrappers(echo);
+  const { parent } = outer;
+  const isListed = parent?.type === 'ArrayExpression';
+  const history = isListed ? targetOf(parent) : pushedOnto(echo);
+  if (!isListed && (!history || parent?.type !== 'CallExpression')) return [];
+  const siblings: readonly (Node | null)[] = isListed ? parent.elements : parent.arguments;
+  const followers = siblings.slice(siblings.indexOf(outer) + 1).filter((one) => one !== null);
+  // Only what stands in the echo's own block is certain to come after it.
+  let block: Node = parent;
+  while (block.parent && !/Statement$|Declaration$/.test(block.type)) block = block.parent;
+  block = /^(?:BlockStatement|Program|SwitchCase)$/.test(block.parent?.type ?? '') ? (block.parent ?? block) : block;
+  for (const reader of history ? readersOf(unwrap(history), module) : []) {
+    if (reader.range[0] < parent.range[1] || !contains(block, reader)) continue;
+    const user = withWrappers(reader).parent;
+    const call = user?.type === 'MemberExpression' ? withWrappers(user).parent : undefined;
+    if (call?.type === 'CallExpression' && receiverOf(call, /^push$/)) followers.push(...call.arguments);
+    else if (!(user && nameOf(user) === 'length') && !(user?.type === 'CallExpression' && isShowing(user))) break;
+  }
+  return followers;
+}
+
+/** Whether a node mentions the reply, or a name that was worked out from it. */
+export function comesFrom(node: Node, reply: Node, module: Module, depth = 3): boolean {
+  const inner = unwrap(node);
+  if (textOf({ node: inner, module }) === textOf({ node: reply, module }))
+    return ownerOf(inner) === ownerOf(reply) || bindingOf(inner, module) === bindingOf(reply, module);
+  const next =
+    inner.type === 'MemberExpression' ? [inner.object] : inner.type === 'CallExpression' ? [inner.callee] : undefined;
+  if (next) return next.some((one) => comesFrom(one, reply, module, depth));
+  if (depth === 0 || inner.type !== 'Identifier') return false;
+  const pattern = bindingOf(inner, module)?.parent?.parent;
+  const list = iteratedBy(inner, module);
+  const whole = pattern?.type === 'VariableDeclarator' ? pattern.init : list;
+  const sources = whole ? [whole] : sourcesOf(pattern?.type === 'ObjectPattern' ? pattern : inner, module);
+  return sources.some((one) => comesFrom(one, reply, module, depth - 1));
+}

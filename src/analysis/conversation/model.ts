@@ -1,0 +1,77 @@
+import { holds, type Guard } from '../../evaluate/guard.ts';
+import type { Part } from '../../evaluate/part.ts';
+import type { Fault } from '../locate.ts';
+
+export type Problem =
+  | 'missingId'
+  | 'misspeltId'
+  | 'wrongId'
+  | 'idCharacters'
+  | 'serverId'
+  | 'serverResult'
+  | 'callName'
+  | 'contentKind'
+  | 'contentBlock'
+  | 'emptyError'
+  | 'errorNotText'
+  | 'toolsetContent'
+  | 'toolsetName'
+  | 'status'
+  | 'statusAndError'
+  | 'runningWithoutWait'
+  | 'runningNotCustom'
+  | 'statusInBatch'
+  | 'toolRole'
+  | 'resultRole'
+  | 'bareResult'
+  | 'unlistedResult'
+  | 'order'
+  | 'plainText'
+  | 'unanswered'
+  | 'systemBetween'
+  | 'unexpected'
+  | 'repeatedResult'
+  | 'repeatedCall'
+  | 'unknownTool'
+  | 'changeRole'
+  | 'changeBeta'
+  | 'resultsOnly'
+  | 'programmaticContent'
+  | 'missingContainer';
+
+export interface MessageFault extends Fault {
+  readonly problem: Problem;
+  /** The value that the message speaks of. */
+  readonly about?: Part | undefined;
+  /** What the key or the string at fault should be. */
+  readonly right?: string | undefined;
+}
+
+export function typeOf(block: Part): string | undefined {
+  return block.field('type').likely?.string;
+}
+
+export function roleOf(message: Part): string | undefined {
+  return message.field('role').only?.string;
+}
+
+/** The candidates of the blocks of a message or of a result. */
+export function blocksOf(holder: Part): Part[] {
+  return holder
+    .field('content')
+    .present.flatMap(({ items }) => items.filter((item) => !item.isStale && !item.is(undefined)));
+}
+
+export function isResult(block: Part): boolean {
+  return typeOf(block) === 'tool_result';
+}
+
+/** The conditions that a part has beyond those of what holds it. */
+export function ownGuards({ when, holder }: Part): Guard[] {
+  return when.filter((guard) => !holder || !holds(holder.when, guard));
+}
+
+/** Whether an item is in its list exactly once. */
+export function isCertain(item: Part): boolean {
+  return !item.isOpaque && ownGuards(item).every(({ kind }) => kind === 'intact');
+}

@@ -1,0 +1,112 @@
+// Loops that repeat all the calls of a reply, and answer one.
+import type { Part } from '../../evaluate/part.ts';
+import { textOf, type Module, type Node, type Place } from '../../project/module.ts';
+import { contains, isFunction, unwrap } from '../../project/syntax.ts';
+import type { Request } from '../../sdks/model.ts';
+import { ownerOf, valuesOf } from '../dispatch/bindings.ts';
+import { bindingOf, iteratedBy, pickedFrom, sourcesOf } from '../dispatch/tool-calls.ts';
+import type { FileAnalysis } from '../file.ts';
+import { comesFrom, exchangesOf, type Exchange } from './exchanges.ts';
+import { partsOf } from './literals.ts';
+import { blocksOf, isResult } from './model.ts';
+
+export interface PartialAnswer {
+  readonly at: Place;
+  /** `first`: one call is picked. `each`: the reply is repeated for each of its calls. */
+  readonly kind: 'first' | 'each';
+}
+
+export function partialAnswersOf(file: FileAnalysis): PartialAnswer[] {
+  const { module } = file;
+  const requests = file.requests.filter(({ library }) => library === 'anthropic');
+  if (requests.length === 0 || module.text.includes('disable_parallel_tool_use')) return [];
+  return file.shared(exchangesOf).flatMap((exchange) => {
+    const owner = ownerOf(exchange.reply);
+    const own = requests.filter(({ at }) => at.module === module && contains(owner, at.node));
+    const senders = (own.length > 0 ? own : requests).filter(({ body }) => !body.field('tools').isAbsent);
+    // Code that counts the calls has thought of there being several.
+    const counts = /\.length\s*(?:[!=]==?\s*1|>=?\s*[12]|<=?\s*[12])\b/.test(textOf({ node: owner, module }));
+    return senders.length > 0 && senders.every(allowsParallelCalls) && !counts
+      ? (partialAnswerOf(exchange, file) ?? [])
+      : [];
+  });
+}
+
+function allowsParallelCalls({ body }: Request): boolean {
+  const choice = body.field('tool_choice');
+  const allows = (one: Part): boolean =>
+    one.is(undefined) ||
+    (one.field('disable_parallel_tool_use').isAbsent &&
+      one.field('type').all.every((type) => type.is('auto') || type.is('any')));
+  return choice.isKnown && choice.all.every(allows);
+}
+
+function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis): PartialAnswer | undefined {
+  const { module } = file;
+  const messages = answers.flatMap((node) => partsOf(node, file));
+  const blocks = messages.flatMap(blocksOf);
+  const isHidden = (message: Part): boolean => !message.field('content').isKnown;
+  if (messages.some(isHidden) || blocks.some(({ isOpaque }) => isOpaque)) return undefined;
+  const results = blocks.filter(isResult);
+  const calls = results.map((result) => answeredBy(result, module));
+  const [call] = calls;
+  const name = (node: Node | undefined): unknown => node && (bindingOf(node, module) ?? textOf({ node, module }));
+  if (!call || calls.some((one) => name(one) !== name(call)) || !comesFrom(call, reply, module)) return undefined;
+
+  const list = iteratedBy(call, module);
+  const loop = list && loopOver(list);
+  if (loop) {
+    const stops = results.every((result) => stopsAfter(result.value.node, loop));
+    if (stops) return { at: { node: list, module }, kind: 'first' };
+    return contains(loop, echo) ? { at: { node: echo, module }, kind: 'each' } : undefined;
+  }
+  const [value = call, other] = valuesOf(call, module);
+  const pick = unwrap(value);
+  const isFixed = pick.type !== 'MemberExpression' || pick.property.type === 'Literal';
+  const isDestructured = bindingOf(call, module)?.parent?.type === 'ArrayPattern';
+  const isPicked =
+    isDestructured ||
+    (pickedFrom(pick) !== undefined && isFixed && !/\.(?:pop|shift)\(/.test(textOf({ node: pick, module })));
+  return isPicked && !other && !isInLoopOutside(pick, echo) ? { at: { node: pick, module }, kind: 'first' } : undefined;
+}
+
+/** The expression for the call whose id a result has. */
+function answeredBy(result: Part, module: Module): Node | undefined {
+  const id = result.field('tool_use_id').only?.link?.slot;
+  let node = id?.module === module ? unwrap(id.node) : undefined;
+  if (node?.type === 'Identifier') {
+    const property = bindingOf(node, module)?.parent;
+    const [source] = sourcesOf(property?.type === 'Property' ? property.parent : node, module);
+    if (property?.type === 'Property') return source && unwrap(source);
+    node = source && unwrap(source);
+  }
+  if (node?.type !== 'MemberExpression') return undefined;
+  const call = unwrap(node.object);
+  const owner = bindingOf(call, module)?.parent;
+  const [argument, other] = owner && isFunction(owner) && !iteratedBy(call, module) ? sourcesOf(call, module) : [];
+  return argument && !other ? unwrap(argument) : call;
+}
+
+/** The `for…of` or the call of `forEach` or `map` that goes through a list. */
+function loopOver({ parent }: Node): Node | undefined {
+  return parent?.type === 'MemberExpression' ? parent.parent : parent;
+}
+
+/** Whether a loop ends in the round in which it gets to a node. */
+function stopsAfter(node: Node, loop: Node): boolean {
+  if (loop.type !== 'ForOfStatement' || !contains(loop, node)) return false;
+  for (let inner = node; inner.parent && inner !== loop; inner = inner.parent) {
+    if (/^(?:Switch|For|While|DoWhile)/.test(inner.parent.type) && inner.parent !== loop) return false;
+    const last = inner.parent.type === 'BlockStatement' ? inner.parent.body.at(-1)?.type : undefined;
+    if (last === 'ContinueStatement') return false;
+    if (last === 'BreakStatement' || last === 'ReturnStatement') return true;
+  }
+  return false;
+}
+
+function isInLoopOutside(node: Node, echo: Node): boolean {
+  for (let { parent } = node; parent && !contains(parent, echo); { parent } = parent) {
+    if (/^(?:For|While|DoWhile)/.test(parent.type) || isFunction(parent)) return true;
+  }
+  return false;
+}

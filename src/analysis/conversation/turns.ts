@@ -1,0 +1,44 @@
+import type { Part } from '../../evaluate/part.ts';
+import { isCertain, roleOf } from './model.ts';
+
+/** Consecutive messages of one role, which the API merges. A stretch that is not known is a turn without a role. */
+export interface Turn {
+  readonly role: string | undefined;
+  readonly messages: Part[];
+  /** The blocks that it certainly has, in order. Content that is a string counts as one. */
+  readonly blocks: Part[];
+  /** It has no other blocks. */
+  isKnown: boolean;
+}
+
+/** The turns of a list of messages. Where the list may go on at either end, that end is an unknown turn. */
+export function turnsOf(items: readonly Part[], ends: { hasStart: boolean; hasEnd: boolean }): Turn[] {
+  const turns: Turn[] = [];
+  const turnOf = (role: string | undefined): Turn => {
+    const last = turns.at(-1);
+    if (last && last.role === role) return last;
+    const turn = { role, messages: [], blocks: [], isKnown: role !== undefined };
+    turns.push(turn);
+    return turn;
+  };
+  if (!ends.hasStart) turnOf(undefined);
+  for (const message of items) {
+    const role = isCertain(message) ? roleOf(message) : undefined;
+    const turn = turnOf(role === 'user' || role === 'assistant' || role === 'system' ? role : undefined);
+    if (turn.role === undefined) continue;
+    turn.messages.push(message);
+    const content = message.field('content').only;
+    const blocks = content?.isList ? content.items : content && isText(content) ? [content] : undefined;
+    const certain = (blocks ?? []).filter(
+      (block) => isCertain(block) && (isText(block) || block.field('type').only?.string),
+    );
+    turn.blocks.push(...certain);
+    turn.isKnown &&= certain.length === blocks?.length;
+  }
+  if (!ends.hasEnd) turnOf(undefined);
+  return turns;
+}
+
+export function isText({ value, string }: Part): boolean {
+  return string !== undefined || value.kind === 'text';
+}

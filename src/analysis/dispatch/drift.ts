@@ -1,0 +1,207 @@
+// Where a list of tools and its dispatcher have drifted apart.
+import path from 'node:path';
+import { callersOf } from '../../evaluate/contexts.ts';
+import type { Part } from '../../evaluate/part.ts';
+import type { Module, Place } from '../../project/module.ts';
+import { isFunction, withWrappers } from '../../project/syntax.ts';
+import { projectRootOf, readProject } from '../../project/search.ts';
+import type { Tool } from '../../sdks/model.ts';
+import { forcingTypesOf } from '../choices.ts';
+import { FileAnalysis } from '../file.ts';
+import { nearest } from '../nearest.ts';
+import { ownerOf } from './bindings.ts';
+import { dispatchOf, type Dispatch } from './dispatch.ts';
+import type { Dispatcher } from './dispatchers.ts';
+import type { Label } from './labels.ts';
+import type { NameFlow } from './name-flows.ts';
+import { needsHandler, type ToolSet } from './tool-sets.ts';
+
+export interface UnknownLabel {
+  readonly label: Label;
+  readonly dispatcher: Dispatcher;
+  /** The tool that it is probably meant for. */
+  readonly meant: string | undefined;
+}
+
+export interface UnhandledTool {
+  readonly tool: Tool;
+  readonly name: Part;
+  readonly dispatcher: Dispatcher;
+}
+
+/** The labels that name no tool, without those that the lint of their own file reports. */
+export function unknownLabelsOf(file: FileAnalysis): UnknownLabel[] {
+  return file.shared(findUnknownLabels).filter(({ label, dispatcher }) => {
+    const theirs = analysisOf(dispatcher.module, file)?.shared(findUnknownLabels);
+    return !theirs?.some((other) => other.label.node === label.node);
+  });
+}
+
+/** The tools without a handler, without those that the lint of the dispatcher's file reports. */
+export function unhandledToolsOf(file: FileAnalysis): UnhandledTool[] {
+  return file.shared(findUnhandledTools).filter(({ name, dispatcher }) => {
+    const theirs = analysisOf(dispatcher.module, file)?.shared(findUnhandledTools);
+    return !theirs?.some((other) => other.name.string === name.string);
+  });
+}
+
+function analysisOf(module: Module, file: FileAnalysis): FileAnalysis | undefined {
+  if (module === file.module) return undefined;
+  const others = file.shared(otherAnalyses);
+  if (!others.has(module)) others.set(module, new FileAnalysis(module, file.settings));
+  return others.get(module);
+}
+
+function otherAnalyses(): Map<Module, FileAnalysis> {
+  return new Map();
+}
+
+function findUnknownLabels(file: FileAnalysis): UnknownLabel[] {
+  const dispatch = file.shared(dispatchOf);
+  const { sets, dispatchers } = dispatch;
+  if (sets.some(({ isComplete }) => !isComplete)) return [];
+  const names = new Set(sets.flatMap((set) => [...set.names]));
+  const labelled = new Set(dispatchers.flatMap(({ labels }) => labels.map(({ text }) => text)));
+  return dispatchers.flatMap((dispatcher) => {
+    const unknown = dispatcher.labels.filter(({ text, role }) => role !== 'member' && !names.has(text));
+    if (unknown.length === 0) return [];
+    const isServing = sets.some((set) => dispatch.serves(dispatcher, set));
+    const used = new Set(dispatcher.labels.map(({ text }) => text));
+    const free = [...names].filter((name) => !used.has(name));
+    return unknown.flatMap((label) => {
+      const { text, role } = label;
+      const orphans = free.filter((name) => !labelled.has(name));
+      const meant = nearest(text, orphans) ?? nearest(text, free);
+      // A label that shares its branch with a tool's is an alias, kept for older conversations or clients.
+      const isFault = meant !== undefined || (isServing && role === 'branch' && !isAlias(label, dispatcher, names));
+      if (!isFault || (isShared(dispatcher, label, file) && isNamedElsewhere(text, DEFINING, [label], file))) return [];
+      return { label, dispatcher, meant };
+    });
+  });
+}
+
+function isAlias(label: Label, { labels }: Dispatcher, names: ReadonlySet<string>): boolean {
+  const branch = branchOf(label);
+  return labels.some((other) => names.has(other.text) && branchOf(other) === branch);
+}
+
+function branchOf({ node }: Label): unknown {
+  let { parent } = withWrappers(node);
+  if (parent?.type === 'SwitchCase') {
+    const { cases } = parent.parent;
+    return cases.slice(cases.indexOf(parent)).find(({ consequent }) => consequent.length > 0);
+  }
+  if (parent?.type !== 'BinaryExpression') return node;
+  while (parent.parent?.type === 'LogicalExpression' && parent.parent.operator === '||') parent = parent.parent;
+  return parent;
+}
+
+function findUnhandledTools(file: FileAnalysis): UnhandledTool[] {
+  const dispatch = file.shared(dispatchOf);
+  const { sets, dispatchers } = dispatch;
+  const handled = new Set(
+    dispatchers
+      .flatMap(({ tests }) =>
+        tests.flatMap(({ test, labels, fork }) => (!test.table || fork || labels.holdsHandlers ? labels.all : [])),
+      )
+      .map(({ text }) => text),
+  );
+  const forced = file.requests.flatMap(({ body }) =>
+    body.field('tool_choice').all.flatMap((one) => one.field('name').all),
+  );
+  for (const { string } of forced) if (string !== undefined) handled.add(string);
+  const isSent = sets.some(({ request, names }) => request && names.size > 0);
+  const found = new Map<string, UnhandledTool>();
+  for (const set of sets) {
+    if (isSent && !set.request && set.list.tools.every(({ library }) => library !== 'mcp')) continue;
+    const missing = set.list.tools.filter((tool) => needsHandler(tool) && !handled.has(tool.name.likely?.string ?? ''));
+    const dispatcher = missing.length > 0 && !isAlwaysForced(set) ? soleDispatcherOf(set, dispatch) : undefined;
+    if (!dispatcher) continue;
+    // Where a label is a slip for a tool, its report says it all.
+    const meant = new Set(file.shared(findUnknownLabels).map((label) => label.meant));
+    for (const tool of missing) {
+      const name = tool.name.likely;
+      if (name?.string === undefined || meant.has(name.string) || found.has(name.string)) continue;
+      const mayBeIntercepted = !dispatch.traced.has(dispatcher.node) || (!set.request && tool.library !== 'mcp');
+      if (mayBeIntercepted && isNamedElsewhere(name.string, TESTING, [name.value, dispatcher], file)) continue;
+      found.set(name.string, { tool, name, dispatcher });
+    }
+  }
+  return [...found.values()];
+}
+
+function isAlwaysForced({ request }: ToolSet): boolean {
+  const choice = request?.body.field('tool_choice').only;
+  return request !== undefined && choice !== undefined && forcingTypesOf(request).some((type) => type.is('tool'));
+}
+
+/** The one dispatcher of a set, if no call can get past it to be run somewhere else. */
+function soleDispatcherOf(set: ToolSet, dispatch: Dispatch): Dispatcher | undefined {
+  const serving = dispatch.dispatchers.filter((one) => dispatch.serves(one, set));
+  const isMatched = ({ via, ...place }: Place & Pick<NameFlow, 'via'>): boolean =>
+    [place, ...via].some((one) => serving.some((dispatcher) => dispatcher.covers('matched', one)));
+  const deciding = serving.flatMap((dispatcher) => {
+    const { fallback } = dispatcher;
+    const decides = fallback === 'fails' || fallback === 'works' || (fallback === 'idle' && dispatcher.runsTools);
+    return decides && !isMatched(dispatcher) ? { dispatcher, fallback } : [];
+  });
+  const [only] = deciding;
+  if (!only || deciding.length > 1 || only.fallback === 'works') return undefined;
+  const { dispatcher, fallback } = only;
+  if (fallback === 'idle' && !dispatch.traced.has(dispatcher.node)) return undefined;
+  const openTests = new Set(
+    dispatch.dispatchers.flatMap(({ tests }) =>
+      tests.filter(({ labels }) => labels.isOpen).map(({ test }) => test.node),
+    ),
+  );
+  const handsOn = (flow: NameFlow): boolean => {
+    if (flow.kind === 'shown' || flow.isText || isMatched(flow)) return false;
+    const isInFallback = [flow, ...flow.via].some((one) => dispatcher.covers('unmatched', one));
+    if (flow.kind === 'test') return openTests.has(flow.test.node);
+    return isInFallback || fallback === 'idle' || flow.kind === 'dismantled' || !isNotification(flow);
+  };
+  return dispatch.flows.some(handsOn) ? undefined : dispatcher;
+}
+
+/** Whether a name goes to a call whose result is dropped, which therefore cannot be the tool's. */
+function isNotification({ node }: NameFlow): boolean {
+  let statement = node;
+  while (
+    statement.parent &&
+    /^(?:Await|Call|Chain|Member|Unary|Yield|Object|TS\w+)Expression$|^Property$/.test(statement.parent.type)
+  ) {
+    statement = statement.parent;
+  }
+  return statement.parent?.type === 'ExpressionStatement';
+}
+
+/** Whether other files may send calls of their own tools to a dispatcher. */
+function isShared(dispatcher: Dispatcher, label: Label, file: FileAnalysis): boolean {
+  if (label.module !== file.module || dispatcher.module !== file.module) return true;
+  const owner = ownerOf(dispatcher.node);
+  const isPassedIn = dispatcher.via.length > 0 || !file.shared(dispatchOf).traced.has(dispatcher.node);
+  return isFunction(owner) && !callersOf(owner, file.module).isPrivate && (isPassedIn || file.requests.length === 0);
+}
+
+/** What stands before a name where it is defined, and where it is tested or forced. */
+const DEFINING = /(?:name["']?\s*:|[^=!]=|tool\w*\(|[A-Z]\s*:)\s*["'`]$/i;
+const TESTING = /(?:==|\bcase|name["']?\s*:|[[,=])\s*["'`]$/;
+const SOURCE_FILE = /(?<!\.(?:test|spec))\.(?:[cm]?[jt]sx?|json)$/;
+
+/** Whether a name is a whole string in another file. That is assumed of a project that is too large to search. */
+function isNamedElsewhere(name: string, context: RegExp, known: readonly Place[], file: FileAnalysis): boolean {
+  const texts = file.shared(projectTexts);
+  if (!texts) return true;
+  const skipped = new Set([file.module.path, ...known.map(({ module }) => module.path)]);
+  for (const [other, text] of texts) {
+    if (skipped.has(other) || !SOURCE_FILE.test(other)) continue;
+    for (let at = text.indexOf(name); at > 0; at = text.indexOf(name, at + 1)) {
+      if (text[at + name.length] === text[at - 1] && context.test(text.slice(Math.max(0, at - 40), at))) return true;
+    }
+  }
+  return false;
+}
+
+function projectTexts({ module }: FileAnalysis): ReadonlyMap<string, string> | undefined {
+  return path.isAbsolute(module.path) ? readProject(projectRootOf(path.dirname(module.path)))?.texts : new Map();
+}

@@ -1,0 +1,47 @@
+import { documented, reported, SDK_TYPES, TOOL_DOCS, type Evidence } from './evidence.ts';
+import type { NameRule, Vocabulary } from './tools.ts';
+
+export interface IdRule {
+  readonly pattern: RegExp;
+  readonly evidence: Evidence;
+}
+
+export const ROLES: Vocabulary = { allowed: ['user', 'assistant', 'system'], evidence: SDK_TYPES };
+
+export const RESULT_KEYS: Vocabulary = {
+  allowed: ['type', 'tool_use_id', 'content', 'is_error', 'status', 'toolset_name', 'cache_control'],
+  evidence: SDK_TYPES,
+};
+
+/** The types of block in a result's `content`. */
+export const RESULT_CONTENT: Vocabulary = {
+  allowed: ['text', 'image', 'document', 'search_result', 'tool_reference', 'browser_state'],
+  evidence: SDK_TYPES,
+};
+
+/** The same for a member of a toolset. A result of the browser that is no error may add one `browser_state`. */
+export const TOOLSET_RESULT_CONTENT: Vocabulary = {
+  allowed: ['text', 'image'],
+  evidence: documented(`${TOOL_DOCS}/handle-tool-calls`, '2026-08-22'),
+};
+
+export const RESULT_STATUSES: Vocabulary = { allowed: ['running', 'completed', 'failed'], evidence: SDK_TYPES };
+
+export const CALL_ID: IdRule = {
+  pattern: /^[a-zA-Z0-9_-]+$/,
+  evidence: reported("tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'", '2027-01-02'),
+};
+
+export const SERVER_CALL_ID: IdRule = {
+  pattern: /^srvtoolu_[a-zA-Z0-9_]+$/,
+  evidence: reported("server_tool_use.id: String should match pattern '^srvtoolu_[a-zA-Z0-9_]+$'", '2027-01-02'),
+};
+
+/** The `name` of a `tool_use` block, which need not be that of a tool of the request. */
+export const CALL_NAME: Pick<NameRule, 'maxLength' | 'evidence'> = {
+  maxLength: 200,
+  evidence: documented('https://code.claude.com/docs/en/errors', '2027-01-02'),
+};
+
+/** A request with `tool_addition` or `tool_removal` blocks needs one of these beta headers. */
+export const TOOL_CHANGE_BETAS = ['mid-conversation-tool-changes-2026-07-01', 'inline-tools-2026-09-15'] as const;

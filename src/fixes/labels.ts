@@ -1,0 +1,17 @@
+import { labelText } from '../analysis/dispatch/name-tests.ts';
+import type { Place } from '../project/module.ts';
+import type { Fix } from './editor.ts';
+import { escapeFor, quoted } from './strings.ts';
+
+/** Gives a string literal or a key other text. Nothing for a reference to a constant. */
+export function setLabel({ node, module }: Place, text: string): Fix {
+  return ({ file }) => {
+    if (module !== file.module || labelText(node) === undefined) return undefined;
+    const [start, end] = node.range;
+    if (node.type !== 'Identifier')
+      return [{ range: [start + 1, end - 1], text: escapeFor(module.text.charAt(start), text) }];
+    const key = /^[a-z_$][\w$]*$/i.test(text) ? text : quoted(text, node, module);
+    const isShorthand = node.parent.type === 'Property' && node.parent.shorthand;
+    return [{ range: node.range, text: isShorthand ? `${key}: ${node.name}` : key }];
+  };
+}

@@ -1,0 +1,16 @@
+import type { Part } from '../evaluate/part.ts';
+import { insertAt } from './edit.ts';
+import type { Fix } from './editor.ts';
+import { propertyOf } from './properties.ts';
+
+/** Turns the value of a property into JSON text, unless it may be something else too. */
+export function stringify(entry: Part): Fix {
+  return ({ file, source }) => {
+    const property = propertyOf(entry, file.module);
+    if (!property || entry.holder?.field('content').all.some(({ value }) => value.kind !== entry.value.kind))
+      return undefined;
+    const [start, end] = property.value.range;
+    const key = property.shorthand ? `${source.getText(property.key)}: ` : '';
+    return [insertAt(start, `${key}JSON.stringify(`), insertAt(end, ')')];
+  };
+}

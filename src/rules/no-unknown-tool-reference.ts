@@ -1,0 +1,60 @@
+import { unknownToolEntries } from '../analysis/agent-tools.ts';
+import { unknownLabelsOf } from '../analysis/dispatch/drift.ts';
+import { partOfLabel, unknownConfigsOf } from '../analysis/dispatch/faults.ts';
+import { placeOf, type Fault } from '../analysis/locate.ts';
+import { nearest } from '../analysis/nearest.ts';
+import { setLabel } from '../fixes/labels.ts';
+import { defineRule } from './define-rule.ts';
+import { quote } from './wording.ts';
+
+export default defineRule({
+  meta: {
+    type: 'problem',
+    docs: { description: 'Disallow references to a tool that does not exist' },
+    hasSuggestions: true,
+    schema: [],
+    messages: {
+      label: 'No tool is named {{name}}{{where}}, so no call ever matches it. {{remedy}}',
+      config: 'The toolset has no tool named {{name}}{{where}}, so this setting has no effect. {{remedy}}',
+      entry:
+        'The server {{server}} has no tool that is named {{name}}{{where}}, so this entry has no effect. {{remedy}}',
+      replace: 'Replace it with {{right}}.',
+    },
+  },
+  create(context) {
+    const { file } = context;
+    function report(
+      messageId: 'label' | 'config' | 'entry',
+      fault: Fault,
+      name: string,
+      meant?: string,
+      server = '',
+    ): void {
+      const right = meant === undefined ? undefined : quote(meant);
+      const remedy = right ? `Did you mean ${right}?` : 'Remove it, or add the tool.';
+      const suggest =
+        right && meant
+          ? [{ messageId: 'replace' as const, data: { right }, fix: setLabel(placeOf(fault), meant) }]
+          : [];
+      context.report({
+        ...fault,
+        messageId,
+        key: name,
+        data: { name: quote(name), server: quote(server), remedy },
+        suggest,
+      });
+    }
+    return {
+      done() {
+        for (const { label, dispatcher, meant } of unknownLabelsOf(file)) {
+          const at = partOfLabel(label, dispatcher);
+          if (at) report('label', { at }, label.text, meant);
+        }
+        for (const { at, key, names } of unknownConfigsOf(file))
+          report('config', { at, on: 'key' }, key, nearest(key, names));
+        for (const entry of unknownToolEntries(file))
+          report('entry', { at: entry.at }, entry.at.string ?? '', entry.nearest, entry.server);
+      },
+    };
+  },
+});

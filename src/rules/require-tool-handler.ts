@@ -1,0 +1,22 @@
+import { unhandledToolsOf } from '../analysis/dispatch/drift.ts';
+import { defineRule } from './define-rule.ts';
+
+export default defineRule({
+  meta: {
+    type: 'problem',
+    docs: { description: 'Require a handler for each tool in the code that dispatches its calls' },
+    schema: [],
+    messages: {
+      unhandled:
+        '{{Tool}}{{where}} has no handler in the dispatcher at {{dispatcher}}, so its calls are never run. Handle it there, or remove the tool.',
+    },
+  },
+  create: (context) => ({
+    done() {
+      for (const { tool, name, dispatcher } of unhandledToolsOf(context.file)) {
+        const data = { dispatcher: context.describePlace(dispatcher) };
+        context.report({ at: name, tool, key: name.string ?? '', messageId: 'unhandled', data });
+      }
+    },
+  }),
+});

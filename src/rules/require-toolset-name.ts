@@ -1,0 +1,28 @@
+import { ambiguousLabelsOf, partOfLabel } from '../analysis/dispatch/faults.ts';
+import { defineRule } from './define-rule.ts';
+import { quote } from './wording.ts';
+
+export default defineRule({
+  meta: {
+    type: 'problem',
+    docs: { description: 'Require a test of `toolset_name` where a name belongs to more than one tool' },
+    schema: [],
+    messages: {
+      ambiguous:
+        '{{name}}{{where}} is a member of the {{toolset}} toolset and also {{rival}}, so this branch gets the calls of both. Test `toolset_name` as well as `name`.',
+    },
+  },
+  create: (context) => ({
+    done() {
+      for (const { label, dispatcher, toolset, rival } of ambiguousLabelsOf(context.file)) {
+        const at = partOfLabel(label, dispatcher);
+        const data = {
+          name: quote(label.text),
+          toolset,
+          rival: rival ? `of the ${rival} toolset` : 'a tool of its own',
+        };
+        if (at) context.report({ at, messageId: 'ambiguous', data });
+      }
+    },
+  }),
+});
