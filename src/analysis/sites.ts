@@ -95,13 +95,16 @@ function usesOfRenamedImports(module: Module): number[] {
   return offsets;
 }
 
+/** React's hooks and setters, the language's own methods, logging and assertions. */
+const NEVER_A_WRAPPER =
+  /^(?:(?:use|set|to)[A-Z]\w*|push|unshift|concat|includes|has|set|add|map|filter|forEach|keys|values|entries|assign|freeze|from|isArray|stringify|log|info|warn|error|debug|expect|require)$/;
 const FACTORY_NAME = /^(?:(?:make|create|define|build|to|new|add|register)\w*Tool\w*|tool)$/;
 const SUPPLIED_NAME = /tools$|tool_?(?:choice|def|definition|schema|spec|list)s?$|[a-z_]tool$|^input_?schema$/i;
 
 function mayReachWrapper(call: Call, module: Module): boolean {
   if (call.arguments.length === 0 || LIBRARIES.onlyReads(call)) return false;
   const name = nameOf(call.callee) ?? '';
-  if (/^(?:use|set)[A-Z]/.test(name)) return false;
+  if (NEVER_A_WRAPPER.test(name) && !/^to\w*Tool/.test(name)) return false;
   return FACTORY_NAME.test(name) || call.arguments.some((argument) => suppliesRequest(argument, module, 2));
 }
 

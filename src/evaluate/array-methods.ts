@@ -47,7 +47,8 @@ export function callbackFrames(list: SingleValue, call: Call, outer: Frame, when
   if (!rounds) {
     const caller = outer.at(call);
     const callback = argumentsOf(call, outer)[0]?.value;
-    const items = list.kind === 'object' ? [gap(unknown(caller))] : itemsOf(list, caller);
+    const all = list.kind === 'object' ? [gap(unknown(caller))] : itemsOf(list, caller);
+    const items = outer.evaluation.spend(all.length * LIMITS.frameSteps) ? all : [gap(tooLarge(caller))];
     const inexact = items.findIndex((item) => item.when.length > 0);
     const hasIndexes = list.kind === 'array' && !list.collection;
     rounds = items.map((item, round) => {

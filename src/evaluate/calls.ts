@@ -1,5 +1,5 @@
 import { variableOf, type Node } from '../project/module.ts';
-import { staticKey, unwrap } from '../project/syntax.ts';
+import { nameOf, staticKey, unwrap } from '../project/syntax.ts';
 import { arrayMethod, callbackFrames, ITERATING_METHODS } from './array-methods.ts';
 import { candidatesOf, choiceOf, mapChoice, type Branch } from './choice.ts';
 import { construct, selfOf, superMember } from './classes.ts';
@@ -47,6 +47,9 @@ export function argumentsOf(call: Call, frame: Frame): readonly Slot[] {
   });
 }
 
+/** What compilers and bundlers put around `require()` of a package, in place of an `import`. */
+const INTEROP_HELPER = /^(?:__toESM|__import(?:Star|Default)|_interopRequire(?:Wildcard|Default))$/;
+
 export function evaluateCall(call: Call, frame: Frame): Value {
   const at = frame.at(call);
   const callee = unwrap(call.callee);
@@ -55,6 +58,7 @@ export function evaluateCall(call: Call, frame: Frame): Value {
     const specifier = stringOf(args[0]?.value);
     return specifier === undefined ? unknown(at) : requiredModule(specifier, at);
   }
+  if (INTEROP_HELPER.test(nameOf(callee) ?? '') && args[0]?.value.kind === 'external') return args[0].value;
   const method = callee.type === 'MemberExpression' && call.type === 'CallExpression' ? staticKey(callee) : undefined;
   if (callee.type !== 'MemberExpression' || method === undefined || callee.object.type === 'Super') {
     return mapChoice(calleeOf(callee, frame), (target) => apply(target, call, at, receiverOf(callee, frame)));

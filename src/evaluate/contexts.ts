@@ -17,6 +17,7 @@ import { memberFrame, outsideCallsOf } from './classes.ts';
 import { evaluate } from './expressions.ts';
 import { Frame, type Call, type Moment } from './frame.ts';
 import { both, guard } from './guard.ts';
+import { LIMITS } from './limits.ts';
 import { gap, itemsOf } from './lists.ts';
 import { listKeys } from './object-functions.ts';
 import { jumpsOutOf } from './paths.ts';
@@ -120,7 +121,7 @@ function roundsOf(loop: Loop, parent: Frame): readonly Frame[] {
     const mayStop = [...jumpsOutOf(loop.body, module)].some(
       (jump) => jump.type !== 'ThrowStatement' && (jump.type !== 'ContinueStatement' || jump.label),
     );
-    return (evaluation.spend(items.length) ? items : [gap(tooLarge(at))]).map((item, round) => {
+    return (evaluation.spend(items.length * LIMITS.frameSteps) ? items : [gap(tooLarge(at))]).map((item, round) => {
       const when = mayStop ? both(item.when, [guard('maybe')]) : item.when;
       return new Frame(evaluation, module, loop, { parent, caller: parent.at(loop), args: [item.slot], when, round });
     });

@@ -185,7 +185,7 @@ export function usesOfPattern(target: Node, source: Source): readonly Use[] {
       return inner(pattern.left);
     case 'TSParameterProperty': {
       const name = nameOf(pattern.parameter.type === 'AssignmentPattern' ? pattern.parameter.left : pattern.parameter);
-      const owner = pattern.parent.parent?.parent?.parent;
+      const owner = pattern.parent.parent.parent?.parent;
       return union([inner(pattern.parameter), owner ? usesOfField(owner, name, false, source) : NO_USES]);
     }
     case 'RestElement':

@@ -5,11 +5,15 @@ export const LIMITS = {
   /** Calls of a function inside each other. */
   recursion: 12,
   /** For one linted file: expressions evaluated in calls and loops, and items copied. */
-  steps: 300_000,
+  steps: 600_000,
+  /** What a loop round, a callback's run or a write costs in steps. */
+  frameSteps: 10,
   /** What each definition or request still gets once the file's steps are spent. */
   reserveSteps: 500,
   candidates: 64,
   items: 50_000,
+  /** The places where one object or list is used. */
+  uses: 20_000,
   stringLength: 1_000_000,
 } as const;
 

@@ -43,15 +43,15 @@ export function shuffled(items: readonly Item[]): Item[] {
 
 /** What iterating a value gives. The items of all its candidates stand in one list, each under its condition. */
 export function itemsOf(value: Value, via: Moment): Item[] {
-  const items = candidatesOf(value).flatMap((candidate) =>
-    iterate(stateAt(candidate.value, via), via).map((from) => ({
-      slot: from.slot,
-      when: both(candidate.when, from.when),
-      via,
-      from,
-    })),
+  const lists = candidatesOf(value).map(({ value: single, when }) => ({
+    all: iterate(stateAt(single, via), via),
+    when,
+  }));
+  const count = lists.reduce((sum, { all }) => sum + all.length, 0);
+  if (count > LIMITS.items || !via.frame.evaluation.spend(count)) return [gap(tooLarge(via), via)];
+  return lists.flatMap(({ all, when }) =>
+    all.map((from) => ({ slot: from.slot, when: both(when, from.when), via, from })),
   );
-  return items.length <= LIMITS.items && via.frame.evaluation.spend(items.length) ? items : [gap(tooLarge(via), via)];
 }
 
 function iterate(value: SingleValue, place: Place): readonly Item[] {

@@ -60,6 +60,7 @@ function getter(node: Node, owner: Node, frame: Frame): Slot {
 
 /** The items of an array literal or of an argument list. */
 export function spreadOut(elements: readonly (Node | null)[], owner: Node, frame: Frame): Item[] {
+  if (elements.length > LIMITS.items) return [gap(tooLarge(frame.at(owner)))];
   const items: Item[] = [];
   for (const element of elements) {
     if (element?.type === 'SpreadElement') {

@@ -56,9 +56,9 @@ export class Search {
     const level = (this.#level = openSearches++);
     lowestCycle = Infinity;
     try {
-      const found = (discarded < LIMITS.items ? descend(find) : undefined) ?? [
-        { kind: 'escape', node: place.node, module: place.module },
-      ];
+      const all = discarded < LIMITS.uses ? descend(find) : undefined;
+      const found: readonly Use[] =
+        all && all.length <= LIMITS.uses ? all : [{ kind: 'escape', node: place.node, module: place.module }];
       // What was found while an outer search was cut short lacks that search's uses.
       if (lowestCycle < level) discarded += 1 + found.length;
       else [this.#result, lowestCycle] = [found, Infinity];

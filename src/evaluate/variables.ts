@@ -7,12 +7,13 @@ import { deferred, evaluate } from './expressions.ts';
 import { externalRoot, externalStep, GLOBALS } from './externals.ts';
 import { usesOfVariable } from './flow.ts';
 import type { Frame, Moment } from './frame.ts';
-import { both, guard, hasKind, otherwise } from './guard.ts';
+import { both, guard, hasKind, otherwise, type Guard } from './guard.ts';
+import { guarded } from './lists.ts';
 import { commonJsExports, importedBinding } from './modules.ts';
 import { applyOperator, logical } from './operators.ts';
 import { boundValue } from './patterns.ts';
 import { eventsBefore, schedule, type Event } from './timeline.ts';
-import { objectOf, primitive, Slot, slotOf, unknown, type Entry, type Value } from './value.ts';
+import { objectOf, primitive, Slot, slotOf, tooLarge, unknown, type Entry, type Item, type Value } from './value.ts';
 import { withWrites } from './writes.ts';
 
 export function evaluateIdentifier(node: TSESTree.Identifier, frame: Frame): Value {
@@ -51,6 +52,7 @@ export function readVariable(variable: Variable, from: Frame, at?: Moment): Valu
       declared,
     ),
   );
+  if (!from.evaluation.spend(events.length)) return tooLarge(declared);
   const applied = eventsBefore(events, at);
   // Two reads with no assignment between them must give one value, to count as one condition.
   const isPlain = applied.every((event, index) => event === events[index]);
@@ -83,10 +85,24 @@ function assign(previous: Slot, event: Event<unknown>): Value {
   const { moment, when } = event;
   const value = assignedValue(event, previous);
   if (when.length === 0) return value;
+  const longer = extended(previous.value, value, when);
+  if (longer) return longer;
   return choiceOf(moment, [
     { value, when },
     { value: previous.value, when: both(otherwise(when), [guard('stale')]) },
   ]);
+}
+
+/** `if (c) list = [...list, x]` as one list with a conditional item. As candidates, each such line would double it. */
+function extended(before: Value, after: Value, when: readonly Guard[]): Value | undefined {
+  if (before.kind !== 'array' || after.kind !== 'array' || before.history || after.history) return undefined;
+
+  const isCopy = (item: Item, index: number): boolean => {
+    const from = after.items[index]?.from;
+    return from?.slot === item.slot && from.when.length === item.when.length;
+  };
+  if (before.collection !== after.collection || !before.items.every(isCopy)) return undefined;
+  return { ...after, items: after.items.map((item, index) => before.items[index] ?? guarded(item, when)) };
 }
 
 /** What an assignment stores. Anything but an assignment expression stores something unknown. */

@@ -5,11 +5,11 @@ import { usesOf } from './flow.ts';
 import { narrow, type Use } from './uses.ts';
 import type { Frame, Moment } from './frame.ts';
 import { ALWAYS, guard, type Guard } from './guard.ts';
-import { descend } from './limits.ts';
+import { descend, LIMITS } from './limits.ts';
 import { gap } from './lists.ts';
 import { applyEvents, type Change } from './mutations.ts';
 import { eventsBefore, schedule, type Event } from './timeline.ts';
-import { Slot, unknown, type Container, type History, type Value } from './value.ts';
+import { Slot, tooLarge, unknown, type Container, type History, type UnknownValue, type Value } from './value.ts';
 import { contains } from '../project/syntax.ts';
 
 /**
@@ -46,14 +46,15 @@ function withHistory(base: Container, uses: readonly Use[], source: Moment, isDe
   const inside = (state: Container): Container => (reachesInside ? trackParts(state, uses, source) : state);
   if (changing.length === 0 && !base.history) return { ...inside(base), original };
 
-  const events = schedule(
-    changing.flatMap((use) => changesOf(use, uses, source)),
-    source,
-  );
+  const { evaluation } = source.frame;
+  const changes = changing.flatMap((use) => changesOf(use, uses, source));
+  if (changes.length > 1 && !evaluation.spend(changes.length * LIMITS.frameSteps)) return emptied(base, tooLarge(base));
+  const events = schedule(changes, source);
   const states = new Map<Container, Map<string, Container>>();
   const history: History = {
     writes: new Set([...(base.history?.writes ?? []), ...changing.map(({ node }) => node)]),
     at(moment) {
+      if (moment && events.length > 1 && !evaluation.spend(events.length)) return emptied(base, tooLarge(base));
       const before = base.history?.at(moment) ?? base;
       const applied = eventsBefore(events, moment);
       const byEvents = states.get(before) ?? new Map<string, Container>();
@@ -62,7 +63,7 @@ function withHistory(base: Container, uses: readonly Use[], source: Moment, isDe
       let state = byEvents.get(signature);
       if (!state) {
         // A write in a loop may read the very state that it helps to make.
-        byEvents.set(signature, (state = emptied(before)));
+        byEvents.set(signature, (state = emptied(before, unknown(base, 'it depends on itself'))));
         const changed = descend(() => applyEvents(before, applied));
         if (changed) byEvents.set(signature, (state = { ...inside(changed), original, history }));
       }
@@ -73,8 +74,7 @@ function withHistory(base: Container, uses: readonly Use[], source: Moment, isDe
 }
 
 /** An object or list of which nothing is known. */
-function emptied(state: Container): Container {
-  const cause = unknown(state, 'it depends on itself');
+function emptied(state: Container, cause: UnknownValue): Container {
   const plain = { history: undefined, original: state.original ?? state };
   return state.kind === 'array'
     ? { ...state, ...plain, items: [gap(cause)] }
@@ -94,7 +94,7 @@ function signatureOf(applied: readonly Event<Change>[], all: readonly Event<Chan
 
 /** Whether the value is on its way out of a call, whose result gets this use with more precision. */
 function isAppliedByCaller({ returnedBy }: Use, frame: Frame): boolean {
-  for (let inner: Frame | undefined = frame; returnedBy && inner?.caller; inner = inner.caller.frame) {
+  for (let inner = frame; returnedBy && inner.caller; inner = inner.caller.frame) {
     if (inner.scope === returnedBy) return true;
   }
   return false;

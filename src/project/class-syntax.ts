@@ -62,7 +62,7 @@ export function membersOf(node: ClassNode, module: Module, isStatic: boolean): M
   for (const parameter of isStatic ? [] : (constructorOf(node)?.params ?? [])) {
     if (parameter.type !== 'TSParameterProperty') continue;
     const name = parameter.parameter.type === 'AssignmentPattern' ? parameter.parameter.left : parameter.parameter;
-    if (name.type === 'Identifier') members.set(name.name, parameter);
+    members.set(name.name, parameter);
   }
   for (const member of node.body.body) {
     if (member.type !== 'MethodDefinition' && member.type !== 'PropertyDefinition') continue;

@@ -32,10 +32,9 @@ export function lineAt(text: string, offset: number): number {
 
 /** The declaration that a name refers to. Globals have none. */
 export function variableOf(module: Module, identifier: TSESTree.Identifier): Variable | undefined {
-  let scope: TSESLint.Scope.Scope | null = null;
-  for (let node: Node | undefined = identifier; node && !scope; node = node.parent) {
-    scope = module.scopes.acquire(node, true);
-  }
+  let node: Node = identifier;
+  let scope = module.scopes.acquire(node, true);
+  while (!scope && node.parent) scope = module.scopes.acquire((node = node.parent), true);
   for (; scope; scope = scope.upper) {
     const variable = scope.set.get(identifier.name);
     if (variable) return variable.defs.length > 0 ? variable : undefined;

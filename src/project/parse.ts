@@ -4,12 +4,13 @@ import type * as ScopeManager from '@typescript-eslint/scope-manager';
 import type { TSESTree } from '@typescript-eslint/utils';
 import type * as Oxc from 'oxc-parser';
 import { loadDependency } from './load-dependency.ts';
+import { nestsTooDeep } from './nesting.ts';
 import type { Module } from './module.ts';
 import { childrenOf } from './syntax.ts';
 
-export const MAX_FILE_BYTES = 4_000_000;
+export const MAX_FILE_BYTES = 2_000_000;
 /** The characters of source whose trees are kept between lints. */
-const MAX_CACHED_CHARACTERS = 6_000_000;
+const MAX_CACHED_CHARACTERS = 3_000_000;
 
 const LANGUAGES: Readonly<Record<string, 'ts' | 'tsx' | 'jsx' | undefined>> = {
   '.ts': 'ts',
@@ -67,6 +68,7 @@ let oxc: typeof Oxc | undefined;
 
 /** Nothing for text with a syntax error. */
 export function parseModule(file: string, text: string): Module | undefined {
+  if (nestsTooDeep(text)) return undefined;
   oxc ??= loadDependency('oxc-parser') as typeof Oxc;
   const { analyze } = loadDependency('@typescript-eslint/scope-manager') as typeof ScopeManager;
   const { visitorKeys } = oxc;

@@ -58,7 +58,7 @@ export function literalText(node: Node): string | undefined {
 
 /** The key of a member, property or class element, where it can be read off the syntax. */
 export function staticKey(node: Node): string | undefined {
-  if (!('computed' in node)) return undefined;
+  if (!('computed' in node) || node.type === 'TSEnumMember') return undefined;
   const key = node.type === 'MemberExpression' ? node.property : 'key' in node ? node.key : undefined;
   if (key?.type === 'PrivateIdentifier') return `#${key.name}`;
   return key?.type === 'Identifier' && !node.computed ? key.name : key && literalText(key);

@@ -74,7 +74,7 @@ const NO_LISTENERS = Object.freeze({});
 
 export function defineRule<Id extends string, Options = undefined>(definition: Definition<Id, Options>): Rule {
   return {
-    meta: definition.meta as unknown as Rule['meta'],
+    meta: definition.meta,
     create(host) {
       const analyse = analyserOf(host);
       return analyse

@@ -97,6 +97,7 @@ describe('writes', () => {
     ['const inner = {}; const copy = { ...{ inner } }; copy.inner.x = 1;', 'inner.x', either(1, undefined)],
     ['const make = () => ({ a: [] }); const o = make(); o.a.push(1);', '[o, make()]', [{ a: [1] }, { a: [] }]],
     ['let a = [1]; a = [...a, 2];', 'a', [1, 2]],
+    ['let a = [1]; if (x) a = [...a, 2]; if (y) a = a.concat(3);', 'a', [1, maybe(2), maybe(3)]],
     ['let a; if (flag) a = 1; else a = 2;', 'a', either(2, 1)],
     ['let n = 0; while (flag) n++;', 'n', either('?', 0)],
     [
