@@ -50,6 +50,14 @@ export function minorVersionsOf(name: string, folder: string): MinorVersions | u
   };
 }
 
+/** Whether the name of a package around a folder holds a word. */
+export function isPackageNamed(word: string, folder: string): boolean {
+  return foldersAbove(folder).some((ancestor) => {
+    const name = readManifest(ancestor)?.name;
+    return typeof name === 'string' && name.split(/[\W_]/).includes(word);
+  });
+}
+
 function installedVersion(name: string, folder: string): unknown {
   for (const ancestor of foldersAbove(folder)) {
     const manifest = readManifest(path.join(ancestor, 'node_modules', name));

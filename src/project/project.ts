@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Module } from './module.ts';
-import { declaredRange, majorVersionOf, minorVersionsOf, type MinorVersions } from './packages.ts';
+import { declaredRange, isPackageNamed, majorVersionOf, minorVersionsOf, type MinorVersions } from './packages.ts';
 import { readModule } from './parse.ts';
 import { forgetResolutions, resolveImport } from './resolve.ts';
 
@@ -51,6 +51,11 @@ export class Project {
   /** Whether a `package.json` above a file asks for a package. */
   dependsOn(name: string, from: Module): boolean {
     return this.#lookUp(declaredRange, name, from) !== undefined;
+  }
+
+  /** Whether the name of a package around a file holds a word. */
+  isNamed(word: string, from: Module): boolean {
+    return this.#lookUp(isPackageNamed, word, from);
   }
 
   #lookUp<T>(find: (name: string, folder: string) => T, name: string, from: Module): T {

@@ -1,8 +1,9 @@
 // The handlers of `tools/list`, whose entries a server publishes as they are.
-import { argumentsOf, invoke } from '../evaluate/calls.ts';
+import { argumentsOf, resultOf } from '../evaluate/calls.ts';
 import { mapChoice } from '../evaluate/choice.ts';
+import { genericFrame } from '../evaluate/contexts.ts';
 import { Part } from '../evaluate/part.ts';
-import { slotOf, unknown } from '../evaluate/value.ts';
+import { unknown } from '../evaluate/value.ts';
 import type { Module, Node } from '../project/module.ts';
 import { literalText, nameOf } from '../project/syntax.ts';
 import { importedAs } from './imports.ts';
@@ -44,8 +45,9 @@ export const listHandlers: Reader = {
   read(at) {
     const handler = at.node.type === 'CallExpression' ? argumentsOf(at.node, at.frame)[1] : undefined;
     if (!handler) return [];
-    const given = [slotOf(unknown(at)), slotOf(unknown(at))];
-    const result = mapChoice(handler.value, (one) => (one.kind === 'function' ? invoke(one, at, given) : unknown(one)));
+    const result = mapChoice(handler.value, (one) =>
+      one.kind === 'function' ? resultOf(genericFrame(one.node, one.closure)) : unknown(one),
+    );
     return Part.of(result, undefined, { key: handler, slot: handler })
       .flatMap((part) => part.field('tools').present)
       .map((list) => listOf(list, entryOf));

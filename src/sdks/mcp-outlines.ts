@@ -2,6 +2,7 @@
 // cannot be followed, so it is not known what converts them. Their names and those of their parameters still count.
 import type { TSESTree } from '@typescript-eslint/utils';
 import { anyInstanceOf, staticsOf } from '../evaluate/classes.ts';
+import { framesAt } from '../evaluate/contexts.ts';
 import { evaluate } from '../evaluate/expressions.ts';
 import type { Moment } from '../evaluate/frame.ts';
 import { Part } from '../evaluate/part.ts';
@@ -10,7 +11,7 @@ import type { Node } from '../project/module.ts';
 import { propertyNamed, staticKey, unwrap, withWrappers } from '../project/syntax.ts';
 import { isRawShape, isZodSchema } from '../schema/zod/index.ts';
 import { SERVER_PACKAGES } from './mcp-releases.ts';
-import { servedTool } from './mcp-schemas.ts';
+import { isOpaqueShape, servedTool } from './mcp-schemas.ts';
 import type { Reader } from './model.ts';
 
 const SCHEMA_FIELD = /^(?:input|args?|param(?:eter)?s)(?:Schema|Shape)$/;
@@ -29,9 +30,11 @@ function isFreeDefinition(node: TSESTree.ObjectExpression): boolean {
   );
 }
 
-function schemaFieldOf(node: Node): string | undefined {
+/** What a tool class sets its schema to. */
+function schemaFieldOf(node: Node): Node | undefined {
   if (node.type !== 'ClassDeclaration' || node.abstract || !node.id?.name.endsWith('Tool')) return undefined;
-  return node.body.body.map(staticKey).find((key) => SCHEMA_FIELD.test(key ?? ''));
+  const field = node.body.body.find((member) => SCHEMA_FIELD.test(staticKey(member) ?? ''));
+  return (field?.type === 'PropertyDefinition' && field.value) || undefined;
 }
 
 /** A tool class as an object with the keys of the protocol. */
@@ -40,12 +43,21 @@ function definitionAt(at: Moment): Value {
   if (value.kind !== 'class') return value;
   const [instance, statics] = [anyInstanceOf(value), staticsOf(value)];
   if (instance.kind !== 'object' || statics.kind !== 'object') return instance;
+  // The field as the class itself writes it, whatever a base class later swaps in.
+  const node = schemaFieldOf(at.node);
+  const [frame] = node ? framesAt({ node, module: at.module }, { anchor: at.frame, folded: true }) : [];
   const fields = {
     name: statics.entries.get('toolName') ?? instance.entries.get('toolName') ?? instance.entries.get('name'),
     description: instance.entries.get('description'),
-    inputSchema: instance.entries.get(schemaFieldOf(at.node) ?? ''),
+    inputSchema: node && frame && evaluate(node, frame),
   };
   return objectOf(at, Object.entries(fields), { open: instance.open, frame: at.frame });
+}
+
+/** In a workspace, one package may depend on the SDK for all the others. */
+function servesMcp({ module, frame }: Moment): boolean {
+  const { project } = frame.evaluation;
+  return SERVER_PACKAGES.some((name) => project.dependsOn(name, module)) || project.isNamed('mcp', module);
 }
 
 export const outlines: Reader = {
@@ -53,14 +65,14 @@ export const outlines: Reader = {
   sites: (node) =>
     (node.type === 'ObjectExpression' ? isFreeDefinition(node) : schemaFieldOf(node)) ? node : undefined,
   read(at) {
+    const isClass = at.node.type === 'ClassDeclaration';
     const isZod = (one: Part): boolean =>
       isZodSchema(one.value) ||
       isRawShape(one.value) ||
-      (one.isClosed && one.keys.length === 0 && at.node.type === 'ClassDeclaration');
-    const { project } = at.frame.evaluation;
+      (isClass && one.isObject && (one.keys.length === 0 || isOpaqueShape(one)));
     return Part.of(definitionAt(at))
       .filter((part) => part.field('inputSchema').present.some(isZod))
-      .filter(() => SERVER_PACKAGES.some((name) => project.dependsOn(name, at.module)))
+      .filter((part) => !part.field('name').all.some(isZod) && servesMcp(at))
       .map((part) => servedTool(part, 'mcp', { release: undefined }, { isOutline: true }));
   },
 };

@@ -68,7 +68,10 @@ function sdkOf(value: SingleValue): string | undefined {
   if (value.kind !== 'external') return undefined;
   const path = pathOf(value);
   if (MCP_PACKAGES.test(value.source)) return /(?:^|\.)McpServer\(\)$/.test(path) ? value.source : undefined;
-  return AGENT_PACKAGES.test(value.source) && path.endsWith('().instance') ? value.source : undefined;
+  if (AGENT_PACKAGES.test(value.source)) return path.endsWith('().instance') ? value.source : undefined;
+  // Monitoring libraries return the server that they wrap.
+  const wrapped = /^(?:wrap|instrument)/.test(value.parent?.key ?? '') ? value.args?.[0]?.value : undefined;
+  return wrapped?.kind === 'external' ? sdkOf(wrapped) : undefined;
 }
 
 /** For `this` in a class that extends `McpServer`, the import of that. */

@@ -2,8 +2,8 @@
 import { mapChoice } from '../evaluate/choice.ts';
 import { Entries } from '../evaluate/objects.ts';
 import { Field, Part } from '../evaluate/part.ts';
-import { isUndefined, objectOf, primitive, slotOf, unknown, type Entry, type Value } from '../evaluate/value.ts';
-import { convertZod, isRawShape, isZodSchema, nonObjectCauseOf } from '../schema/zod/index.ts';
+import { objectOf, primitive, slotOf, unknown, type Entry, type Value } from '../evaluate/value.ts';
+import { convertZod, isRawShape, nonObjectCauseOf } from '../schema/zod/index.ts';
 import { misusesOfSchema, type Use } from './mcp-misuses.ts';
 import { MCP_PACKAGES, type Release } from './mcp-releases.ts';
 import type { Library, Misuse, Tool } from './model.ts';
@@ -44,7 +44,7 @@ function readSchema(part: Part, use: Use): { schema: Field; misuses: Misuse[] } 
   const schemas = given.all.flatMap((one) => {
     const own = misusesOfSchema(one, use);
     misuses.push(...own);
-    return Part.of(own.length > 0 ? unknown(one.value) : published(one.value, use.release), one);
+    return Part.of(own.length > 0 ? unknown(one.value) : published(one, use.release), one);
   });
   return { schema: new Field(schemas), misuses };
 }
@@ -55,13 +55,21 @@ function noParameters(place: Value): Value {
   return objectOf(place, Object.entries(fields), { made });
 }
 
-function published(given: Value, release: Release | undefined): Value {
-  if (isUndefined(given)) return noParameters(given);
-  if (release?.generation === 2)
-    return mapChoice(wrappedJsonSchema(given) ?? convertZod(given, 'mcp-2'), withObjectType);
+function published(given: Part, release: Release | undefined): Value {
+  const { value } = given;
+  if (given.is(undefined)) return noParameters(value);
+  if (!release || isOpaqueShape(given)) return outlineOf(given);
+  if (release.generation === 2)
+    return mapChoice(wrappedJsonSchema(value) ?? convertZod(value, 'mcp-2'), withObjectType);
   // One minor version converts such a schema in full, and the others leave nothing of it.
-  if (nonObjectCauseOf(given)) return unknown(given);
-  return release ? convertZod(given, 'mcp') : outlineOf(given);
+  return nonObjectCauseOf(value) ? unknown(value) : convertZod(value, 'mcp');
+}
+
+/** Whether an object is a raw shape of schemas that cannot be followed, such as those of another package. */
+export function isOpaqueShape(given: Part): boolean {
+  const { keys } = given;
+  const isOpaque = (key: string): boolean => !key.startsWith('~') && given.field(key).all.every((one) => one.isOpaque);
+  return keys.length > 0 && !isRawShape(given.value) && keys.every(isOpaque);
 }
 
 /** The argument of the second generation's `fromJsonSchema()`. */
@@ -81,18 +89,23 @@ function withObjectType(schema: Value): Value {
 }
 
 /** What every converter makes of a zod object or raw shape: the names of its parameters. */
-function outlineOf(given: Value): Value {
-  if (!isZodSchema(given) && !isRawShape(given)) return unknown(given);
-  return mapChoice(convertZod(given, 'mcp'), (schema) => {
+function outlineOf(given: Part): Value {
+  const { value } = given;
+  if (given.isObject && (given.keys.length === 0 || isRawShape(value) || isOpaqueShape(given)))
+    return outlineWith(value);
+  if (nonObjectCauseOf(value)) return unknown(value);
+  return mapChoice(convertZod(value, 'mcp'), (schema) => {
     const properties = schema.kind === 'object' ? schema.entries.get('properties') : undefined;
-    if (!properties) return undefined;
-    const names = mapChoice(properties.slot.value, (all) =>
-      all.kind === 'object' ? { ...all, entries: new Map([...all.entries].map(withoutValue)) } : undefined,
-    );
-    const { made } = schema;
-    const fields = { type: primitive(schema, 'object', made), properties: { ...properties, slot: slotOf(names) } };
-    return objectOf(schema, Object.entries(fields), { made, open: unknown(schema) });
+    return properties && mapChoice(properties.slot.value, outlineWith);
   });
+}
+
+function outlineWith(shape: Value): Value {
+  if (shape.kind !== 'object') return unknown(shape);
+  const made = { library: 'zod', call: 'z.object()' };
+  const properties = objectOf(shape, [...shape.entries].map(withoutValue), { made, open: shape.open });
+  const fields = { type: primitive(shape, 'object', made), properties };
+  return objectOf(shape, Object.entries(fields), { made, open: unknown(shape) });
 }
 
 function withoutValue([name, entry]: [string, Entry]): [string, Entry] {

@@ -51,9 +51,11 @@ function positionalFields([first, second, third]: readonly Slot[]): [Slot | unde
   if (!first) return [undefined, undefined];
   const schemaIn = (slot: Slot | undefined): Slot | undefined =>
     slot && !isAnnotations(slot.value) ? slot : undefined;
-  if (third || isText(first.value) || (second && !isAnnotations(second.value))) return [first, schemaIn(second)];
-  const isSchema = candidatesOf(first.value).some(({ value }) => value.kind === 'object' || isZodSchema(value));
-  return isSchema ? [undefined, schemaIn(first)] : [first, slotOf(unknown(first))];
+  if (candidatesOf(first.value).some(({ value }) => value.kind === 'object' || isZodSchema(value)))
+    return [undefined, schemaIn(first)];
+  // An unknown argument on its own, or before annotations, may be the description or the shape.
+  const isDescription = third !== undefined || isText(first.value) || schemaIn(second) !== undefined;
+  return [first, isDescription ? schemaIn(second) : slotOf(unknown(first))];
 }
 
 /** The arguments of a registration as one object, with the keys of the protocol. */

@@ -9,7 +9,6 @@ import { isFunction, literalText, nameOf, propertyNamed, staticKey, unwrap, with
 import { anyInstanceOf } from '../evaluate/classes.ts';
 import { isSchemaLibrary } from '../schema/converters.ts';
 import { COMBINATORS, TYPE_NAMES } from '../schema/keywords.ts';
-import { isRawShape } from '../schema/zod/index.ts';
 import type { Reader, Sdk, Tool } from './model.ts';
 import { listOf, toolOf } from './tools.ts';
 
@@ -21,7 +20,7 @@ export function partsAt(at: Moment): Part[] {
 /** Whether a value is recognisably JSON Schema. A form's `{}` and a schema stored as text are not. */
 export function looksLikeSchema(part: Part): boolean {
   const { value } = part;
-  if (value.made) return !isRawShape(value);
+  if (value.made) return value.made.call !== '.shape';
   if (value.kind === 'external') return isSchemaLibrary(value.source) && /JSONSchema$/i.test(value.parent?.key ?? '');
   const holds = (key: string, test: (part: Part) => boolean): boolean => part.field(key).all.some(test);
   return (
