@@ -32,7 +32,9 @@ export function fieldFaultsOf(tool: Tool): FieldFault[] {
   ];
 }
 
-function deferredBreakpointsOf({ part }: Tool): Part[] {
+function deferredBreakpointsOf({ part, builtin }: Tool): Part[] {
+  // Where `defer_loading` is no field at all, that is the fault.
+  if (builtin && !builtin.fields.includes('defer_loading')) return [];
   const deferred = part.field('defer_loading').present.find((flag) => flag.is(true));
   return deferred
     ? part.field('cache_control').present.filter((one) => one.isObject && meet(deferred.when, one.when))

@@ -1,4 +1,5 @@
 // What is wrong with the keys of a tool that the API receives as it is.
+import { BUILTIN_TOOLS } from '../api/builtin-tools.ts';
 import { CUSTOM_TOOL_KEYS } from '../api/tools.ts';
 import type { Part } from '../evaluate/part.ts';
 import { KEYWORDS } from '../schema/keywords.ts';
@@ -15,6 +16,7 @@ export interface KeyFault extends Fault {
   readonly at: Part;
   readonly kind:
     | 'missing'
+    | 'missingType'
     | 'misspelt'
     | 'foreignKey'
     | 'misplacedKeyword'
@@ -51,7 +53,9 @@ function isForOtherProvider(tool: Tool, { requests }: FileAnalysis): boolean {
 }
 
 /** A tool in another format altogether is one fault, and not one for each key. */
-function formatFaultsOf({ part }: Tool): KeyFault[] {
+function formatFaultsOf(tool: Tool): KeyFault[] {
+  const { part } = tool;
+  if (isUntypedBuiltin(tool)) return [{ kind: 'missingType', at: labelOf(tool) }];
   if (part.field('inputSchema').present.some(isListed)) return [{ kind: 'listed', at: part.holder ?? part, on: 'key' }];
   const [flattened] = part.field('input_schema').isAbsent ? part.field('properties').present : [];
   if (flattened) return [{ kind: 'misplacedKeyword', at: flattened, on: 'key', key: 'properties' }];
@@ -63,6 +67,13 @@ function formatFaultsOf({ part }: Tool): KeyFault[] {
       .field(key)
       .present.map((at): KeyFault => ({ kind: key === 'function' ? 'openAi' : 'otherFormat', at, on: 'key', key })),
   );
+}
+
+/** Whether a tool has the name of a built-in tool, and no keys but those of that tool. */
+function isUntypedBuiltin({ part, name }: Tool): boolean {
+  if (!part.isClosed || part.has('input_schema') || !name.only) return false;
+  const fields = BUILTIN_TOOLS.filter((row) => row.name && name.only?.is(row.name)).flatMap((row) => row.fields);
+  return fields.length > 0 && part.keys.every((key) => key === 'name' || fields.includes(key));
 }
 
 function spellingFaultsOf(tool: Tool): KeyFault[] {

@@ -12,16 +12,23 @@ export function escapeFor(quote: string, text: string): string {
   return quote === '`' ? escaped.replaceAll('${', '\\${') : escaped;
 }
 
+const quotes = new WeakMap<Node, string>();
+
+/** The quote of the first string in a node, or else in the nearest node around it that has one. */
+function quoteNear(near: Node, module: Module): string {
+  let quote = quotes.get(near);
+  walk(near, module, (node) => {
+    if (node.type === 'Literal' && typeof node.value === 'string') quote ??= module.text[node.range[0]];
+    return !quote;
+  });
+  quote ??= near.parent ? quoteNear(near.parent, module) : "'";
+  quotes.set(near, quote);
+  return quote;
+}
+
 /** A string literal in the quotes that the code around a node uses. */
 export function quoted(text: string, near: Node, module: Module): string {
-  let quote: string | undefined;
-  for (let around: Node | undefined = near; around && !quote; around = around.parent) {
-    walk(around, module, (node) => {
-      if (node.type === 'Literal' && typeof node.value === 'string') quote ??= module.text[node.range[0]];
-      return !quote;
-    });
-  }
-  quote ??= "'";
+  const quote = quoteNear(near, module);
   return quote + escapeFor(quote, text) + quote;
 }
 

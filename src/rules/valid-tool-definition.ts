@@ -19,6 +19,8 @@ export default defineRule({
     schema: [],
     messages: {
       missing: '{{Tool}}{{where}} has no `{{key}}`, so {{fails}}. Add one.',
+      missingType:
+        '{{Tool}}{{where}} has neither `type` nor `input_schema`, so {{fails}}. For the built-in tool, add its dated `type`.',
       misspelt: '{{Tool}} has `{{key}}`{{where}} in place of `{{right}}`, so {{fails}}. Rename the key.',
       foreignKey:
         '{{Tool}} has the key {{quoted}}{{where}}, which the API does not know, so {{fails}}. Remove it, or map it away before sending.',

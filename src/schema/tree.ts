@@ -1,4 +1,4 @@
-import { LIMITS } from '../evaluate/limits.ts';
+import { descend, LIMITS } from '../evaluate/limits.ts';
 import { Part } from '../evaluate/part.ts';
 import { identityOf, unknown, type Value } from '../evaluate/value.ts';
 import { BRANCH_KEYWORDS, KEYWORDS } from './keywords.ts';
@@ -57,22 +57,31 @@ export function describeSchemaNode(node: SchemaNode): string {
   return path === '' ? 'the schema' : `property ${JSON.stringify(path)}`;
 }
 
+/** Each branch is held against all its peers, so past this many they count as unknown. */
+const MOST_PEERS = 200;
+const peersByNode = new WeakMap<SchemaNode, readonly SchemaNode[]>();
+
 /** The schemas that apply to the same value as a node, through branches at any depth. The node is among them. */
-export function peersOf(node: SchemaNode): SchemaNode[] {
-  const route: SchemaNode[] = [];
-  let top = node;
-  for (; top.parent; top = top.parent) if (!BRANCH_KEYWORDS.includes(top.keyword ?? '')) route.push(top);
-  return route.reduceRight(
-    (outer, { keyword = '', key }) =>
-      withBranches(
-        outer.flatMap((peer) => {
-          // What a reference or an unknown schema holds there is unknown too.
-          const unknowns = hidesSubschemas(peer.part, keyword) ? Part.of(unknown(peer.part.value)) : [];
-          return [...unknowns.map((part) => ({ part })), ...subschemasAt(peer, keyword, key)];
-        }),
-      ),
-    withBranches([top]),
-  );
+export function peersOf(node: SchemaNode): readonly SchemaNode[] {
+  const { parent, keyword = '', key } = node;
+  const outer = (above: SchemaNode): readonly SchemaNode[] => descend(() => peersOf(above)) ?? unknownAt(above);
+  if (parent && BRANCH_KEYWORDS.includes(keyword)) return outer(parent);
+  let peers = peersByNode.get(node);
+  if (!peers) {
+    // What a reference or an unknown schema holds there is unknown too.
+    const below = (peer: SchemaNode): SchemaNode[] => [
+      ...(hidesSubschemas(peer.part, keyword) ? unknownAt(peer) : []),
+      ...subschemasAt(peer, keyword, key),
+    ];
+    peers = withBranches(parent ? outer(parent).flatMap(below) : [node]);
+    if (peers.length > MOST_PEERS) peers = [node, ...unknownAt(node)];
+    peersByNode.set(node, peers);
+  }
+  return peers;
+}
+
+function unknownAt({ part }: SchemaNode): SchemaNode[] {
+  return Part.of(unknown(part.value)).map((one) => ({ part: one }));
 }
 
 function subschemasAt(parent: SchemaNode, keyword: string, key: string | undefined): SchemaNode[] {
@@ -95,7 +104,7 @@ function hidesSubschemas(schema: Part, keyword: string): boolean {
 function withBranches(start: readonly SchemaNode[]): SchemaNode[] {
   const found = new Map(start.map((node) => [identityOf(node.part.value), node]));
   for (const node of found.values()) {
-    if (found.size > LIMITS.items) break;
+    if (found.size > MOST_PEERS) break;
     for (const branch of BRANCH_KEYWORDS.flatMap((keyword) => subschemasOf(node, keyword))) {
       const identity = identityOf(branch.part.value);
       if (!found.has(identity)) found.set(identity, branch);

@@ -59,6 +59,7 @@ test.for([
   ['a map', withProperties(`a: { additionalProperties: { type: 'string' }, required: ['x'] }`)],
   ['pattern properties', withProperties('', `patternProperties: { '^x': {} }, required: ['x']`)],
   ['a property of a sibling branch', withProperties(`a: { allOf: [{ properties: { x: {} } }, { required: ['x'] }] }`)],
+  ['more branches than it compares', withProperties(`a: { anyOf: [${`{ required: ['x'] },`.repeat(300)}] }`)],
   ['unknown branches', withProperties(`a: { allOf: parts, required: ['x'] }`)],
   ['a condition', withProperties('x: {}, y: {}', `if: { required: ['x'] }, then: { not: { required: ['y'] } }`)],
   ['a dependent schema', withProperties('x: {}, y: {}', `dependentSchemas: { x: { required: ['y'] } }`)],

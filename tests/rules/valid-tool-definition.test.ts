@@ -18,6 +18,7 @@ describe('keys', () => {
     ],
     [`{ name: 'a', type: 'object', properties: {}, required: [] }`, 'properties', '`properties` at its top level'],
     [`{ type: 'function', function: { name: 'a', parameters: ${SCHEMA} } }`, `'function'`, "in OpenAI's format"],
+    [`{ name: 'web_search', max_uses: 3 }`, `'web_search'`, 'For the built-in tool, add its dated `type`.'],
     [`{ function: { name: 'a' } }`, 'function', "in OpenAI's format"],
     [`{ toolSpec: { name: 'a' } }`, 'toolSpec', "wrapped in another API's `toolSpec`"],
     [`{ functionDeclarations: [] }`, 'functionDeclarations', "wrapped in another API's"],
@@ -215,6 +216,10 @@ describe('optional fields', () => {
   test.for([
     ['a breakpoint beside a deferred tool', sending(`${tool('a', CACHE)}, ${tool('b', 'defer_loading: true')}`)],
     ['a breakpoint only when not deferred', sending(tool('a', `...(lazy ? { defer_loading: true } : { ${CACHE} })`))],
+    [
+      "a deferred toolset, which is the built-in tools' rule's",
+      sending(`{ type: 'computer_toolset_20260801', defer_loading: true, ${CACHE} }`),
+    ],
     ['a null breakpoint', sending(tool('a', 'defer_loading: true, cache_control: null'))],
     ['a code caller with code execution', sending(`${CODE}, ${tool('a', CALLER)}`)],
     ['the interchangeable caller', sending(`${CODE}, ${tool('a', `allowed_callers: ['code_execution_20260521']`)}`)],
