@@ -72,7 +72,8 @@ describe('OLD', () => {
       'prompts and data',
       {
         'prompts/system.md': '# OLD\n\nCall `OLD` first, see [OLD](#OLD). **OLD** is free. Not find_places.',
-        'prompts/agent.yaml': 'system: |\n  Always call OLD first.',
+        'prompts/agent.yaml': 'system: |\n  Always call OLD first.\ntools:\n- zoom_in\n- OLD\n',
+        'README.md': '## Find labels (`OLD`)',
         'replay.json': '{ "allowedTools": ["OLD"], "content": [{ "type": "tool_use", "name": "OLD" }] }',
         'status.tsx': 'const TOOL_LABELS = { OLD: \'Searching\' };\nconst badge = <Badge toolName="OLD" />;',
       },
@@ -100,6 +101,7 @@ describe('OLD', () => {
 
   it("a project's own format", () => {
     roundTrip({ 'a.js': "export default { name: 'OLD', description: 'Does it.', parameters: {}, execute() {} };" });
+    roundTrip({ 'a.ts': "export class Finder extends BaseTool { readonly name = 'OLD'; }" });
   });
 });
 
@@ -144,10 +146,10 @@ kit.OLD.execute({ weather: 'dry' });`,
     const output = roundTrip({
       'agent.ts': `import { createSdkMcpServer, query, tool } from '@anthropic-ai/claude-agent-sdk';
 const server = createSdkMcpServer({ name: 'geo', tools: [tool('OLD', 'Does it.', {}, async () => ({}))] });
-query({ prompt: '', options: { mcpServers: { maps: server }, allowedTools: ['mcp__maps__OLD', 'mcp__atlas__find_place'] } });`,
+query({ prompt: '', options: { mcpServers: { maps: server }, allowedTools: ['mcp__maps__OLD', 'mcp__geo-pro__find_place'] } });`,
       '.claude/settings.json': '{ "permissions": { "allow": ["mcp__maps__OLD"] } }',
     });
-    expect(output).toMatch(/may mean something else:\n {2}agent\.ts:3 .*mcp__atlas__find_place/);
+    expect(output).toMatch(/may mean something else:\n {2}agent\.ts:3 .*mcp__geo-pro__find_place/);
   });
 
   it('an MCP server, and the full name that Claude Code makes of a dotted one', () => {
@@ -188,11 +190,23 @@ function serve(message) { switch (message.method) { case 'find_place': case 'zoo
 const api = { find_place() {}, zoom_in() {} };
 export const on = (toolUse) => toolUse.name.split('_');`,
       'CHANGELOG.md': '- Added `find_place`.',
+      'db.ts': "const columns = 'id, city, find_place, zip';\nconsole.log('Adding the find_place column');",
+      'jobs.yaml': 'tools:\n  - zoom_in\njobs:\n  - find_place',
       'worker.py': 'run("find_place")',
       'zoom.ts': "import { tools } from './tools.js';\nimport { on } from './api.js';",
     });
     expect(output.split('\n\n').map((section) => section.match(/(?<=^ {2})\S+/gm))).toEqual([
-      ['CHANGELOG.md:1', 'api.ts:3', 'api.ts:4', 'api.ts:5', 'api.ts:6', 'worker.py:1'],
+      [
+        'CHANGELOG.md:1',
+        'api.ts:3',
+        'api.ts:4',
+        'api.ts:5',
+        'api.ts:6',
+        'db.ts:1',
+        'db.ts:2',
+        'jobs.yaml:4',
+        'worker.py:1',
+      ],
       ['api.ts:1', 'api.ts:2'],
       ['api.ts:7'],
       null,

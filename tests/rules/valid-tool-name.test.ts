@@ -97,6 +97,48 @@ describe('the autofix', () => {
     expect(fix(code)).toBe(code.replace('map.find', 'map_find'));
   });
 
+  it.each([
+    ['a key', '', "'map.find'"],
+    ['a computed key', "const FIND = 'map.find';", '[FIND]'],
+  ])('renames %s of the AI SDK with its choices', (_, constant, key) => {
+    const code = `import { anthropic } from '@ai-sdk/anthropic';
+import { generateText, tool } from 'ai';
+import { z } from 'zod';
+${constant}
+const { toolCalls } = await generateText({
+  model: anthropic('claude-sonnet-4-6'),
+  tools: { ${key}: tool({ description: 'Does it.', inputSchema: z.object({}) }) },
+  activeTools: ['map.find'],
+  toolChoice: { type: 'tool', toolName: 'map.find' },
+});
+const found = toolCalls.some((call) => call.toolName === 'map.find');`;
+    expect(fix(code)).toBe(code.replaceAll('map.find', 'map_find'));
+  });
+
+  it('renames a tool of LangChain', () => {
+    const code = `import { ChatAnthropic } from '@langchain/anthropic';
+import { tool } from '@langchain/core/tools';
+import { z } from 'zod';
+const find = tool(() => '', { name: 'map.find', description: 'Does it.', schema: z.object({}) });
+const model = new ChatAnthropic({ model: 'claude-sonnet-4-6' }).bindTools([find], { tool_choice: 'map.find' });
+for (const call of (await model.invoke('')).tool_calls) if (call.name === 'map.find') break;`;
+    expect(fix(code)).toBe(code.replaceAll('map.find', 'map_find'));
+  });
+
+  it('fits the name of a Converse tool into its 64 characters', () => {
+    const code = `const toolConfig = { tools: [{ toolSpec: { name: '${'a'.repeat(65)}', inputSchema: { json: { type: 'object' } } } }] };`;
+    expect(fix(code)).toMatch(/name: 'a{55}_[0-9a-f]{8}'/);
+  });
+
+  it('renames a tool that is sent with fetch', () => {
+    const code = `${TOOLS}const response = await fetch('https://api.anthropic.com/v1/messages', {
+  body: JSON.stringify({ model: 'claude-sonnet-4-6', max_tokens: 9, messages: [], tools }),
+});
+const { content } = await response.json();
+const found = content.some((block) => block.type === 'tool_use' && block.name === 'map.find');`;
+    expect(fix(code)).toBe(code.replaceAll('map.find', 'map_find'));
+  });
+
   it('counts built-in tools and those of an imported list as taken', () => {
     const files = { 'more.ts': `export const moreTools = [${tool("'map_find'")}];` };
     const code = `import { moreTools } from './more';
@@ -147,6 +189,7 @@ describe('what stands in the way', () => {
     ['the same text in line 2 may mean something else', `${TOOLS}const rows = db.query('SELECT * FROM map.find');`],
     ['the same text in line 2 may mean something else', `${TOOLS}export const is = (job) => job.name === 'map.find';`],
     ['the same text in line 2 may mean something else', `const N = 'map.find';\nrpc(N);\nconst one = ${tool('N')};`],
+    ['the same text in line 2 may mean something else', `${TOOLS}const script = 'npm run map.find';`],
     ["a tool call's name is taken apart in line 7", TOOLS + agent("if (block.name.startsWith('map.')) continue;")],
     ["a tool call's name is passed on to other code in line 7", TOOLS + agent('await fetch(`/api/${block.name}`);')],
     ['the name is taken apart in line 2', `${TOOLS}const groups = tools.map((one) => one.name.split('.')[0]);`],
@@ -185,6 +228,21 @@ describe('what stands in the way', () => {
       },
     ]);
     expect(fix(code, { files })).toBe(code);
+  });
+
+  it('a tool of the Agent SDK, whose suggestion takes the full name along', () => {
+    const program = (
+      name: string,
+      inFull: string,
+    ) => `import { createSdkMcpServer, query, tool } from '@anthropic-ai/claude-agent-sdk';
+const maps = createSdkMcpServer({ name: 'geo', tools: [tool('${name}', 'Does it.', {}, async () => ({}))] });
+query({ prompt: '', options: { mcpServers: { maps }, allowedTools: ['mcp__maps__${inFull}'] } });`;
+    expect(lint(program('map::find', 'map__find'))).toMatchObject([
+      {
+        message: expect.stringContaining('as Claude Code may know the tool by this name today.'),
+        suggestions: [program('map_find', 'map_find')],
+      },
+    ]);
   });
 
   it('a name that may be half typed', () => {

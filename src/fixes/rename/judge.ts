@@ -147,7 +147,10 @@ export class Judge {
       const isName = isCalledToolName(asserted, module) || readsDefinition({ node: asserted, module }, this.survey);
       return isName ? 'use' : 'unclear';
     }
-    if (isTestTitle(node)) return isDistinctive(this.name) ? 'likely' : 'unclear';
+    if (isTestTitle(node)) {
+      const isOfVariable = module.scopes.scopes.some(({ set }) => set.has(this.name));
+      return isDistinctive(this.name) && !isOfVariable ? 'likely' : 'unclear';
+    }
     const index = call.arguments.findIndex((argument) => argument === withWrappers(node));
     const callee = valueOf(call.callee, this.survey.analysisOf(module));
     const parameter = callee?.kind === 'function' ? callee.node.params[index] : undefined;

@@ -42,7 +42,7 @@ export function declaredName(node: Node): string | undefined {
 }
 
 const PASSES_ON =
-  /^(?:ArrayExpression|SpreadElement|ConditionalExpression|LogicalExpression|JSXExpressionContainer|TS(?:UnionType|LiteralType|TypeAnnotation|ArrayType|TupleType|TypeOperator|TypeLiteral|InterfaceBody|EnumBody|TypeParameterInstantiation|TypeReference))$/;
+  /^(?:ArrayExpression|SpreadElement|ConditionalExpression|LogicalExpression|JSXExpressionContainer|TS(?:UnionType|IntersectionType|LiteralType|TypeAnnotation|ArrayType|TupleType|TypeOperator|TypeLiteral|InterfaceBody|EnumBody|TypeParameterInstantiation|TypeReference))$/;
 
 /** The variable, key, type or function that a value or a type is stored in or returned by. */
 export function holderName(node: Node): string | undefined {

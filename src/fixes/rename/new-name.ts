@@ -5,8 +5,8 @@ import type { Tool } from '../../sdks/model.ts';
 
 const HASH_DIGITS = 8;
 
-export function longestNameOf({ library }: Tool): number {
-  return (library === 'bedrock' ? CONVERSE_TOOL_NAME : TOOL_NAME).maxLength;
+export function longestNameOf({ library, viaConverse }: Tool): number {
+  return (library === 'bedrock' || viaConverse ? CONVERSE_TOOL_NAME : TOOL_NAME).maxLength;
 }
 
 export function isValidName(name: string, limit: number): boolean {

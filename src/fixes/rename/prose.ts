@@ -4,10 +4,17 @@ import { textOf, type Node, type Place } from '../../project/module.ts';
 import { nameOf, withWrappers } from '../../project/syntax.ts';
 import { holderName } from './naming.ts';
 
-const PROMPT_HOLDER = /prompt|system|instruction|descri(?:be|ption)|^(?:content|text)$/i;
-const MACHINE_HOLDER = /^(?:exec|spawn|eval|query|execute|raw|prepare)(?:Sync|File)?$|sql|command$|cmd$|selector/i;
+const MACHINE_HOLDER =
+  /^(?:exec|spawn|eval|query|execute|raw|prepare|select|order)(?:Sync|File)?$|sql|command$|cmd$|selector/i;
 const TEXT_TAG = /dedent|outdent|indent|oneLine|^raw$|^md$|markdown|prompt/i;
-const SENTENCE = /(?:(?<![\p{L}_.-])\p{L}+[,.:]?\s+\S*\s*){2}\p{L}|[^\P{L}\p{sc=Latin}]{2}/u;
+/** Two words with only a space between, which a list of columns lacks, or a script that has no spaces. */
+const SENTENCE = /(?<![\p{L}_.-])\p{L}+:?\s+(?:\S+\s+)?\p{L}+(?![\p{L}_])|[^\P{L}\p{sc=Latin}]{2}/u;
+const COLUMNS = /^[\w.*()]+(?:,\s*[\w.*()]+)+["'`]?$/;
+const STATEMENT = /^\s*(?:--|(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|WITH|DO)\s)/;
+
+export function isNamedForPrompts(identifier: string): boolean {
+  return /prompt|system|instruction|descri(?:be|ption)|^(?:content|text)$/i.test(identifier);
+}
 
 /** Whether the words before a name are those of an SQL statement. */
 export function isSql(before: string): boolean {
@@ -43,15 +50,16 @@ export function isShown(piece: Node): boolean {
 /**
  * - `prompt`: it is held as a prompt or a description.
  * - `prose`: it is logged, thrown, or reads like a sentence.
+ * - `phrase`: it is a few words, which may be a command line as well.
  */
-export function audienceOf({ node, module }: Place): 'prompt' | 'prose' | 'machine' {
+export function audienceOf({ node, module }: Place): 'prompt' | 'prose' | 'phrase' | 'machine' {
   const whole = wholeText(node);
   const holder = holderName(whole) ?? '';
   if (whole.parent?.type === 'TaggedTemplateExpression' || MACHINE_HOLDER.test(holder)) return 'machine';
-  if (PROMPT_HOLDER.test(holder)) return 'prompt';
+  if (isNamedForPrompts(holder)) return 'prompt';
+  if (isShown(node)) return 'prose';
   const text = textOf({ node: node.type === 'TemplateElement' ? node.parent : node, module }).slice(1, 2000);
-  const isListItem = /^\s*[-*•] /.test(text);
-  return isListItem || isShown(node) || (SENTENCE.test(text) && !/^\s*(?:\{|\[\s*["{])/.test(text))
-    ? 'prose'
-    : 'machine';
+  if (COLUMNS.test(text) || STATEMENT.test(text) || /^\s*(?:\{|\[\s*["{])/.test(text)) return 'machine';
+  if (SENTENCE.test(text) && /[.!?]\W?(?:\s|\\n|$)|(?:\S+\s+){7}|[。！？]/.test(text)) return 'prose';
+  return SENTENCE.test(text) || /^\s*[-*•] /.test(text) ? 'phrase' : 'machine';
 }

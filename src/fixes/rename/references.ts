@@ -5,6 +5,7 @@ import type { Module, Node, Place } from '../../project/module.ts';
 import { isSourceFile } from '../../project/parse.ts';
 import { literalText, walkAt } from '../../project/syntax.ts';
 import { readersOfValue } from './constants.ts';
+import { contentAt, isRecord } from './documents.ts';
 import { Judge, type Verdict } from './judge.ts';
 import { isDistinctive, isPlainWord, mentionAt, sidesOf, speaksOfTools, type Mention } from './mentions.ts';
 import { isNamedForOneTool, isNamedForOthers } from './naming.ts';
@@ -26,14 +27,15 @@ export function isUse({ verdict }: Reference): boolean {
   return verdict === 'use' || verdict === 'likely';
 }
 
-const PROSE_FILE = /\.(?:md[xc]?|markdown|txt|rst|prompt|prompty|hbs|handlebars|mustache|j2|jinja2?|njk|liquid)$/i;
-const HISTORY_FILE = /^(?:change(?:s|log)|history|release.?notes)\b/i;
+/** After a name, these say that it is something else's. */
+const OTHER_KIND = /^\W{0,3} (?:column|table|field|variable|parameter|endpoint|event|button)\b/;
 
 export class ReferenceFinder {
   readonly #names: ReadonlySet<string>;
   readonly #byFullForm: ReadonlyMap<string, string>;
   readonly #search: (text: string) => Hit[];
   readonly #judges = new Map<string, Judge>();
+  readonly #servers = new Map<string, boolean>();
 
   constructor(
     names: readonly string[],
@@ -117,21 +119,31 @@ export class ReferenceFinder {
     if (isPartType(string, hit.name)) return 'use';
     return this.#asMention(mentionAt(text, hit, within), text, hit, within, () => {
       const audience = audienceOf(string);
-      if (audience === 'machine') return false;
-      return isDistinctive(hit.name) || audience === 'prompt' || speaksOfTools(text, hit.range, within);
+      if (audience === 'machine') return 'unclear';
+      if (audience === 'prompt' || speaksOfTools(text, hit.range, within)) return 'use';
+      if (!isDistinctive(hit.name)) return 'unclear';
+      return audience === 'phrase' ? 'likely' : 'use';
     });
   }
 
   #inDocument(file: string, text: string, hit: Hit): Reference['verdict'] | undefined {
     const mention = mentionAt(text, hit);
-    const isProse = PROSE_FILE.test(file) || /prompt[^/\\]*(?:[/\\][^/\\]+)?\.ya?ml$/i.test(file);
     const [before, after] = sidesOf(text, hit.range);
     if (isSourceFile(file) && /^\s*(?:\/[/*]|\*)/.test(before)) return asideIfTelling(text, hit);
+    const content = contentAt(file, text, hit.range[0]);
     // A bare value, as YAML, CSV and lists of names have them.
-    const isValue = /(?:^|[-:=,[])\s*$/.test(before) && /^\s*(?:[:,\]]|$)/.test(after);
-    if (mention.form === 'words' && isValue && (!isProse || before + after === '')) return 'unclear';
-    const verdict = this.#asMention(mention, text, hit, undefined, () => isProse);
-    return verdict === 'use' && HISTORY_FILE.test(path.basename(file)) ? 'unclear' : verdict;
+    const isValue = /(?:^|[-:=,[])\s*["']?$/.test(before) && /^["']?\s*(?:[:,\]]|$)/.test(after);
+    if (isValue && content === 'tools' && /^(?:words|quoted|identifier)$/.test(mention.form)) return 'likely';
+    if (isValue && mention.form === 'words' && (content !== 'prose' || before + after === '')) return 'unclear';
+    const verdict = this.#asMention(mention, text, hit, undefined, () => (content === 'prose' ? 'use' : 'unclear'));
+    return verdict === 'use' && isRecord(file) ? 'unclear' : verdict;
+  }
+
+  #isOwnServer(server: string | undefined, name: string): boolean {
+    const key = `${server ?? ''} ${name}`;
+    const isOwn = this.#servers.get(key) ?? isOwnServer(server, name, this.survey);
+    this.#servers.set(key, isOwn);
+    return isOwn;
   }
 
   #asMention(
@@ -139,20 +151,21 @@ export class ReferenceFinder {
     text: string,
     hit: Hit,
     within: Range | undefined,
-    isProse: () => boolean,
+    inProse: () => Verdict,
   ): Reference['verdict'] | undefined {
     switch (mention.form) {
       case 'fragment':
         return undefined;
       case 'full-name':
-        return isOwnServer(mention.server, hit.name, text, this.survey) ? 'use' : 'unclear';
+        return this.#isOwnServer(mention.server, hit.name) ? 'use' : 'unclear';
       case 'quoted':
       case 'identifier': {
-        const [before] = sidesOf(text, hit.range, within);
-        const key = /(\w+)\W{0,2}[:=(]\s*\\?["'`]$/.exec(before.slice(-40))?.[1];
+        const [before, after] = sidesOf(text, hit.range, within);
+        const key = /(\w+)(?:\W{0,2}[:=]\s*|\()\\?["']$/.exec(before.slice(-40))?.[1];
         const isVague = isPlainWord(hit.name) && !speaksOfTools(text, hit.range, within);
-        if (isVague || isNamedForOthers(key) || isSql(before)) return 'unclear';
-        if (isProse()) return 'use';
+        if (isVague || isNamedForOthers(key) || isSql(before) || OTHER_KIND.test(after)) return 'unclear';
+        const verdict = inProse();
+        if (verdict !== 'unclear') return verdict;
         // JSON inside a string, such as a recorded call.
         const isCalled = key === 'name' ? speaksOfTools(text, hit.range, within) : isNamedForOneTool(key);
         return within && isCalled ? 'likely' : 'unclear';
@@ -163,9 +176,10 @@ export class ReferenceFinder {
   }
 }
 
-/** A word such as `search` is everywhere, and worth a look only where tools are the topic. */
-function asideIfTelling(text: string, { name, range }: Hit, within?: Range): 'aside' | undefined {
-  return !isPlainWord(name) || speaksOfTools(text, range, within) ? 'aside' : undefined;
+/** A word such as `search` is everywhere, and worth a look only in quotes or where tools are the topic. */
+function asideIfTelling(text: string, hit: Hit, within?: Range): 'aside' | undefined {
+  const isTelling = !isPlainWord(hit.name) || mentionAt(text, hit, within).form === 'quoted';
+  return isTelling || speaksOfTools(text, hit.range, within) ? 'aside' : undefined;
 }
 
 function isInProse(reader: Place): boolean {

@@ -10,6 +10,7 @@ import {
   staticKey,
   unwrap,
   withWrappers,
+  type ClassNode,
 } from '../../project/syntax.ts';
 import { declaredName, holderName, isNamedForOneTool, isNamedForTools } from './naming.ts';
 
@@ -41,10 +42,15 @@ export function looksDefined(node: Node): boolean {
     const isRegistration = /^(?:tool|(?:register|add|define|create)Tool)$/.test(nameOf(parent.callee) ?? '');
     return isRegistration && parent.arguments.length > 1 && parent.arguments[0] === withWrappers(node);
   }
+  if (parent?.type === 'PropertyDefinition' && namedBy(node) && isToolClass(parent.parent.parent)) return true;
   const keys = namedBy(node)?.map((member) => staticKey(member) ?? '') ?? [];
   if (!keys.includes('description')) return keys.some((key) => /^input_?schema$/i.test(key));
   const isHeldAsTool = (): boolean => isNamedForTools(parent?.parent && holderName(parent.parent));
   return keys.some((key) => SCHEMA_KEY.test(key) || (HANDLER_KEY.test(key) && isHeldAsTool()));
+}
+
+function isToolClass({ id, superClass }: ClassNode): boolean {
+  return [id, superClass].some((name) => name && nameOf(name)?.endsWith('Tool'));
 }
 
 function typeOf(object: TSESTree.ObjectExpression): string {
