@@ -11,24 +11,26 @@ export interface Provider {
   readonly servesOnlyClaude?: boolean;
   /** It sends built-in tools and Anthropic's options of a tool as `@ai-sdk/anthropic` writes them. */
   readonly sendsAnthropicFields?: boolean;
-  /** The first major version of `ai` in which it may turn a forced choice into `auto`, and the models concerned. */
-  readonly relaxes?: { readonly since: number; readonly models: RegExp };
+  /** The first major version of `ai` in which it may turn a forced choice into `auto`. */
+  readonly relaxesSince?: number;
   /** The models for which it leaves `strict` out. */
   readonly ignoresStrict: RegExp;
 }
 
 const ANY_MODEL = /^/;
-/** `getModelCapabilities` of `@ai-sdk/anthropic`, which matches ids by substring. */
-const RELAXED = /claude-(?:(?:sonnet|opus)-5-5|fable-5-[12])/;
 const WITHOUT_STRICT = /claude-(?:[23]|(?:sonnet|opus)-4-(?![15-8]\b))/;
 const WITHOUT_STRICT_ON_BEDROCK = /claude-(?:opus-4-[78]|(?:opus|fable|sonnet)-5)/;
 
-const MESSAGES = { servesOnlyClaude: true, relaxes: { since: 5, models: RELAXED } };
+const MESSAGES = { servesOnlyClaude: true, relaxesSince: 5 };
 const ANTHROPIC: Provider = { ...MESSAGES, platform: 'api', sendsAnthropicFields: true, ignoresStrict: WITHOUT_STRICT };
 /** With a `baseURL`, the other end may be a proxy or another vendor. */
-const REDIRECTED: Provider = { relaxes: MESSAGES.relaxes, sendsAnthropicFields: true, ignoresStrict: WITHOUT_STRICT };
+const REDIRECTED: Provider = {
+  relaxesSince: MESSAGES.relaxesSince,
+  sendsAnthropicFields: true,
+  ignoresStrict: WITHOUT_STRICT,
+};
 /** It runs the latest providers on Vercel's servers. */
-const GATEWAY: Provider = { relaxes: { since: 0, models: ANY_MODEL }, ignoresStrict: ANY_MODEL };
+const GATEWAY: Provider = { ignoresStrict: ANY_MODEL };
 const OPEN_ROUTER: Provider = { ignoresStrict: ANY_MODEL };
 
 const PROVIDERS: readonly (readonly [source: RegExp, exported: RegExp, Provider])[] = [
@@ -50,11 +52,27 @@ const PROVIDERS: readonly (readonly [source: RegExp, exported: RegExp, Provider]
   [
     /^@ai-sdk\/amazon-bedrock$/,
     /bedrock$/i,
-    { platform: 'converse', relaxes: { since: 7, models: RELAXED }, ignoresStrict: WITHOUT_STRICT_ON_BEDROCK },
+    { platform: 'converse', relaxesSince: 7, ignoresStrict: WITHOUT_STRICT_ON_BEDROCK },
   ],
   [/^(?:ai|@ai-sdk\/gateway)$/, /gateway(?:Provider)?$/i, GATEWAY],
   [/^@openrouter\/ai-sdk-provider$/, /openrouter$/i, OPEN_ROUTER],
 ];
+
+/** The models that `@ai-sdk/anthropic` does not force, before version 7 of `ai` and from then on. */
+const RELAXED_BEFORE_7 = /claude-(?:(?:sonnet|opus)-5-5|fable-5-[12])/;
+const RELAXED = /claude-(?:(?:sonnet|opus)-5-[56]|fable-5-[12])/;
+
+/** The ids for which a provider turns a forced choice into `auto`. Nothing if it never does. */
+export function relaxedModelsOf(provider: Provider, version = Infinity): RegExp | undefined {
+  if (provider === GATEWAY) return ANY_MODEL;
+  if (provider.relaxesSince === undefined || version < provider.relaxesSince) return undefined;
+  return version < 7 ? RELAXED_BEFORE_7 : RELAXED;
+}
+
+/** Whether the schema of a strict tool may be rewritten to fit. An empty id stands for an unknown one. */
+export function mayCleanStrictSchemas(id: string, version = Infinity): boolean {
+  return version >= 7 && (id === '' || /claude-(?:sonnet|opus)-5-6/.test(id));
+}
 
 /** `step` is a provider: its export, or the call that creates it. */
 function providerOf(step: ExternalValue, holder: Part): Provider | undefined {

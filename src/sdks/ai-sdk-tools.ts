@@ -11,6 +11,7 @@ import {
   objectOf,
   primitive,
   Slot,
+  unknown,
   unknownFrom,
   type Entry,
   type ExternalValue,
@@ -32,6 +33,8 @@ export interface Sending {
   /** The major version of `ai`. */
   readonly version: number | undefined;
   readonly sendsStrict: boolean;
+  /** The provider may rewrite the schema of a strict tool. */
+  readonly cleansStrict: boolean;
 }
 
 /** `tool()` gives its argument back, and the schema helpers wrap a JSON Schema. */
@@ -122,10 +125,11 @@ export function readTool(item: Part, sending: Sending): Tool | undefined {
   const key = isOld ? 'parameters' : 'inputSchema';
   const own = (...path: [string, ...string[]]): Entry | undefined => entryAt(item.value, at, ...path);
   const isRecent = provider.sendsAnthropicFields === true && (version ?? 0) >= 6;
+  const isCleaned = sending.cleansStrict && item.field('strict').present.some((flag) => flag.is(true));
   const part = madeOf(item, {
     name,
     description: own('description'),
-    input_schema: mapEntry(own(key), at, (schema) => sentSchema(schema, at)),
+    input_schema: isCleaned ? unknown(item.value) : mapEntry(own(key), at, (schema) => sentSchema(schema, at)),
     strict: sending.sendsStrict ? own('strict') : undefined,
     ...(isRecent && {
       defer_loading: own('providerOptions', 'anthropic', 'deferLoading'),
@@ -133,9 +137,12 @@ export function readTool(item: Part, sending: Sending): Tool | undefined {
       input_examples: mapEntry(own('inputExamples'), at, (examples) => inputsOf(examples, at)),
     }),
   });
-  const tool = toolOf(part, provider.platform === 'converse' ? 'bedrock' : 'ai-sdk', false);
+  const tool = toolOf(part, 'ai-sdk', false);
   const effect = `${isOld ? 'AI SDK 4' : 'The AI SDK, from version 5 on,'} reads only \`${key}\`, so Claude learns of no parameters.`;
-  return Object.assign(tool, { misuses: [...misspeltKey(item, key, effect), ...unwrapped(item, key)] });
+  return Object.assign(tool, {
+    viaConverse: provider.platform === 'converse',
+    misuses: [...misspeltKey(item, key, effect), ...unwrapped(item, key)],
+  });
 }
 
 function inputsOf({ value }: Part, at: Moment): Value {

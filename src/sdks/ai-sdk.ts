@@ -18,7 +18,7 @@ import {
   type Value,
 } from '../evaluate/value.ts';
 import { nameOf } from '../project/syntax.ts';
-import { targetsOf, type Provider } from './ai-sdk-models.ts';
+import { mayCleanStrictSchemas, relaxedModelsOf, targetsOf, type Provider } from './ai-sdk-models.ts';
 import { activeList, helperResult, onlyNamed, readTool, versionAt } from './ai-sdk-tools.ts';
 import { bindingsOf, bodyOf, mayConcernClaude, type Binding } from './bindings.ts';
 import { importedAs } from './imports.ts';
@@ -88,8 +88,7 @@ function requestsOf(options: Part, binding: Binding<Provider>, at: Moment): Requ
   const thinking = isConverse
     ? option('providerOptions', 'bedrock', 'reasoningConfig')
     : option('providerOptions', 'anthropic', 'thinking');
-  const relaxes =
-    provider.relaxes && (version ?? Infinity) >= provider.relaxes.since ? provider.relaxes.models : undefined;
+  const relaxes = relaxedModelsOf(provider, version);
   const avoidsForcing = (id: string): boolean => relaxes?.test(id) === true;
   const mayThink = partsOf(thinking, at).some((one) => one.field('type').present.some((type) => type.is('enabled')));
   const isRelaxed = ids.every(avoidsForcing) || (relaxes !== undefined && !isConverse && mayThink);
@@ -105,6 +104,7 @@ function requestsOf(options: Part, binding: Binding<Provider>, at: Moment): Requ
   const sentChoice = sent && translated && mapChoice(sent, (list) => (isEmpty(list) ? absent(list) : translated));
 
   const sendsStrict = (version ?? 0) >= 6 && !ids.some((id) => provider.ignoresStrict.test(id));
+  const cleansStrict = ids.some((id) => mayCleanStrictSchemas(id, version));
   return bodyOf(binding, at, {
     tools: given && sent && { ...given, slot: new Slot(given.slot, sent) },
     tool_choice: choice && sentChoice && { ...choice, slot: new Slot(choice.slot, sentChoice) },
@@ -113,7 +113,7 @@ function requestsOf(options: Part, binding: Binding<Provider>, at: Moment): Requ
     ...requestOf(body, at, {
       library: 'ai-sdk',
       platform: () => provider.platform,
-      readTool: (item) => readTool(item, { at, provider, version, sendsStrict }),
+      readTool: (item) => readTool(item, { at, provider, version, sendsStrict, cleansStrict }),
     }),
     avoidsForcing,
     isRedirected: provider.platform === undefined,

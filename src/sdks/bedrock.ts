@@ -91,6 +91,7 @@ const converse: Reader = {
 function invokeRequests(input: Part, payload: Part, at: Moment): Request[] {
   // Every Claude body on Bedrock has this key, and no other model's does.
   const isClaudeBody = payload.has('anthropic_version');
+  if (payload.isClosed && !payload.has('messages')) return [];
   const all = targetsOf(input, isClaudeBody);
   // Where several models are possible, a body without it is meant for one of the others.
   if (!isClaudeBody && !all.every(({ route }) => route)) return [];

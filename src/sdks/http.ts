@@ -39,7 +39,8 @@ function payloadsOf(body: Part): Part[] {
 function sendingsOf(at: Moment, call: Call): Sending[] {
   const first = argumentParts(at, 0);
   if (call.arguments.length === 1) {
-    return first.map((options) => ({
+    const isForClaude = (options: Part): boolean => options.field('url').all.some(isEndpoint);
+    return first.filter(isForClaude).map((options) => ({
       urls: options.field('url').all,
       payloads: payloadsIn(options),
       configs: [options],
@@ -113,7 +114,6 @@ function routeOf(url: Part, payload: Part, sending: Sending, at: Moment): 'api' 
 }
 
 function requestsOf(sending: Sending, at: Moment): Request[] {
-  if (!sending.urls.some(isEndpoint)) return [];
   const bodies = sending.payloads.flatMap((payload) =>
     payload.has('requests')
       ? payload.field('requests').present.flatMap(({ items }) => items.flatMap((item) => item.field('params').present))

@@ -100,8 +100,8 @@ export function readTool(item: Part, sending: Sending): Tool | undefined {
 export function sentTool(source: Part, { model, strict }: Sending, fields: Fields): Tool {
   const isMessages = model.format === 'messages';
   const part = madeOf(source, isMessages && strict ? { ...fields, strict } : fields);
-  const tool = toolOf(part, model.format === 'converse' ? 'bedrock' : 'langchain', false);
-  return isMessages ? droppedIfCombined(tool) : tool;
+  const tool = toolOf(part, 'langchain', false);
+  return isMessages ? droppedIfCombined(tool) : Object.assign(tool, { viaConverse: model.format === 'converse' });
 }
 
 function droppedIfCombined(tool: Tool): Tool {

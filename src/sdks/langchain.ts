@@ -8,7 +8,7 @@ import { arrayOf, primitive, Slot, unknown, unknownFrom, type Entry, type Value 
 import type { Module, Node } from '../project/module.ts';
 import { nameOf, propertyNamed, unwrap } from '../project/syntax.ts';
 import { translateChoice as converseChoice } from './bedrock-tools.ts';
-import { bindingsOf, bodyOf, type Binding } from './bindings.ts';
+import { bindingsOf, bodyOf, mayConcernClaude, type Binding } from './bindings.ts';
 import { importedAs } from './imports.ts';
 import { LANGCHAIN_PACKAGES, targetsOf, type ChatModel } from './langchain-models.ts';
 import { factoryResult, readTool, sentSchema, sentTool, type Sending } from './langchain-tools.ts';
@@ -178,7 +178,10 @@ function createsAgent(callee: Node, module: Module): boolean {
 const agents: Reader = {
   on: ['CallExpression'],
   sites: (node, module) =>
-    node.type === 'CallExpression' && node.arguments.length === 1 && createsAgent(node.callee, module)
+    node.type === 'CallExpression' &&
+    node.arguments.length === 1 &&
+    createsAgent(node.callee, module) &&
+    mayConcernClaude(node.arguments[0], ['tools'], module)
       ? node
       : undefined,
   read: (at) =>

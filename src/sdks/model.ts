@@ -50,6 +50,8 @@ export interface Tool {
   readonly builtin?: BuiltinTool | undefined;
   /** The API gets exactly the keys of `part`, so a missing or foreign one is a fault. */
   readonly isSentAsIs: boolean;
+  /** A framework sends it through Bedrock's Converse API, whose limits then apply. */
+  readonly viaConverse?: boolean;
   readonly misuses?: readonly Misuse[];
   readonly registration?: Registration;
   /** It is not known what converts its schema, so only its name and those of its parameters are. */

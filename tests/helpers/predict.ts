@@ -31,12 +31,17 @@ export function describeTool({ name, description, schema }: Tool) {
   return JSON.parse(JSON.stringify(fields));
 }
 
-/** The predicted tools of a module, and its exports after running it against the installed libraries. */
-export async function predictAndRun(code: string) {
+/** A module in a project that has the development dependencies installed, and what the plugin finds in it. */
+export function stageInstalled(code: string) {
   const root = createProject({ 'package.json': '{ "type": "module" }', 'main.js': code });
   fs.symlinkSync(path.resolve('node_modules'), path.join(root, 'node_modules'), 'junction');
   const file = path.join(root, 'main.js');
-  const analysis = analyseAt(file, code);
+  return { file, analysis: analyseAt(file, code) };
+}
+
+/** The predicted tools of a module, and its exports after running it against the installed libraries. */
+export async function predictAndRun(code: string) {
+  const { file, analysis } = stageInstalled(code);
   return { analysis, predicted: analysis.tools.map(describeTool), exports: await import(file) };
 }
 

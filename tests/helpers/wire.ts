@@ -1,24 +1,12 @@
-// Holds what the plugin predicts of a program against what the program's libraries really send.
-import fs from 'node:fs';
-import path from 'node:path';
+// Holds the request that the plugin predicts of a program against the one that the program really makes.
 import { pathToFileURL } from 'node:url';
 import { onTestFinished, vi } from 'vitest';
-import { FileAnalysis } from '../../src/analysis/file.ts';
-import { readSettings } from '../../src/analysis/settings.ts';
 import type { Field } from '../../src/evaluate/part.ts';
-import { parseModule } from '../../src/project/parse.ts';
 import type { Request, Tool } from '../../src/sdks/model.ts';
 import { describeValue } from './evaluate.ts';
-import { createProject } from './project.ts';
+import { stageInstalled } from './predict.ts';
 
 type Json = Record<string, unknown>;
-
-/** A project that has the development dependencies installed. */
-function stage(code: string) {
-  const root = createProject({ 'package.json': '{ "type": "module" }', 'main.js': code });
-  fs.symlinkSync(path.resolve('node_modules'), path.join(root, 'node_modules'), 'junction');
-  return path.join(root, 'main.js');
-}
 
 function dataOf(field: Field) {
   const all = field.present.map(({ value }) => describeValue(value));
@@ -60,10 +48,8 @@ function sentRequest(url: string, body: Json) {
  * the global `requestHandler`, which is for AWS clients. `sent` is missing if the program fails before that.
  */
 export async function predictedAndSent(code: string) {
-  const file = stage(code);
-  const module = parseModule(file, code);
-  if (!module) throw new Error(`Does not parse:\n${code}`);
-  const [predicted] = new FileAnalysis(module, readSettings(undefined)).requests.map(predictedRequest);
+  const { file, analysis } = stageInstalled(code);
+  const [predicted] = analysis.requests.map(predictedRequest);
 
   const sent: ReturnType<typeof sentRequest>[] = [];
   const record = (url: string, body: string | Uint8Array) =>

@@ -184,6 +184,8 @@ describe('tools', () => {
       "tools: { a: tool({ description: 'A.', strict: true, inputSchema: z.object({ n: z.number().min(1) }) }) }";
     expect(texts(lintWith(call(SONNET, tools)))).toEqual(['min(1)']);
     expect(lintWith(call(SONNET, tools), { version: 5 })).toEqual([]);
+    expect(texts(lintWith(call(SONNET, tools), { version: 7 }))).toEqual(['min(1)']);
+    expect(lintWith(call("anthropic('claude-opus-5-6')", tools), { version: 7 })).toEqual([]);
     expect(lintWith(call("bedrock('anthropic.claude-sonnet-5')", tools))).toEqual([]);
   });
 
@@ -249,6 +251,7 @@ describe('toolChoice', () => {
   test.each([
     ["anthropic('claude-opus-5-5')", 6, 0],
     ["anthropic('claude-opus-5-5')", 4, 1],
+    ["anthropic('claude-opus-5-6')", 7, 0],
     ["bedrock('us.anthropic.claude-opus-5-5')", 6, 1],
     ["bedrock('us.anthropic.claude-opus-5-5')", 7, 0],
     ["'anthropic/claude-opus-5.5'", 6, 0],
