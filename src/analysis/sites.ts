@@ -1,7 +1,6 @@
 import type { Call } from '../evaluate/frame.ts';
 import { textOf, type Module, type Node } from '../project/module.ts';
-import { isFunction, nameOf, offsetsOf, unwrap, walkAt } from '../project/syntax.ts';
-import { requiredBy } from '../sdks/imports.ts';
+import { isFunction, nameOf, offsetsOf, requiredBy, unwrap, walkAt } from '../project/syntax.ts';
 import { LIBRARIES, SDKS } from '../sdks/index.ts';
 import type { Reader } from '../sdks/model.ts';
 

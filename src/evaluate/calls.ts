@@ -1,11 +1,13 @@
 import { variableOf, type Node } from '../project/module.ts';
-import { nameOf, staticKey, unwrap } from '../project/syntax.ts';
+import { nameOf, requiredBy, staticKey, unwrap } from '../project/syntax.ts';
 import { arrayMethod, callbackFrames, ITERATING_METHODS } from './array-methods.ts';
 import { candidatesOf, choiceOf, mapChoice, type Branch } from './choice.ts';
 import { construct, selfOf, superMember } from './classes.ts';
+import { iteratedValue } from './contexts.ts';
 import { deferred, evaluate } from './expressions.ts';
 import { externalStep, GLOBALS, pathOf } from './externals.ts';
 import { Frame, type Activation, type Call, type Moment } from './frame.ts';
+import { giveUp, isGlancing } from './glance.ts';
 import { ALWAYS } from './guard.ts';
 import { LIMITS } from './limits.ts';
 import { isExact, itemsOf } from './lists.ts';
@@ -53,6 +55,7 @@ const INTEROP_HELPER = /^(?:__toESM|__import(?:Star|Default)|_interopRequire(?:W
 export function evaluateCall(call: Call, frame: Frame): Value {
   const at = frame.at(call);
   const callee = unwrap(call.callee);
+  if (isGlancing() && callsProjectImport(callee, frame)) giveUp();
   const args = argumentsOf(call, frame);
   if (isRequire(callee, frame)) {
     const specifier = stringOf(args[0]?.value);
@@ -73,6 +76,16 @@ export function evaluateCall(call: Call, frame: Frame): Value {
     if (receiver.kind === 'primitive' && typeof receiver.value !== 'string') return apply(receiver, call, at);
     return mapChoice(memberOf(receiver, method, frame.at(callee)), (target) => apply(target, call, at, slotOf(single)));
   });
+}
+
+function callsProjectImport(callee: Node, { module, evaluation }: Frame): boolean {
+  let root = callee;
+  while (root.type === 'MemberExpression') root = unwrap(root.object);
+  const declaration = root.type === 'Identifier' ? variableOf(module, root)?.defs[0]?.node : undefined;
+  const statement = declaration?.parent;
+  if (statement?.type === 'ImportDeclaration') return !evaluation.libraries.isKnown(statement.source.value);
+  const specifier = declaration?.type === 'VariableDeclarator' ? requiredBy(declaration) : undefined;
+  return specifier !== undefined && !evaluation.libraries.isKnown(specifier);
 }
 
 function isRequire(callee: Node, frame: Frame): boolean {
@@ -122,7 +135,7 @@ export function framesOfCall(call: Call, frame: Frame): readonly Frame[] {
       return enter(value, { caller: at, args: argumentsOf(call, frame), self: receiverOf(callee, frame), when });
     });
   if (callee.type !== 'MemberExpression' || !ITERATING_METHODS.has(staticKey(callee) ?? '')) return direct();
-  return candidatesOf(evaluate(callee.object, frame)).flatMap(({ value, when }) => {
+  return candidatesOf(iteratedValue(frame.at(callee.object))).flatMap(({ value, when }) => {
     if (value.kind === 'object' && !value.collection) return direct();
     return callbackFrames(stateAt(value, at), call, frame, when).flatMap((round) => round.frame ?? []);
   });

@@ -99,6 +99,7 @@ class Instance {
 
   #build(): Value {
     let ancestor: Value | undefined = this.type;
+    this.lineage.length = 0;
     while (ancestor?.kind === 'class' && this.lineage.length < LIMITS.candidates) {
       this.lineage.push(ancestor);
       ancestor = ancestor.node.superClass ? evaluate(ancestor.node.superClass, ancestor.closure) : undefined;

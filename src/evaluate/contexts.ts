@@ -20,8 +20,8 @@ import { both, guard } from './guard.ts';
 import { LIMITS } from './limits.ts';
 import { gap, itemsOf } from './lists.ts';
 import { listKeys } from './object-functions.ts';
-import { jumpsOutOf } from './paths.ts';
-import { tooLarge } from './value.ts';
+import { jumpsOutOf, testedValue } from './paths.ts';
+import { tooLarge, unknown, type Value } from './value.ts';
 
 export interface Context {
   /** A frame that is settled, and with it the frames around it. */
@@ -112,11 +112,19 @@ export function genericFrame(scope: Node, parent: Frame): Frame {
   });
 }
 
+/** What a loop or a callback runs over. In async code that is mostly data from elsewhere, and gets a glance. */
+export function iteratedValue(at: Moment): Value {
+  for (let frame: Frame | undefined = at.frame; frame; frame = frame.parent) {
+    if (isFunction(frame.scope) && frame.scope.async) return testedValue(at) ?? unknown(at);
+  }
+  return evaluate(at.node, at.frame);
+}
+
 function roundsOf(loop: Loop, parent: Frame): readonly Frame[] {
   return parent.once('rounds', loop, () => {
     const { evaluation, module } = parent;
     const at = parent.at(loop.right);
-    const source = evaluate(loop.right, parent);
+    const source = iteratedValue(at);
     const items = itemsOf(loop.type === 'ForOfStatement' ? source : listKeys(source, 'keys', at), at);
     const mayStop = [...jumpsOutOf(loop.body, module)].some(
       (jump) => jump.type !== 'ThrowStatement' && (jump.type !== 'ContinueStatement' || jump.label),

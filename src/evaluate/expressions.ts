@@ -4,6 +4,7 @@ import { staticKey, unwrap } from '../project/syntax.ts';
 import { evaluateCall } from './calls.ts';
 import { selfOf } from './classes.ts';
 import type { Frame } from './frame.ts';
+import { stepOfGlance } from './glance.ts';
 import { descend } from './limits.ts';
 import { arrayLiteral, objectLiteral } from './literals.ts';
 import { computedMember, memberOf } from './members.ts';
@@ -19,15 +20,16 @@ export function evaluate(expression: Node, frame: Frame): Value {
   if (node.type === 'Literal') return literal(node, frame);
   let value = frame.values.get(node);
   if (value) return value;
+  if (value === null) return unknown(frame.at(node), 'it depends on itself');
+  stepOfGlance();
   if (frame.caller) frame.evaluation.spend();
-  frame.values.set(node, unknown(frame.at(node), 'it depends on itself'));
-  value = descend(() => compute(node, frame));
-  if (!value) {
-    frame.values.delete(node);
-    return tooLarge(frame.at(node));
+  frame.values.set(node, null);
+  try {
+    value = descend(() => compute(node, frame));
+  } finally {
+    frame.values.set(node, value);
   }
-  frame.values.set(node, value);
-  return value;
+  return value ?? tooLarge(frame.at(node));
 }
 
 /** An expression that is evaluated only if someone reads it. */

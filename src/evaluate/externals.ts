@@ -1,4 +1,5 @@
 import type { Moment } from './frame.ts';
+import { thoroughly } from './glance.ts';
 import type { ExternalValue, Slot, Value } from './value.ts';
 
 export const GLOBALS = 'globalThis';
@@ -15,7 +16,8 @@ export function externalStep(
 ): Value {
   if ('key' in step && step.key === 'default' && !parent.parent) return parent;
   const value: ExternalValue = { kind: 'external', node, module, frame, source: parent.source, parent, ...step };
-  return frame.evaluation.libraries.resultOf(value) ?? value;
+  if (parent.source === GLOBALS) return value;
+  return thoroughly(() => frame.evaluation.libraries.resultOf(value)) ?? value;
 }
 
 const LONGEST_PATH = 12;

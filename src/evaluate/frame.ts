@@ -16,6 +16,8 @@ export interface Libraries {
   onlyReads(call: Call): boolean;
   /** The instance of a library's class that a parameter's type shows it to be. */
   instanceAt?(parameter: Moment): Value | undefined;
+  /** Whether a condition or a loop's source, judged by its text, is worth any cost. Others get a glance. */
+  matters(expression: string): boolean;
   /** The plain value that a step of a chain stands for, such as the result of a schema converter. */
   resultOf(step: ExternalValue): Value | undefined;
 }
@@ -76,7 +78,8 @@ export class Frame {
   readonly round: number;
   /** Set once an unknown parameter was needed, which makes the function's callers worth a look. */
   needsArguments = false;
-  readonly values = new Map<Node, Value>();
+  /** `null` while an expression is being evaluated. */
+  readonly values = new Map<Node, Value | null | undefined>();
   #memo: Map<string, Map<unknown, unknown>> | undefined;
 
   constructor(

@@ -67,7 +67,7 @@ function changeObject(base: ObjectValue, events: readonly Event<Change>[]): Obje
     const member = targetOf(node);
     const key = keyWritten(member, frame);
     if (key === undefined || member.type !== 'MemberExpression') {
-      entries.blur(unknown(moment, 'a key that is computed at run time is written to it'), () => guard('stale'));
+      entries.overwriteAny(moment);
       continue;
     }
     const previous = entries.map.get(key)?.slot ?? slotOf(entries.open ?? primitive(moment, undefined));

@@ -56,6 +56,11 @@ export class Entries {
     this.open ??= cause;
   }
 
+  /** A write to, or a `delete` of, a key that is not known. */
+  overwriteAny(place: Place): void {
+    this.blur(unknown(place, 'a key that is computed at run time is written to it'), () => guard('stale'));
+  }
+
   /** Copies the own entries of a value over these, as a spread does. */
   spread(value: Value, via: Moment, when: readonly Guard[] = ALWAYS): void {
     const sources = candidatesOf(value).map((one) => ({ value: stateAt(one.value, via), when: one.when }));

@@ -100,7 +100,7 @@ export class Part {
     let field = this.#fields?.get(key);
     if (field) return field;
     const entry = this.value.kind === 'object' ? this.value.entries.get(key) : undefined;
-    if (!entry) return this.isClosed ? ABSENT : UNKNOWN;
+    if (!entry) return this.isClosed ? ABSENT : UNKNOWN_FIELD;
     field = new Field(Part.of(entry.slot.value, this, entry));
     (this.#fields ??= new Map()).set(key, field);
     return field;
@@ -155,4 +155,4 @@ function isOverwritten({ kind, branch, test }: Guard): boolean {
 }
 
 const ABSENT = new Field([]);
-const UNKNOWN = new Field([], true);
+export const UNKNOWN_FIELD = new Field([], true);

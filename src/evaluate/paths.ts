@@ -4,17 +4,27 @@ import { isFunction, unwrap, walk } from '../project/syntax.ts';
 import { candidatesOf } from './choice.ts';
 import { evaluate } from './expressions.ts';
 import type { Frame, Moment } from './frame.ts';
+import { glance } from './glance.ts';
 import { ALWAYS, both, guard, type Guard } from './guard.ts';
 import { strictlyEqual, truthiness } from './operators.ts';
+
+import type { Value } from './value.ts';
 
 /** The conditions of a path, or nothing for a path that is never taken. */
 export type Path = readonly Guard[] | undefined;
 
+/** The value of a condition, if it is near at hand or has to do with what is being looked for. */
+export function testedValue(test: Moment): Value | undefined {
+  const look = (): Value => evaluate(test.node, test.frame);
+  return test.frame.once('tested', test.node, () =>
+    test.frame.evaluation.libraries.matters(textOf(test)) ? look() : glance(look),
+  );
+}
+
 /** What makes two conditions the same: one value behind a name, else one text in one activation. */
 export function subjectOf(test: Moment): unknown {
-  const { node, frame } = test;
-  if (node.type === 'Identifier' && variableOf(frame.module, node)) return evaluate(node, frame);
-  return frame.once('subject', textOf(test), () => ({}));
+  const value = test.node.type === 'Identifier' && variableOf(test.module, test.node) ? testedValue(test) : undefined;
+  return value ?? test.frame.once('subject', textOf(test), () => ({}));
 }
 
 /** The path on which a test has the given outcome. */
@@ -22,9 +32,10 @@ export function branchOf(test: Moment, outcome: boolean): Path {
   const { frame } = test;
   const node = unwrap(test.node);
   if (node.type === 'UnaryExpression' && node.operator === '!') return branchOf(frame.at(node.argument), !outcome);
-  const decided = truthiness(evaluate(node, frame));
-  if (decided !== undefined) return decided === outcome ? ALWAYS : undefined;
   const moment = frame.at(node);
+  const value = testedValue(moment);
+  const decided = value && truthiness(value);
+  if (decided !== undefined) return decided === outcome ? ALWAYS : undefined;
   return [{ kind: 'test', subject: subjectOf(moment), branch: outcome, test: moment }];
 }
 
@@ -35,22 +46,28 @@ export function guardAt(kind: Guard['kind'], node: Node, frame: Frame, test?: No
 
 /** The conditions under which a node runs, once its frame does. */
 export function pathWithin(node: Node, frame: Frame): Path {
+  const steps: Node[] = [];
+  for (let child = node; child !== frame.scope && child.parent; child = child.parent) steps.push(child);
   let path = ALWAYS;
-  for (let child = node; child !== frame.scope && child.parent; child = child.parent) {
-    const step = stepInto(child, child.parent, frame);
+  // From the outside in, so that a test in a branch that is never taken is never evaluated.
+  for (const child of steps.reverse()) {
+    const step = child.parent && stepInto(child, child.parent, frame);
     if (!step) return undefined;
-    path = both(step, path);
+    path = both(path, step);
   }
   return path;
 }
 
 /** The conditions under which a node runs, those of its callers included. */
 export function pathTo(moment: Moment): Path {
+  const trace: Moment[] = [];
+  for (let at: Moment | undefined = moment; at; at = at.frame.caller ?? at.frame.parent?.at(at.frame.scope))
+    trace.push(at);
   let path = ALWAYS;
-  for (let at: Moment | undefined = moment; at; at = at.frame.caller ?? at.frame.parent?.at(at.frame.scope)) {
-    const within = pathWithin(at.node, at.frame);
+  for (const { node, frame } of trace.reverse()) {
+    const within = frame.once('path', node, () => pathWithin(node, frame));
     if (!within) return undefined;
-    path = both(both(at.frame.when, within), path);
+    path = both(both(path, frame.when), within);
   }
   return path;
 }
@@ -113,8 +130,8 @@ function intoCase(clause: TSESTree.SwitchCase, statement: TSESTree.SwitchStateme
 
 /** The index of the case that a switch jumps to, -1 for none, and nothing if that is not certain. */
 function takenCase({ discriminant, cases }: TSESTree.SwitchStatement, frame: Frame): number | undefined {
-  const value = evaluate(discriminant, frame);
-  if (value.kind !== 'primitive') return undefined;
+  const value = testedValue(frame.at(discriminant));
+  if (value?.kind !== 'primitive') return undefined;
   for (const [index, { test }] of cases.entries()) {
     if (!test) continue;
     const outcomes = candidatesOf(evaluate(test, frame)).map((label) => strictlyEqual(value, label.value));

@@ -1,25 +1,26 @@
 import { withWrappers } from '../project/syntax.ts';
 import { candidatesOf } from './choice.ts';
-import { evaluate } from './expressions.ts';
+
 import type { Moment } from './frame.ts';
 import { ALWAYS, both, exclude, type Guard } from './guard.ts';
 import { truthiness } from './operators.ts';
-import { pathTo } from './paths.ts';
+import { pathTo, testedValue } from './paths.ts';
 
 /**
  * Whether conditions can hold together, and with those on the way to a moment. After `const a = b ? {} : null`,
  * the candidate `null` cannot go with a test that found `a` truthy.
  */
 export function isPossible(when: readonly Guard[], moment?: Moment): boolean {
-  const path = moment?.frame.once('path', moment.node, () => pathTo(moment)) ?? ALWAYS;
+  const path = moment?.frame.once('whole path', moment.node, () => pathTo(moment)) ?? ALWAYS;
   const all = both(when, path);
   return !exclude(when, all) && !all.some((one) => goesOtherWay(one, all));
 }
 
 function goesOtherWay({ kind, branch, test }: Guard, given: readonly Guard[]): boolean {
   if (kind !== 'test' || typeof branch !== 'boolean' || !test || isLookupKey(test)) return false;
-  const outcomes = candidatesOf(evaluate(test.node, test.frame)).filter(({ when }) => !exclude(when, given));
-  return outcomes.length > 0 && outcomes.every(({ value }) => truthiness(value) === !branch);
+  const value = testedValue(test);
+  const outcomes = (value ? candidatesOf(value) : []).filter(({ when }) => !exclude(when, given));
+  return outcomes.length > 0 && outcomes.every((one) => truthiness(one.value) === !branch);
 }
 
 /** The `false` branch of a look-up is its miss, which says nothing of the key's truth. */

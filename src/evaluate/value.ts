@@ -159,8 +159,13 @@ export class Slot implements Place {
     const content = this.#content;
     if (content === undefined) return unknown(this, 'it depends on itself');
     if (typeof content !== 'function') return content;
+    let value: Value | undefined;
     this.#content = undefined;
-    return (this.#content = descend(content) ?? tooLarge(this));
+    try {
+      return (value = descend(content) ?? tooLarge(this));
+    } finally {
+      this.#content = value ?? content;
+    }
   }
 }
 

@@ -1,16 +1,27 @@
 import type { Node } from '../project/module.ts';
+import { contains, staticKey } from '../project/syntax.ts';
 import { mapChoice } from './choice.ts';
 import { framesAt } from './contexts.ts';
 import { usesOf } from './flow.ts';
-import { narrow, type Use } from './uses.ts';
+import { narrow, targetOf, type Use } from './uses.ts';
 import type { Frame, Moment } from './frame.ts';
+import { thoroughly } from './glance.ts';
 import { ALWAYS, guard, type Guard } from './guard.ts';
 import { descend, LIMITS } from './limits.ts';
 import { gap } from './lists.ts';
 import { applyEvents, type Change } from './mutations.ts';
+import { Entries } from './objects.ts';
 import { eventsBefore, schedule, type Event } from './timeline.ts';
-import { Slot, tooLarge, unknown, type Container, type History, type UnknownValue, type Value } from './value.ts';
-import { contains } from '../project/syntax.ts';
+import {
+  Slot,
+  tooLarge,
+  unknown,
+  type Container,
+  type History,
+  type ObjectValue,
+  type UnknownValue,
+  type Value,
+} from './value.ts';
 
 /**
  * Gives a new object or list the writes that the program makes to it later, through whatever name. A call's result
@@ -46,6 +57,10 @@ function withHistory(base: Container, uses: readonly Use[], source: Moment, isDe
   const inside = (state: Container): Container => (reachesInside ? trackParts(state, uses, source) : state);
   if (changing.length === 0 && !base.history) return { ...inside(base), original };
 
+  // What may overwrite any key at any time leaves nothing certain, so the other writes need no following.
+  const blanket = changing.find(writesAnyKey);
+  if (blanket && base.kind === 'object') return { ...inside(overwritten(base, blanket)), history: undefined, original };
+
   const { evaluation } = source.frame;
   const changes = changing.flatMap((use) => changesOf(use, uses, source));
   if (changes.length > 1 && !evaluation.spend(changes.length * LIMITS.frameSteps)) return emptied(base, tooLarge(base));
@@ -64,13 +79,24 @@ function withHistory(base: Container, uses: readonly Use[], source: Moment, isDe
       if (!state) {
         // A write in a loop may read the very state that it helps to make.
         byEvents.set(signature, (state = emptied(before, unknown(base, 'it depends on itself'))));
-        const changed = descend(() => applyEvents(before, applied));
+        const changed = thoroughly(() => descend(() => applyEvents(before, applied)));
         if (changed) byEvents.set(signature, (state = { ...inside(changed), original, history }));
       }
       return state;
     },
   };
   return history.at(undefined);
+}
+
+function writesAnyKey({ kind, node, loose }: Use): boolean {
+  const target = targetOf(node);
+  return kind === 'write' && loose === true && target.type === 'MemberExpression' && staticKey(target) === undefined;
+}
+
+function overwritten(object: ObjectValue, write: Use): ObjectValue {
+  const entries = new Entries(object);
+  entries.overwriteAny(write);
+  return { ...object, entries: entries.map, open: entries.open };
 }
 
 /** An object or list of which nothing is known. */

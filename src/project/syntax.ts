@@ -144,3 +144,11 @@ export function offsetsOf(pattern: RegExp, module: Module, within?: Node): numbe
   while (pattern.test(text)) offsets.push(start + pattern.lastIndex - 1);
   return offsets;
 }
+
+/** The specifier of `= require('…')` or `= await import('…')`. */
+export function requiredBy({ init }: TSESTree.VariableDeclarator): string | undefined {
+  const value = init && unwrap(init);
+  if (value?.type === 'ImportExpression') return literalText(value.source);
+  const isRequire = value?.type === 'CallExpression' && nameOf(value.callee) === 'require';
+  return isRequire && value.arguments[0] ? literalText(value.arguments[0]) : undefined;
+}

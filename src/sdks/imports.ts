@@ -1,6 +1,5 @@
-import type { TSESTree } from '@typescript-eslint/utils';
 import { variableOf, type Module, type Node } from '../project/module.ts';
-import { literalText, nameOf, staticKey, unwrap } from '../project/syntax.ts';
+import { literalText, nameOf, requiredBy, staticKey, unwrap } from '../project/syntax.ts';
 
 export interface ImportedName {
   readonly specifier: string;
@@ -19,7 +18,7 @@ export function importedAs(expression: Node, module: Module): ImportedName | und
   const definition = root.type === 'Identifier' ? variableOf(module, root)?.defs[0] : undefined;
   if (!definition) return undefined;
   const { node, name } = definition;
-  if (node.parent?.type === 'ImportDeclaration') {
+  if (node.parent.type === 'ImportDeclaration') {
     const imported =
       node.type === 'ImportSpecifier' ? (nameOf(node.imported) ?? literalText(node.imported)) : undefined;
     return { specifier: node.parent.source.value, name: last ?? imported ?? 'default' };
@@ -27,14 +26,6 @@ export function importedAs(expression: Node, module: Module): ImportedName | und
   const specifier = node.type === 'VariableDeclarator' ? requiredBy(node) : undefined;
   const key = name.parent.type === 'Property' ? staticKey(name.parent) : undefined;
   return specifier === undefined ? undefined : { specifier, name: last ?? key ?? 'default' };
-}
-
-/** The specifier of `= require('…')` or `= await import('…')`. */
-export function requiredBy({ init }: TSESTree.VariableDeclarator): string | undefined {
-  const value = init && unwrap(init);
-  if (value?.type === 'ImportExpression') return literalText(value.source);
-  const isRequire = value?.type === 'CallExpression' && nameOf(value.callee) === 'require';
-  return isRequire && value.arguments[0] ? literalText(value.arguments[0]) : undefined;
 }
 
 /** The type that a name or a parameter is declared with, without `| undefined` and `| null`. */

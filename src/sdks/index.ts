@@ -38,6 +38,7 @@ export const LIBRARIES: Libraries = {
   onlyReads: (call) =>
     (call.callee.type === 'MemberExpression' && SENDING.test(nameOf(call.callee) ?? '')) ||
     SDKS.some((sdk) => sdk.onlyReads?.(call)),
+  matters: (expression) => /tools\b|tool_?(?:choice|def|list|spec)|schema|definitions/i.test(expression),
   instanceAt(parameter) {
     const type = annotationOf(parameter.node);
     const { name = '', specifier = '' } =

@@ -1,7 +1,6 @@
 // Syntax that makes a file worth analysing although it defines no tool and sends no request.
 import type { Node } from '../project/module.ts';
-import { literalText, nameOf, propertyNamed, unwrap } from '../project/syntax.ts';
-import { requiredBy } from './imports.ts';
+import { literalText, nameOf, propertyNamed, requiredBy, unwrap } from '../project/syntax.ts';
 import type { Reader, Sdk } from './model.ts';
 import { isNamedLikeTools } from './shapes.ts';
 

@@ -7,7 +7,12 @@ import { parseModule } from '../../src/project/parse.ts';
 import { Project } from '../../src/project/project.ts';
 import { createProject, type Files } from './project.ts';
 
-const NO_LIBRARIES: Libraries = { isKnown: () => false, onlyReads: () => false, resultOf: () => undefined };
+const NO_LIBRARIES: Libraries = {
+  isKnown: () => false,
+  onlyReads: () => false,
+  matters: () => false,
+  resultOf: () => undefined,
+};
 
 interface Options {
   libraries?: Partial<Libraries>;

@@ -3,16 +3,19 @@ import { framesAt } from '../../evaluate/contexts.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { pathTo } from '../../evaluate/paths.ts';
 import type { Module, Node } from '../../project/module.ts';
-import { literalText, nameOf, unwrap } from '../../project/syntax.ts';
+import { contains, isFunction, literalText, nameOf, unwrap } from '../../project/syntax.ts';
 import { valuesOf } from '../dispatch/bindings.ts';
 import { selectsCalls } from '../dispatch/tool-calls.ts';
 import type { FileAnalysis } from '../file.ts';
 import { comesFrom, exchangesOf, type Exchange } from './exchanges.ts';
-import { localFaultsOf } from './history.ts';
+import { localFaultsOf, resultFaultsOf } from './history.ts';
 import { partsOf } from './literals.ts';
 import { isProse } from './messages.ts';
-import { blocksOf, isResult, roleOf, type MessageFault } from './model.ts';
+import { blocksOf, contentOf, isResult, roleOf, type MessageFault } from './model.ts';
 import { isText } from './turns.ts';
+
+const FILTERING = /^filter$/;
+const FINDING = /^(?:find|findLast|some)$/;
 
 export function answerFaultsOf(file: FileAnalysis): MessageFault[] {
   return file.shared(exchangesOf).flatMap((exchange) => {
@@ -20,18 +23,31 @@ export function answerFaultsOf(file: FileAnalysis): MessageFault[] {
     const [first] = exchange.answers;
     const [message, other] = messages[0] ?? [];
     const early = first && message && !other ? earlyFaultOf(message) : undefined;
+    const results = messages.flat().flatMap(blocksOf).filter(isResult);
+    // Only a request that runs again, in a loop around the answers, is certain to send them.
+    const senders = file.requests.filter(
+      ({ library, at }) => library === 'anthropic' && at.module === file.module && shareLoop(at.node, exchange.echo),
+    );
     return [
+      ...(senders.length === 1 ? senders : []).flatMap((request) => resultFaultsOf(results, request)),
       ...messages.flat().flatMap((one) => [...localFaultsOf(one, file), ...madeUpIdsOf(one)]),
       ...(first && early && hasCalls(first, exchange, file) ? [early] : []),
     ];
   });
 }
 
+function shareLoop(first: Node, second: Node): boolean {
+  for (let { parent } = second; parent && !isFunction(parent); { parent } = parent) {
+    if (/^(?:For|While|DoWhile)/.test(parent.type) && contains(parent, first)) return true;
+  }
+  return false;
+}
+
 /** What is wrong with a message if it directly follows a call. */
 function earlyFaultOf(message: Part): MessageFault | undefined {
   const role = message.field('role').only;
   if (role?.is('system')) return { problem: 'systemBetween', at: role, on: 'use' };
-  const { all } = message.field('content');
+  const { all } = contentOf(message);
   const isPlain = (content: Part): boolean =>
     isText(content) || (content.items.length > 0 && content.items.every(isProse));
   const [at] = all;
@@ -62,7 +78,7 @@ function hasCalls(node: Node, { reply }: Exchange, { module, evaluation }: FileA
   for (let inner = node; inner.parent; inner = inner.parent) {
     const outer = inner.parent;
     if (outer.type === 'WhileStatement' && implies(outer.test, true)) return true;
-    if (outer.type === 'ForOfStatement' && isSelection(outer.right, 'filter', reply, module)) return true;
+    if (outer.type === 'ForOfStatement' && isSelection(outer.right, FILTERING, reply, module)) return true;
     const isCase = outer.type === 'SwitchCase' && outer.test && literalText(outer.test) === 'tool_use';
     if (isCase && comesFrom(outer.parent.discriminant, reply, module)) return true;
   }
@@ -73,11 +89,11 @@ function hasCalls(node: Node, { reply }: Exchange, { module, evaluation }: FileA
   );
 }
 
-/** Whether an expression is what one of some methods makes of the reply's calls. */
-export function isSelection(expression: Node, methods: string, reply: Node, module: Module): boolean {
+/** Whether an expression is what a method makes of the reply's calls. */
+function isSelection(expression: Node, method: RegExp, reply: Node, module: Module): boolean {
   const [value = expression, other] = valuesOf(expression, module);
   const call = unwrap(value);
-  const isMethod = call.type === 'CallExpression' && methods.split(' ').includes(nameOf(call.callee) ?? '');
+  const isMethod = call.type === 'CallExpression' && method.test(nameOf(call.callee) ?? '');
   return !other && isMethod && selectsCalls(call, module) && comesFrom(call, reply, module);
 }
 
@@ -98,5 +114,5 @@ function impliesCalls(condition: Node, outcome: boolean, reply: Node, module: Mo
   }
   if (!outcome) return false;
   const isCount = test.type === 'MemberExpression' && nameOf(test) === 'length';
-  return isCount ? isSelection(test.object, 'filter', reply, module) : isSelection(test, 'find some', reply, module);
+  return isCount ? isSelection(test.object, FILTERING, reply, module) : isSelection(test, FINDING, reply, module);
 }

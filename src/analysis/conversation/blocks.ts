@@ -7,6 +7,7 @@ import {
   SERVER_CALL_ID,
   TOOLSET_RESULT_CONTENT,
 } from '../../api/messages.ts';
+import { glance } from '../../evaluate/glance.ts';
 import { meet } from '../../evaluate/guard.ts';
 import type { Field, Part } from '../../evaluate/part.ts';
 import type { Module, Node } from '../../project/module.ts';
@@ -18,7 +19,10 @@ import { blocksOf, isCertain, typeOf, type MessageFault } from './model.ts';
 export function blockFaultsOf(block: Part): MessageFault[] {
   switch (typeOf(block)) {
     case 'tool_result':
-      return [...idFaultsOf(block), ...contentFaultsOf(block), ...errorFaultsOf(block), ...statusFaultsOf(block)];
+      // What a tool returns is often the work of the whole program.
+      return [idFaultsOf, contentFaultsOf, errorFaultsOf, statusFaultsOf].flatMap(
+        (find) => glance(() => find(block)) ?? [],
+      );
     case 'tool_use':
       return [
         ...failing(block.field('id'), 'idCharacters', hasBadCharacters),

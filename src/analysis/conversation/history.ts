@@ -13,7 +13,7 @@ import { nearest } from '../nearest.ts';
 import { blockFaultsOf } from './blocks.ts';
 import { isCheckedAlone } from './evidence.ts';
 import { isToolChange, messageFaultsOf } from './messages.ts';
-import { blocksOf, isCertain, isResult, typeOf, type MessageFault } from './model.ts';
+import { blocksOf, contentOf, isCertain, isResult, typeOf, type MessageFault } from './model.ts';
 import { isProgrammatic, pairingFaultsOf, pairsOf } from './pairing.ts';
 import { turnsOf, type Turn } from './turns.ts';
 
@@ -59,12 +59,19 @@ export function historyFaultsOf(request: Request, file: FileAnalysis): MessageFa
     return [
       ...messages.flatMap((message) => localFaultsOf(message, file)),
       ...pairingFaultsOf(turns, isAsync),
-      ...results.flatMap((result) => [...statusFaultsOf(result, request), ...referenceFaultsOf(result, request)]),
-      ...toolsetFaultsOf(results, request, turns),
+      ...resultFaultsOf(results, request),
       ...callFaultsOf(turns, request),
       ...changeFaultsOf(blocks.filter(isToolChange), history, request),
     ];
   });
+}
+
+/** The faults that results have only in a certain request. */
+export function resultFaultsOf(results: readonly Part[], request: Request): MessageFault[] {
+  return [
+    ...results.flatMap((result) => [...statusFaultsOf(result, request), ...referenceFaultsOf(result, request)]),
+    ...toolsetFaultsOf(results, request),
+  ];
 }
 
 function statusFaultsOf(result: Part, request: Request): MessageFault[] {
@@ -109,20 +116,16 @@ function referenceFaultsOf(result: Part, request: Request): MessageFault[] {
 }
 
 /** Where the program runs nothing but toolsets, every result is that of a member. */
-function toolsetFaultsOf(
-  results: readonly Part[],
-  { lists, mayGainTools }: Request,
-  turns: readonly Turn[],
-): MessageFault[] {
+function toolsetFaultsOf(results: readonly Part[], { lists, mayGainTools }: Request): MessageFault[] {
   const isAllToolsets = ({ tools, isComplete }: ToolList): boolean =>
     isComplete &&
     tools.some(({ builtin }) => builtin?.toolset) &&
     tools.every(({ builtin }) => builtin?.toolset !== undefined || builtin?.runsOn === 'server');
   if (mayGainTools || lists.length === 0 || !lists.every(isAllToolsets)) return [];
-  const paired = new Set(pairsOf(turns).map(({ result }) => result));
+
   const isComputed = (result: Part): boolean => result.field('tool_use_id').only?.isOpaque === true;
   return results
-    .filter((result) => !paired.has(result) && isComputed(result) && result.field('toolset_name').isAbsent)
+    .filter((result) => isComputed(result) && result.field('toolset_name').isAbsent)
     .map((at) => ({ problem: 'toolsetName', at }));
 }
 
@@ -161,7 +164,7 @@ function changeFaultsOf(changes: readonly Part[], history: Part, request: Reques
   const isKnown = (message: Part): boolean =>
     isCertain(message) &&
     (message.field('role').only?.string !== 'system' ||
-      message.field('content').all.every((one) => !one.isOpaque && one.items.every(isCertain)));
+      contentOf(message).all.every((one) => !one.isOpaque && one.items.every(isCertain)));
   // A whole definition adds a tool that `tools` does not list.
   const mayDefine = tools.some((tool) => (typeOf(tool) ?? 'tool_definition') === 'tool_definition');
   if (mayDefine || request.body.has('thread') || !history.items.every(isKnown)) return faults;

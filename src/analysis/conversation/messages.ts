@@ -2,7 +2,7 @@
 import { exclude, hasKind, holds, meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { textOf } from '../../project/module.ts';
-import { blocksOf, isResult, ownGuards, roleOf, typeOf, type MessageFault } from './model.ts';
+import { blocksOf, contentOf, isResult, ownGuards, roleOf, typeOf, type MessageFault } from './model.ts';
 
 /** The roles under which other providers take results. */
 const RESULT_ROLES = /^(?:tool|function|tool_result)$/;
@@ -12,7 +12,7 @@ export function messageFaultsOf(message: Part): MessageFault[] {
   const role = message.field('role').only;
   if (role?.string === undefined) return [];
   const blocks = blocksOf(message);
-  const unlisted = message.field('content').present.filter(isResult);
+  const unlisted = contentOf(message).present.filter(isResult);
   const faults: MessageFault[] = unlisted.map((at) => ({ problem: 'unlistedResult', at, on: 'use' }));
   if (RESULT_ROLES.test(role.string)) {
     // Another role alone would turn OpenAI's result into plain text.
@@ -29,7 +29,7 @@ export function messageFaultsOf(message: Part): MessageFault[] {
   for (const at of role.is('system') ? [] : blocks.filter(isToolChange)) {
     faults.push({ problem: 'changeRole', at, about: at.field('type').likely });
   }
-  if (roleOf(message) === 'user') faults.push(...message.field('content').present.flatMap(orderFaultsOf));
+  if (roleOf(message) === 'user') faults.push(...contentOf(message).present.flatMap(orderFaultsOf));
   return faults;
 }
 

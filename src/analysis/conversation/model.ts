@@ -1,5 +1,6 @@
+import { glance } from '../../evaluate/glance.ts';
 import { holds, type Guard } from '../../evaluate/guard.ts';
-import type { Part } from '../../evaluate/part.ts';
+import { UNKNOWN_FIELD, type Field, type Part } from '../../evaluate/part.ts';
 import type { Fault } from '../locate.ts';
 
 export type Problem =
@@ -55,11 +56,17 @@ export function roleOf(message: Part): string | undefined {
   return message.field('role').only?.string;
 }
 
+/** What a message or a result holds, if that is near at hand. A prompt or a tool's output is the whole program's work. */
+export function contentOf(holder: Part): Field {
+  return glance(() => holder.field('content')) ?? UNKNOWN_FIELD;
+}
+
 /** The candidates of the blocks of a message or of a result. */
 export function blocksOf(holder: Part): Part[] {
-  return holder
-    .field('content')
-    .present.flatMap(({ items }) => items.filter((item) => !item.isStale && !item.is(undefined)));
+  const itemsOf = (content: Part): readonly Part[] => glance(() => content.items) ?? [];
+  return contentOf(holder).present.flatMap((content) =>
+    itemsOf(content).filter((item) => !item.isStale && !item.is(undefined)),
+  );
 }
 
 export function isResult(block: Part): boolean {

@@ -8,7 +8,7 @@ import { bindingOf, iteratedBy, pickedFrom, sourcesOf } from '../dispatch/tool-c
 import type { FileAnalysis } from '../file.ts';
 import { comesFrom, exchangesOf, type Exchange } from './exchanges.ts';
 import { partsOf } from './literals.ts';
-import { blocksOf, isResult } from './model.ts';
+import { blocksOf, contentOf, isResult } from './model.ts';
 
 export interface PartialAnswer {
   readonly at: Place;
@@ -45,7 +45,7 @@ function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis)
   const { module } = file;
   const messages = answers.flatMap((node) => partsOf(node, file));
   const blocks = messages.flatMap(blocksOf);
-  const isHidden = (message: Part): boolean => !message.field('content').isKnown;
+  const isHidden = (message: Part): boolean => !contentOf(message).isKnown;
   if (messages.some(isHidden) || blocks.some(({ isOpaque }) => isOpaque)) return undefined;
   const results = blocks.filter(isResult);
   const calls = results.map((result) => answeredBy(result, module));

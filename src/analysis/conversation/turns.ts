@@ -1,5 +1,5 @@
 import type { Part } from '../../evaluate/part.ts';
-import { isCertain, roleOf } from './model.ts';
+import { contentOf, isCertain, roleOf } from './model.ts';
 
 /** Consecutive messages of one role, which the API merges. A stretch that is not known is a turn without a role. */
 export interface Turn {
@@ -27,7 +27,7 @@ export function turnsOf(items: readonly Part[], ends: { hasStart: boolean; hasEn
     const turn = turnOf(role === 'user' || role === 'assistant' || role === 'system' ? role : undefined);
     if (turn.role === undefined) continue;
     turn.messages.push(message);
-    const content = message.field('content').only;
+    const content = contentOf(message).only;
     const blocks = content?.isList ? content.items : content && isText(content) ? [content] : undefined;
     const certain = (blocks ?? []).filter(
       (block) => isCertain(block) && (isText(block) || block.field('type').only?.string),
