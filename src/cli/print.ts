@@ -7,7 +7,7 @@ import type { Leftover, Plan } from './plan.ts';
 const HEADINGS: Readonly<Record<Leftover['kind'], string>> = {
   unclear: 'Not changed, as these may mean something else:',
   aside: 'Not changed, as these are comments, paths, identifiers or ordinary words:',
-  escape: "Check these, where a tool's name is taken apart or passed on to other code:",
+  escape: "Check these, where a tool's name is taken apart, passed on or held against unknown strings:",
   description: 'The new name loses letters. Put the old one in the description of:',
 };
 /** The characters shown on each side of a leftover. */
@@ -27,9 +27,13 @@ export function diffOf({ project, changes }: Plan): string {
 export function describeLeftovers({ project, leftovers }: Plan): string[] {
   return Object.entries(HEADINGS).flatMap(([wanted, heading]) => {
     const lines = new Map<string, string>();
+    let last = { file: '', offset: 0, line: 1 };
     for (const { file, offset } of leftovers.filter(({ kind }) => kind === wanted)) {
       const text = project.texts.get(file) ?? '';
-      const at = `${relativeTo(project.root, file)}:${lineAt(text, offset)}`;
+      // Counting on from the last keeps this linear for a large file that is full of the name.
+      const start = last.file === file && last.offset <= offset ? last : { offset: 0, line: 1 };
+      last = { file, offset, line: start.line - 1 + lineAt(text.slice(start.offset, offset), Infinity) };
+      const at = `${relativeTo(project.root, file)}:${last.line}`;
       if (!lines.has(at)) lines.set(at, `  ${at}  ${excerptAt(text, offset)}`);
     }
     return lines.size > 0 ? [heading, ...lines.values()].join('\n') : [];

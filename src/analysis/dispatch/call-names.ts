@@ -12,7 +12,7 @@ export type { NameFlow } from './name-flows.ts';
 const NAME_KEYS = /\b(?:name|toolName|tool_name)\b/g;
 /** The AI SDK's key for a call's name, and that of the Agent SDK's hooks. */
 const OWN_KEY = /^(?:toolName|tool_name)$/;
-const CALL_WORDS = /\b(?:\w*[Bb]lock|\w*[Uu]se|\w*[Cc]all|params)\b/g;
+const CALL_WORDS = /\b(?:\w*[Bb]lock|\w*[Uu]se|\w*[Cc]all|params)\b|[(,] ?(?:[a-z]{1,2}|part|item|content)(?=[,)])/g;
 
 /** The expressions that take a name out of a tool call. This is syntax only. */
 export function callNamesIn(module: Module, within: Node = module.ast): Node[] {

@@ -119,6 +119,9 @@ export class NameTracer {
       case 'JSXExpressionContainer':
         this.#end('shown', step);
         break;
+      case 'ImportExpression':
+        this.#end('forwarded', step);
+        break;
       case 'YieldExpression':
       case 'TaggedTemplateExpression':
         this.#end(step.isText ? 'shown' : 'forwarded', step);

@@ -31,6 +31,12 @@ interface Draft extends Rename {
   readonly definitions: readonly Definition[];
 }
 
+const ESCAPES: Readonly<Record<Escape['kind'], string>> = {
+  forwarded: 'is passed on to other code',
+  dismantled: 'is taken apart',
+  tested: 'is held against computed or unknown strings',
+};
+
 /** Plans the renames of some names, each with its length limit. A name that no literal spells gets none. */
 export function planRenames(file: FileAnalysis, limits: ReadonlyMap<string, number>): Map<string, Rename> {
   const { path: own, text } = file.module;
@@ -166,9 +172,7 @@ class Planner {
   }
 
   #escaping([escape]: readonly Escape[], subject: string): string | undefined {
-    if (!escape) return undefined;
-    const how = escape.kind === 'forwarded' ? 'is passed on to other code' : 'is taken apart';
-    return `${subject} ${how} in ${this.#describe(escape)}`;
+    return escape && `${subject} ${ESCAPES[escape.kind]} in ${this.#describe(escape)}`;
   }
 
   #describe({ node, module }: Place): string {

@@ -1,26 +1,32 @@
 // The places where a program relies on the spelling of a name without spelling it.
 import { nameFlowsOf } from '../../analysis/dispatch/call-names.ts';
+import { mentionsOf, tableOf } from '../../analysis/dispatch/name-tests.ts';
 import { usesOf } from '../../evaluate/flow.ts';
 import type { Module, Place } from '../../project/module.ts';
-import { staticKey, withWrappers } from '../../project/syntax.ts';
+import { contains, staticKey, withWrappers } from '../../project/syntax.ts';
+import { hasHiddenLabels } from './hidden-labels.ts';
 import { isNamedForOthers } from './naming.ts';
 import { audienceOf } from './prose.ts';
 import { HANDLES_CALLS } from './subjects.ts';
 import type { Definition, Survey } from './survey.ts';
 
 export interface Escape extends Place {
-  readonly kind: 'forwarded' | 'dismantled';
+  readonly kind: 'forwarded' | 'dismantled' | 'tested';
 }
 
 const STRING_SURGERY = /^(?:split|slice|substring|match|replace(?:All)?|(?:starts|ends)With|(?:lastI|i)ndexOf)$/;
 
-/** Where the names of a file's tool calls go to unknown code or are taken apart. */
+/** Where the names of a file's tool calls go to unknown code, are taken apart or meet strings that cannot be seen. */
 export function escapesOfCalls(module: Module, survey: Survey): Escape[] {
   const file = survey.analysisOf(module);
   file.evaluation.refill();
-  return nameFlowsOf(file).flatMap(({ kind, node, module: home }) =>
-    kind === 'forwarded' || kind === 'dismantled' ? { kind, node, module: home } : [],
-  );
+  return nameFlowsOf(file).flatMap((flow): Escape | [] => {
+    const at = { node: flow.node, module: flow.module };
+    if (flow.kind !== 'test') return flow.kind === 'shown' ? [] : { ...at, kind: flow.kind };
+    return hasHiddenLabels(flow.test, { module: flow.module, evaluation: file.evaluation })
+      ? { ...at, kind: 'tested' }
+      : [];
+  });
 }
 
 /** The same for the other files that may receive the calls of a file's tools: those above it, and what they import. */
@@ -36,7 +42,9 @@ export function escapesAround(file: string, survey: Survey): Escape[] {
 }
 
 /** The same for the name in a definition, and for the definition as a whole. */
-export function escapesOfDefinition({ origin: { node, module }, file: { evaluation } }: Definition): Escape[] {
+export function escapesOfDefinition(definition: Definition): Escape[] {
+  const { node, module } = definition.origin;
+  const { evaluation } = definition.file;
   const { parent } = withWrappers(node);
   evaluation.refill();
   const around = parent?.type === 'Property' ? usesOf(parent.parent, { module, evaluation }) : [];
@@ -54,7 +62,22 @@ export function escapesOfDefinition({ origin: { node, module }, file: { evaluati
       escapes.push({ node: next, module: read.module, kind: 'forwarded' });
     }
   }
-  return escapes;
+  return [...escapes, ...otherReadersOfTable(definition)];
+}
+
+/** Where tools are made from a list or a table of names: the other code that goes through all of it. */
+function otherReadersOfTable({ origin: { node, module }, name }: Definition): Escape[] {
+  const table = name.keyPlace.node === node ? undefined : tableOf(node);
+  return (table ? mentionsOf(table, module) : []).flatMap((mention): Escape | [] => {
+    const { parent } = withWrappers(mention);
+    const isLoop =
+      parent?.type === 'ForOfStatement' ||
+      parent?.type === 'ForInStatement' ||
+      (parent?.type === 'MemberExpression' && /^(?:map|flatMap|forEach|reduce)$/.test(staticKey(parent) ?? ''));
+    const loop = parent?.type === 'MemberExpression' ? parent.parent : parent;
+    const makesTools = loop && name.keyPlace.module === module && contains(loop, name.keyPlace.node);
+    return isLoop && !makesTools ? { node: mention, module, kind: 'forwarded' } : [];
+  });
 }
 
 function isAddress(template: Place): boolean {

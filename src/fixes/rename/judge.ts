@@ -5,7 +5,7 @@ import { tableOf, testOn, testsOf, type NameTest } from '../../analysis/dispatch
 import { candidatesOf } from '../../evaluate/choice.ts';
 import { valueOf } from '../../evaluate/flow-calls.ts';
 import { stateAt, stringOf } from '../../evaluate/value.ts';
-import type { Node, Place } from '../../project/module.ts';
+import { variableOf, type Module, type Node, type Place } from '../../project/module.ts';
 import { isFunction, nameOf, unwrap, withWrappers } from '../../project/syntax.ts';
 import { constantName, readersOfValue } from './constants.ts';
 import { isDistinctive } from './mentions.ts';
@@ -122,7 +122,8 @@ export class Judge {
 
   #inGroup(group: Node, amongTools: Verdict): Verdict {
     const holder = holderName(group);
-    if (isNamedForTools(holder)) return 'use';
+    // The keys of `toolLabels` are names, but its items would be labels.
+    if (isNamedForTools(holder) && (group.type !== 'ArrayExpression' || !isNamedForOthers(holder))) return 'use';
     return !isNamedForOthers(holder) && this.#areTools(membersOf(group)) ? amongTools : 'unclear';
   }
 
@@ -137,7 +138,9 @@ export class Judge {
       const isCall = membersOf(member.parent).some((key) => /^(?:input(?:_?schema)?|arguments)$/i.test(key));
       if (isCall || isNamedForTools(holderName(member.parent))) return 'use';
     }
-    return this.#inGroup(parent?.type === 'TSUnionType' ? parent : type, 'use');
+    const group = parent?.type === 'TSUnionType' ? parent : type;
+    const isCastTo = castsTo(group, module).some((node) => meetsCallName({ node, module }, this.survey));
+    return isCastTo ? 'use' : this.#inGroup(group, 'use');
   }
 
   #asArgument(call: TSESTree.CallExpression, place: Place): Verdict {
@@ -156,8 +159,12 @@ export class Judge {
     const parameter = callee?.kind === 'function' ? callee.node.params[index] : undefined;
     if (callee && parameter) {
       if (isNamedForOneTool(nameOf(parameter))) return 'use';
-      const tests = readersOf(parameter, callee.module).flatMap((reader) => testOn(reader) ?? []);
-      const tested = best(tests.map((test) => this.#inTest(test, callee)));
+      const tested = best(
+        readersOf(parameter, callee.module).map((reader) => {
+          const test = testOn(reader);
+          return test ? this.#inTest(test, callee) : refersToTool(reader) ? 'use' : 'unclear';
+        }),
+      );
       if (tested !== 'unclear') return tested;
     }
     const isFirstString = call.arguments.findIndex(({ type }) => type === node.type) === index;
@@ -188,6 +195,13 @@ export class Judge {
       areEnough(this.survey.toolsAmong(others))
     );
   }
+}
+
+/** The expressions that are cast to the alias of a type. */
+function castsTo({ parent }: Node, module: Module): Node[] {
+  const alias = parent?.type === 'TSTypeAliasDeclaration' ? variableOf(module, parent.id) : undefined;
+  const casts = (alias?.references ?? []).map(({ identifier }) => identifier.parent.parent);
+  return casts.flatMap((cast) => (cast?.type === 'TSAsExpression' ? unwrap(cast) : []));
 }
 
 function isAccess(key: Node): boolean {

@@ -88,6 +88,8 @@ describe("a tool call's name", () => {
     [`fetch(url, { body: JSON.stringify({ method: toolUse.name }) });`, 'forwarded'],
     ['fetch(`/rpc/${toolUse.name}`);', 'forwarded'],
     [`enqueue(toolUse);`, 'forwarded'],
+    [`for (const b of blocks) if (b.type === 'tool_use') enqueue(b);`, 'forwarded'],
+    ['await import(`./tools/${toolUse.name}.js`);', 'forwarded'],
   ])('is followed in %s', (code, kind) => {
     expect(flowsOf(code)).toBe(kind);
   });
