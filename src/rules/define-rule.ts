@@ -6,7 +6,8 @@ import { readSettings } from '../analysis/settings.ts';
 import { hasHints, sitesOf } from '../analysis/sites.ts';
 import type { SourceCode } from '../fixes/edit.ts';
 import type { Fix } from '../fixes/editor.ts';
-import type { Module, Place } from '../project/module.ts';
+import type { Place } from '../project/module.ts';
+import { lintedPath } from '../project/real-path.ts';
 import type { SchemaNode } from '../schema/tree.ts';
 import type { Request, Tool, ToolList } from '../sdks/model.ts';
 import { Reporter } from './reporter.ts';
@@ -98,14 +99,17 @@ function analyserOf(host: HostContext): (() => FileAnalysis) | null {
   return analyse;
 }
 
-function createAnalyser({ sourceCode, filename, settings }: HostContext): (() => FileAnalysis) | null {
+function createAnalyser(host: HostContext): (() => FileAnalysis) | null {
+  const { sourceCode, filename, settings } = host;
   const checked = readSettings(settings['claude-tools']);
   // Other languages, such as Markdown, have no scopes.
   if (!hasHints(sourceCode.text) || !sourceCode.scopeManager) return null;
   const { text, ast, scopeManager: scopes, visitorKeys } = sourceCode;
-  const module: Module = { path: filename, text, ast, scopes, visitorKeys };
+  const module = { path: filename, text, ast, scopes, visitorKeys };
   const { all, calls } = sitesOf(module);
   if (all.length + calls.length === 0) return null;
+  // This asks the disk, so it waits until the file is known to matter.
+  module.path = lintedPath(filename, host.physicalFilename);
   let analysis: FileAnalysis | undefined;
   return () => (analysis ??= new FileAnalysis(module, checked));
 }

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import type { TSESLint } from '@typescript-eslint/utils';
 import type { FileAnalysis } from '../analysis/file.ts';
 import { locate, placeOf, type Location } from '../analysis/locate.ts';
@@ -6,6 +5,8 @@ import { disabledBy } from '../fixes/disabled.ts';
 import { batchFixes, mergeEdits, type Edit } from '../fixes/edit.ts';
 import type { Editor } from '../fixes/editor.ts';
 import { lineOf, type Node, type Place } from '../project/module.ts';
+import { realFolder } from '../project/real-path.ts';
+import { relativeTo } from '../project/search.ts';
 import type { Finding } from '../sdks/model.ts';
 import type { Report } from './define-rule.ts';
 import { spellingOf, wordsFor } from './wording.ts';
@@ -45,7 +46,7 @@ export class Reporter<Id extends string> {
 
   readonly describePlace = (place: Place): string => {
     if (place.module === this.file.module) return `line ${place.node.loc.start.line}`;
-    return `${path.relative(this.host.cwd, place.module.path).replaceAll(path.sep, '/')}:${lineOf(place)}`;
+    return `${relativeTo(realFolder(this.host.cwd), place.module.path)}:${lineOf(place)}`;
   };
 
   /** Checks a finding, and leaves out the faults that its baseline has too. */
