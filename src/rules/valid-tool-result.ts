@@ -66,6 +66,8 @@ export default defineRule({
         'A "system" message{{where}} stands between a call and its result, so {{fails}}. Move it after the results.',
       unexpected:
         'The previous turn has no call with the id {{value}}{{where}}, so {{fails}}. Use the `id` of one of its `tool_use` blocks.',
+      uncalled:
+        'This `tool_result`{{where}} is sent without its `tool_use`, so {{fails}}. Add the `content` of the reply first, as an "assistant" message.',
       repeatedResult: 'The call {{value}}{{where}} has a second result, so {{fails}}. Send one for each call.',
       repeatedCall: 'Two calls have the id {{value}}{{where}}, so {{fails}}. Give each its own.',
       unknownTool: 'The request has no tool named {{value}}{{where}}, so {{fails}}. Name one of its `tools`.',

@@ -74,13 +74,19 @@ function madeUpIdsOf(message: Part): MessageFault[] {
 
 /** Whether a node runs only if the reply has a call. */
 function hasCalls(node: Node, { reply }: Exchange, { module, evaluation }: FileAnalysis): boolean {
-  const implies = (test: Node, outcome: boolean): boolean => impliesCalls(test, outcome, reply, module);
+  const writes = valuesOf(reply, module).map(({ range }) => range[0]);
+  // A test says nothing of a reply that has been replaced since.
+  const isCurrent = ({ range }: Node): boolean => !writes.some((at) => at > range[1] && at < node.range[0]);
+  const implies = (test: Node, outcome: boolean): boolean =>
+    isCurrent(test) && impliesCalls(test, outcome, reply, module);
   for (let inner = node; inner.parent; inner = inner.parent) {
     const outer = inner.parent;
     if (outer.type === 'WhileStatement' && implies(outer.test, true)) return true;
-    if (outer.type === 'ForOfStatement' && isSelection(outer.right, FILTERING, reply, module)) return true;
+    if (outer.type === 'ForOfStatement' && isCurrent(outer.right) && isSelection(outer.right, FILTERING, reply, module))
+      return true;
     const isCase = outer.type === 'SwitchCase' && outer.test && literalText(outer.test) === 'tool_use';
-    if (isCase && comesFrom(outer.parent.discriminant, reply, module)) return true;
+    if (isCase && isCurrent(outer.parent.discriminant) && comesFrom(outer.parent.discriminant, reply, module))
+      return true;
   }
   const [frame] = framesAt({ node, module }, { anchor: evaluation.frameOf(module), folded: true });
   const path = (frame && pathTo(frame.at(node))) ?? [];

@@ -52,6 +52,14 @@ function isEdited(reply: Node, module: Module): boolean {
   );
 }
 
+/** A call of a plain function, or of a method of `this`. */
+const OWN_CALL = /(?:\bthis\.#?|(?<![\w$.]))(?!(?:if|for|while|switch|catch|String)\b)[\w$]+\(/;
+
+function mayAppend(reader: Node): boolean {
+  const { parent } = withWrappers(reader);
+  return parent !== undefined && (parent.type === 'CallExpression' || nameOf(parent) === 'push');
+}
+
 function followersOf(echo: Node, module: Module): Node[] {
   const outer = withWrappers(echo);
   const { parent } = outer;
@@ -64,12 +72,18 @@ function followersOf(echo: Node, module: Module): Node[] {
   let block: Node = parent;
   while (block.parent && !/Statement$|Declaration$/.test(block.type)) block = block.parent;
   block = /^(?:BlockStatement|Program|SwitchCase)$/.test(block.parent?.type ?? '') ? (block.parent ?? block) : block;
-  for (const reader of history ? readersOf(unwrap(history), module) : []) {
+  const readers = history ? readersOf(unwrap(history), module) : [];
+  const isShared = readers.some((reader) => ownerOf(reader) !== ownerOf(echo) && mayAppend(reader));
+  let end = parent.range[1];
+  for (const reader of readers) {
     if (reader.range[0] < parent.range[1] || !contains(block, reader)) continue;
+    // Another function appends to the history too, and may have been called in between.
+    if (isShared && OWN_CALL.test(module.text.slice(end, reader.range[0]))) break;
     const user = withWrappers(reader).parent;
     const call = user?.type === 'MemberExpression' ? withWrappers(user).parent : undefined;
     if (call?.type === 'CallExpression' && receiverOf(call, /^push$/)) followers.push(...call.arguments);
     else if (!(user && nameOf(user) === 'length') && !(user?.type === 'CallExpression' && isShowing(user))) break;
+    end = (call ?? reader).range[1];
   }
   return followers;
 }

@@ -14,7 +14,7 @@ import { blockFaultsOf } from './blocks.ts';
 import { isCheckedAlone } from './evidence.ts';
 import { isToolChange, messageFaultsOf } from './messages.ts';
 import { blocksOf, contentOf, isCertain, isResult, typeOf, type MessageFault } from './model.ts';
-import { isProgrammatic, pairingFaultsOf, pairsOf } from './pairing.ts';
+import { isProgrammatic, pairingFaultsOf, pairsOf, uncalledResultsOf } from './pairing.ts';
 import { turnsOf, type Turn } from './turns.ts';
 
 const TOOL_BLOCKS = /tool_(?:result|use|addition|removal)|["'`](?:tool|function)["'`]/;
@@ -52,13 +52,15 @@ export function historyFaultsOf(request: Request, file: FileAnalysis): MessageFa
   return body.field('messages').present.flatMap((history) => {
     const messages = history.items.filter((message) => message.isObject && !message.isStale);
     // On a thread, the server holds the earlier turns.
-    const turns = turnsOf(history.items, { hasStart: body.isClosed && !request.mayGainTools, hasEnd: true });
+    const hasStart = body.isClosed && !request.mayGainTools;
+    const turns = turnsOf(history.items, { hasStart, hasEnd: true });
     const blocks = messages.flatMap(blocksOf);
     const results = blocks.filter(isResult);
     const isAsync = file.shared(mayBeAsync) || results.some((result) => result.has('status'));
     return [
       ...messages.flatMap((message) => localFaultsOf(message, file)),
       ...pairingFaultsOf(turns, isAsync),
+      ...(hasStart ? uncalledResultsOf(history) : []),
       ...resultFaultsOf(results, request),
       ...callFaultsOf(turns, request),
       ...changeFaultsOf(blocks.filter(isToolChange), history, request),

@@ -31,6 +31,7 @@ export type Problem =
   | 'unanswered'
   | 'systemBetween'
   | 'unexpected'
+  | 'uncalled'
   | 'repeatedResult'
   | 'repeatedCall'
   | 'unknownTool'

@@ -1,9 +1,9 @@
 // Whether the calls and the results of a known history belong together.
 import { SERVER_CALL_ID, CALL_ID } from '../../api/messages.ts';
-import type { Part } from '../../evaluate/part.ts';
+import { Part } from '../../evaluate/part.ts';
 import { nearest } from '../nearest.ts';
 import { isProse } from './messages.ts';
-import { blocksOf, isResult, typeOf, type MessageFault } from './model.ts';
+import { blocksOf, contentOf, isResult, roleOf, typeOf, type MessageFault } from './model.ts';
 import { isText, type Turn } from './turns.ts';
 
 /** A call and its result, both written out. */
@@ -59,6 +59,20 @@ export function pairingFaultsOf(turns: readonly Turn[], mayBeAsync: boolean): Me
       );
   }
   return [...faults, ...pairsOf(turns).flatMap(pairFaultsOf)];
+}
+
+/** The results of a history that never gets a call, because the reply is left out or only its text is kept. */
+export function uncalledResultsOf({ items }: Part): MessageFault[] {
+  // A loop fills the content of a message after the request that is looked at.
+  const messages = items.flatMap(({ value }) => Part.of(value));
+  const hasNoCall = (content: Part): boolean =>
+    isText(content) || (content.isList && content.items.every((block) => isProse(block)));
+  const isWithoutCalls = (message: Part): boolean =>
+    roleOf(message) === 'user' ||
+    (roleOf(message) !== undefined && contentOf(message).isKnown && contentOf(message).all.every(hasNoCall));
+  if (items.some(({ isStale }) => isStale) || !messages.every(isWithoutCalls)) return [];
+  const result = messages.flatMap(blocksOf).find((block) => isResult(block) && idOf(block)?.isOpaque);
+  return result ? [{ problem: 'uncalled', at: result }] : [];
 }
 
 function repeatsIn(blocks: readonly Part[], problem: MessageFault['problem']): MessageFault[] {

@@ -4,7 +4,7 @@ import { textOf, type Module, type Node, type Place } from '../../project/module
 import { contains, isFunction, unwrap } from '../../project/syntax.ts';
 import type { Request } from '../../sdks/model.ts';
 import { ownerOf, valuesOf } from '../dispatch/bindings.ts';
-import { bindingOf, iteratedBy, pickedFrom, sourcesOf } from '../dispatch/tool-calls.ts';
+import { bindingOf, iteratedBy, receiverOf, sourcesOf } from '../dispatch/tool-calls.ts';
 import type { FileAnalysis } from '../file.ts';
 import { comesFrom, exchangesOf, type Exchange } from './exchanges.ts';
 import { partsOf } from './literals.ts';
@@ -62,12 +62,12 @@ function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis)
   }
   const [value = call, other] = valuesOf(call, module);
   const pick = unwrap(value);
-  const isFixed = pick.type !== 'MemberExpression' || pick.property.type === 'Literal';
+  const text = textOf({ node: pick, module });
+  const isIndexed = /(?:\[(?:\d+|[\w$.]+\.length\s*-\s*1)\]|\.at\(-?\d+\))$/.test(text);
   const isDestructured = bindingOf(call, module)?.parent?.type === 'ArrayPattern';
-  const isPicked =
-    isDestructured ||
-    (pickedFrom(pick) !== undefined && isFixed && !/\.(?:pop|shift)\(/.test(textOf({ node: pick, module })));
-  return isPicked && !other && !isInLoopOutside(pick, echo) ? { at: { node: pick, module }, kind: 'first' } : undefined;
+  const isSearched = isDestructured || receiverOf(pick, /^find(?:Last)?$/) !== undefined;
+  const isPicked = isIndexed || (isSearched && !isInLoopOutside(pick, echo));
+  return isPicked && !other ? { at: { node: pick, module }, kind: 'first' } : undefined;
 }
 
 /** The expression for the call whose id a result has. */

@@ -7,7 +7,7 @@ import { ownerOf, readersOf } from './bindings.ts';
 import { nameFlowsOf, traceNames } from './call-names.ts';
 import { dispatchersOf, possibleTestsIn, type Dispatcher } from './dispatchers.ts';
 import { NameTracer, type NameFlow } from './name-flows.ts';
-import { importedToolSetsOf, importsToolSets, toolSetsOf, type ToolSet } from './tool-sets.ts';
+import { importedToolSetsOf, importsToolSets, SLIP, toolSetsOf, type ToolSet } from './tool-sets.ts';
 
 export interface Dispatch {
   readonly sets: readonly ToolSet[];
@@ -75,5 +75,7 @@ function isKnownByLabels({ labels, node }: Dispatcher, names: ReadonlySet<string
   const subject = nameOf(node) ?? '';
   if (exact < (/tool_?name/i.test(subject) ? 0 : /name|tool/i.test(subject) ? 1 : 2)) return false;
   if (exact * 2 > texts.length || (exact * 2 === texts.length && exact > 0 && /tool/i.test(subject))) return true;
-  return texts.length < 10 && texts.filter((text) => nearest(text, names) !== undefined).length * 2 > texts.length;
+  return (
+    texts.length < 10 && texts.filter((text) => nearest(text, names, SLIP) !== undefined).length * 2 > texts.length
+  );
 }

@@ -1,7 +1,7 @@
 // Groups the tests on a name into dispatchers.
 import type { Evaluation } from '../../evaluate/frame.ts';
 import { textOf, type Module, type Node, type Place } from '../../project/module.ts';
-import { nameOf, offsetsOf, walkAt } from '../../project/syntax.ts';
+import { callOf, nameOf, offsetsOf, walkAt } from '../../project/syntax.ts';
 import { ownerOf } from './bindings.ts';
 import { fallbackOf, forkOf, passesInput, type Fallback, type Fork } from './fallbacks.ts';
 import { readLabels, type Label, type Labels } from './labels.ts';
@@ -20,6 +20,7 @@ export class Dispatcher implements Place {
   readonly tests: readonly Branching[];
   readonly labels: readonly Label[];
   readonly #main: Branching | undefined;
+  readonly #spans: Partial<Record<keyof Fork, Span[]>> = {};
 
   constructor(
     tests: readonly [NameTest, ...NameTest[]],
@@ -49,13 +50,28 @@ export class Dispatcher implements Place {
         ({ test, fork }) => fork && test.table && textOf({ node: test.table, module }) === table,
       );
       const fork = main.fork ?? guard?.fork;
-      return fork ? fallbackOf(fork, module) : 'idle';
+      // Calling a handler that is missing throws.
+      return fork ? fallbackOf(fork, module) : callOf(main.test.node)?.optional === false ? 'fails' : 'idle';
     }
     const forks = tests.flatMap(({ test, fork }) => (test.kind === 'equality' && fork ? fork : []));
-    const ends = forks.filter((fork) => !forks.some((other) => other !== fork && startsIn(other, fork.unmatched)));
+    const branches = [...new Map(forks.map((fork) => [fork.matched[0] ?? fork, fork])).values()];
+    const ends = branches.filter(({ unmatched }, index) => {
+      const next = branches[index + 1]?.matched[0];
+      return !next || !isWithin(next, spanOf(unmatched));
+    });
     const fallbacks = ends.map((fork) => fallbackOf(fork, module));
     if (fallbacks.includes('fails')) return 'fails';
-    return new Set(forks.map(({ matched }) => matched[0])).size > 1 ? fallbacks.at(-1) : undefined;
+    return branches.length > 1 ? fallbacks.at(-1) : undefined;
+  }
+
+  /** The names that lead to code of their own. A table of data, or a list that is asked inside a case, handles none. */
+  get handled(): string[] {
+    const cases = spanOf(this.#main?.fork?.matched ?? []);
+    const handles = ({ test, labels, fork }: Branching): boolean =>
+      !test.table ||
+      labels.holdsHandlers ||
+      (fork !== undefined && !(this.#main?.test.kind === 'switch' && isWithin(test.node, cases)));
+    return this.tests.filter(handles).flatMap(({ labels }) => labels.all.map(({ text }) => text));
   }
 
   /** Whether its branches run tools, and do not merely pick a label or an icon. */
@@ -67,20 +83,41 @@ export class Dispatcher implements Place {
 
   /** Whether a place runs only for names that a label has matched, or only for the others. */
   covers(side: keyof Fork, { node, module }: Place): boolean {
+    return module === this.module && isWithin(node, (this.#spans[side] ??= this.#spansOf(side)));
+  }
+
+  #spansOf(side: keyof Fork): Span[] {
     const decisive = this.#main && side === 'unmatched' ? [this.#main] : this.tests;
-    return (
-      module === this.module &&
-      decisive.some(({ labels, fork }) => fork && !labels.isOpen && isWithin(node, fork[side]))
-    );
+    const spans = decisive.flatMap(({ test, labels, fork }) => {
+      if (!fork || labels.isOpen) return [];
+      // A `default` may stand between the cases.
+      return test.kind === 'switch' ? fork[side].map(({ range }) => range) : spanOf(fork[side]);
+    });
+    const outermost: Span[] = [];
+    for (const span of spans.sort((a, b) => a[0] - b[0] || b[1] - a[1])) {
+      if (span[0] >= (outermost.at(-1)?.[1] ?? 0)) outermost.push(span);
+    }
+    return outermost;
   }
 }
 
-function isWithin({ range }: Node, code: readonly Node[]): boolean {
-  return code.some((one) => one.range[0] <= range[0] && range[1] <= one.range[1]);
+type Span = readonly [number, number];
+
+function spanOf(code: readonly Node[]): Span[] {
+  const [first, last] = [code[0], code.at(-1)];
+  return first && last ? [[first.range[0], last.range[1]]] : [];
 }
 
-function startsIn({ matched: [first] }: Fork, code: readonly Node[]): boolean {
-  return first !== undefined && isWithin(first, code);
+/** The spans are in order and do not overlap. A dispatcher may have thousands. */
+function isWithin({ range }: Node, spans: readonly Span[]): boolean {
+  let low = 0;
+  let high = spans.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((spans[middle]?.[0] ?? 0) <= range[0]) low = middle + 1;
+    else high = middle;
+  }
+  return range[1] <= (spans[low - 1]?.[1] ?? -1);
 }
 
 export function dispatchersOf(flows: readonly NameFlow[], evaluation: Evaluation): Dispatcher[] {

@@ -1,10 +1,8 @@
 // Where a list of tools and its dispatcher have drifted apart.
-import path from 'node:path';
 import { callersOf } from '../../evaluate/contexts.ts';
 import type { Part } from '../../evaluate/part.ts';
 import type { Module, Place } from '../../project/module.ts';
 import { isFunction, withWrappers } from '../../project/syntax.ts';
-import { projectRootOf, readProject } from '../../project/search.ts';
 import type { Tool } from '../../sdks/model.ts';
 import { forcingTypesOf } from '../choices.ts';
 import { FileAnalysis } from '../file.ts';
@@ -12,9 +10,10 @@ import { nearest } from '../nearest.ts';
 import { ownerOf } from './bindings.ts';
 import { dispatchOf, type Dispatch } from './dispatch.ts';
 import type { Dispatcher } from './dispatchers.ts';
+import { DEFINING, isNamedElsewhere, TESTING } from './elsewhere.ts';
 import type { Label } from './labels.ts';
 import type { NameFlow } from './name-flows.ts';
-import { needsHandler, type ToolSet } from './tool-sets.ts';
+import { isBuiltinName, needsHandler, SLIP, type ToolSet } from './tool-sets.ts';
 
 export interface UnknownLabel {
   readonly label: Label;
@@ -68,21 +67,20 @@ function findUnknownLabels(file: FileAnalysis): UnknownLabel[] {
     const isServing = sets.some((set) => dispatch.serves(dispatcher, set));
     const used = new Set(dispatcher.labels.map(({ text }) => text));
     const free = [...names].filter((name) => !used.has(name));
+    const branches = new Set(dispatcher.labels.filter(({ text }) => names.has(text)).map(branchOf));
+    const orphans = free.filter((name) => !labelled.has(name));
     return unknown.flatMap((label) => {
       const { text, role } = label;
-      const orphans = free.filter((name) => !labelled.has(name));
-      const meant = nearest(text, orphans) ?? nearest(text, free);
+
+      const isCase = isServing && role === 'branch';
+      const meant = (isCase ? nearest(text, orphans) : undefined) ?? nearest(text, free, SLIP);
       // A label that shares its branch with a tool's is an alias, kept for older conversations or clients.
-      const isFault = meant !== undefined || (isServing && role === 'branch' && !isAlias(label, dispatcher, names));
-      if (!isFault || (isShared(dispatcher, label, file) && isNamedElsewhere(text, DEFINING, [label], file))) return [];
+      const isFault = meant !== undefined || (isCase && !branches.has(branchOf(label)));
+      const mayBeTheirs = (): boolean => isBuiltinName(text) || isNamedElsewhere(text, DEFINING, [label], file);
+      if (!isFault || (isShared(dispatcher, label, file) && mayBeTheirs())) return [];
       return { label, dispatcher, meant };
     });
   });
-}
-
-function isAlias(label: Label, { labels }: Dispatcher, names: ReadonlySet<string>): boolean {
-  const branch = branchOf(label);
-  return labels.some((other) => names.has(other.text) && branchOf(other) === branch);
 }
 
 function branchOf({ node }: Label): unknown {
@@ -92,20 +90,14 @@ function branchOf({ node }: Label): unknown {
     return cases.slice(cases.indexOf(parent)).find(({ consequent }) => consequent.length > 0);
   }
   if (parent?.type !== 'BinaryExpression') return node;
-  while (parent.parent?.type === 'LogicalExpression' && parent.parent.operator === '||') parent = parent.parent;
+  while (parent.parent.type === 'LogicalExpression' && parent.parent.operator === '||') parent = parent.parent;
   return parent;
 }
 
 function findUnhandledTools(file: FileAnalysis): UnhandledTool[] {
   const dispatch = file.shared(dispatchOf);
   const { sets, dispatchers } = dispatch;
-  const handled = new Set(
-    dispatchers
-      .flatMap(({ tests }) =>
-        tests.flatMap(({ test, labels, fork }) => (!test.table || fork || labels.holdsHandlers ? labels.all : [])),
-      )
-      .map(({ text }) => text),
-  );
+  const handled = new Set(dispatchers.flatMap((dispatcher) => dispatcher.handled));
   const forced = file.requests.flatMap(({ body }) =>
     body.field('tool_choice').all.flatMap((one) => one.field('name').all),
   );
@@ -135,20 +127,24 @@ function isAlwaysForced({ request }: ToolSet): boolean {
   return request !== undefined && choice !== undefined && forcingTypesOf(request).some((type) => type.is('tool'));
 }
 
+const ANSWERS_CALLS = /tool_result|\btoolResult\s*:|CallToolRequest|tools\/call/;
+
 /** The one dispatcher of a set, if no call can get past it to be run somewhere else. */
 function soleDispatcherOf(set: ToolSet, dispatch: Dispatch): Dispatcher | undefined {
   const serving = dispatch.dispatchers.filter((one) => dispatch.serves(one, set));
-  const isMatched = ({ via, ...place }: Place & Pick<NameFlow, 'via'>): boolean =>
-    [place, ...via].some((one) => serving.some((dispatcher) => dispatcher.covers('matched', one)));
+  const isMatched = (step: Place & Pick<NameFlow, 'via'>): boolean =>
+    [step, ...step.via].some((place) => serving.some((one) => one !== step && one.covers('matched', place)));
   const deciding = serving.flatMap((dispatcher) => {
     const { fallback } = dispatcher;
-    const decides = fallback === 'fails' || fallback === 'works' || (fallback === 'idle' && dispatcher.runsTools);
+    const decides = fallback === 'fails' || (fallback !== undefined && dispatcher.runsTools);
     return decides && !isMatched(dispatcher) ? { dispatcher, fallback } : [];
   });
   const [only] = deciding;
   if (!only || deciding.length > 1 || only.fallback === 'works') return undefined;
   const { dispatcher, fallback } = only;
-  if (fallback === 'idle' && !dispatch.traced.has(dispatcher.node)) return undefined;
+  // Doing nothing is a failure only where each call is due an answer.
+  const answers = [dispatcher, ...dispatcher.via].some(({ module }) => ANSWERS_CALLS.test(module.text));
+  if (fallback === 'idle' && !(answers && dispatch.traced.has(dispatcher.node))) return undefined;
   const openTests = new Set(
     dispatch.dispatchers.flatMap(({ tests }) =>
       tests.filter(({ labels }) => labels.isOpen).map(({ test }) => test.node),
@@ -158,7 +154,13 @@ function soleDispatcherOf(set: ToolSet, dispatch: Dispatch): Dispatcher | undefi
     if (flow.kind === 'shown' || flow.isText || isMatched(flow)) return false;
     const isInFallback = [flow, ...flow.via].some((one) => dispatcher.covers('unmatched', one));
     if (flow.kind === 'test') return openTests.has(flow.test.node);
-    return isInFallback || fallback === 'idle' || flow.kind === 'dismantled' || !isNotification(flow);
+    return (
+      isInFallback ||
+      fallback === 'idle' ||
+      !dispatcher.runsTools ||
+      flow.kind === 'dismantled' ||
+      !isNotification(flow)
+    );
   };
   return dispatch.flows.some(handsOn) ? undefined : dispatcher;
 }
@@ -181,27 +183,4 @@ function isShared(dispatcher: Dispatcher, label: Label, file: FileAnalysis): boo
   const owner = ownerOf(dispatcher.node);
   const isPassedIn = dispatcher.via.length > 0 || !file.shared(dispatchOf).traced.has(dispatcher.node);
   return isFunction(owner) && !callersOf(owner, file.module).isPrivate && (isPassedIn || file.requests.length === 0);
-}
-
-/** What stands before a name where it is defined, and where it is tested or forced. */
-const DEFINING = /(?:name["']?\s*:|[^=!]=|tool\w*\(|[A-Z]\s*:)\s*["'`]$/i;
-const TESTING = /(?:==|\bcase|name["']?\s*:|[[,=])\s*["'`]$/;
-const SOURCE_FILE = /(?<!\.(?:test|spec))\.(?:[cm]?[jt]sx?|json)$/;
-
-/** Whether a name is a whole string in another file. That is assumed of a project that is too large to search. */
-function isNamedElsewhere(name: string, context: RegExp, known: readonly Place[], file: FileAnalysis): boolean {
-  const texts = file.shared(projectTexts);
-  if (!texts) return true;
-  const skipped = new Set([file.module.path, ...known.map(({ module }) => module.path)]);
-  for (const [other, text] of texts) {
-    if (skipped.has(other) || !SOURCE_FILE.test(other)) continue;
-    for (let at = text.indexOf(name); at > 0; at = text.indexOf(name, at + 1)) {
-      if (text[at + name.length] === text[at - 1] && context.test(text.slice(Math.max(0, at - 40), at))) return true;
-    }
-  }
-  return false;
-}
-
-function projectTexts({ module }: FileAnalysis): ReadonlyMap<string, string> | undefined {
-  return path.isAbsolute(module.path) ? readProject(projectRootOf(path.dirname(module.path)))?.texts : new Map();
 }

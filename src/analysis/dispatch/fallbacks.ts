@@ -94,18 +94,35 @@ const ANSWERING = /^(?:JSON\.stringify|String|Promise\.re\w+)$|\.push$/;
 
 export function fallbackOf({ unmatched }: Fork, module: Module): Fallback {
   if (passesInput(unmatched, module)) return 'works';
-  const fails = unmatched.some((node) => node.type === 'ThrowStatement' || FAILURE.test(textOf({ node, module })));
-  if (fails || holds(unmatched, module, ({ type }) => type === 'ThrowStatement')) return 'fails';
-  const isIdle = !holds(unmatched, module, (node) => isWorking(node) || node.type === 'AwaitExpression');
-  return isIdle && unmatched.every((node) => nameOf(node) === undefined) ? 'idle' : 'works';
+  const last = unmatched.at(-1);
+  const ending = last?.type === 'BlockStatement' ? last.body.at(-1) : last;
+  const returns = unmatched.some((one) => [...jumpsOutOf(one, module)].some(({ type }) => type !== 'ThrowStatement'));
+  if (ending?.type === 'ThrowStatement' && !returns) return 'fails';
+  const speaksOfFailure = (node: Node): boolean => FAILURE.test(textOf({ node, module }));
+  if (holds(unmatched, module, (node) => isWorking(node) && !speaksOfFailure(node))) return 'works';
+  if (unmatched.some(speaksOfFailure)) return 'fails';
+  const keepsCall = holds(unmatched, module, (node) => isInput(node) || isHandedOver(node));
+  return keepsCall || unmatched.some((node) => nameOf(node) !== undefined) ? 'works' : 'idle';
+}
+
+/** Whether a node is a variable that is returned or stored whole, as a call is that someone else will run. */
+function isHandedOver(node: Node): boolean {
+  if (node.type !== 'Identifier' || node.name === 'undefined') return false;
+  const { parent } = withWrappers(node);
+  if (parent?.type === 'CallExpression') return !isShowing(parent) && parent.callee !== node;
+  if (parent?.type === 'AssignmentExpression') return unwrap(parent.right) === node;
+  return parent?.type === 'ReturnStatement' || parent?.type === 'YieldExpression';
+}
+
+function isInput(node: Node): boolean {
+  if (node.type !== 'Identifier' || !INPUT.test(node.name)) return false;
+  // In `request.params.name`, it is only the way to the name.
+  const access = node.parent.type === 'MemberExpression' && node.parent.property === node ? node.parent : node;
+  return nameOf(access.parent) !== 'name';
 }
 
 /** Whether some code hands a call's input to a function, as the handler of a tool does. */
 export function passesInput(code: readonly Node[], module: Module): boolean {
-  const isInput = (node: Node): boolean =>
-    node.type === 'Identifier' &&
-    INPUT.test(node.name) &&
-    !(node.parent.type === 'MemberExpression' && nameOf(withWrappers(node.parent).parent ?? node) === 'name');
   return holds(code, module, (node) => isWorking(node) && holds(node.arguments, module, isInput));
 }
 

@@ -14,6 +14,8 @@ export function partOfLabel(label: Label, dispatcher: Dispatcher): Part | undefi
   return Part.of(value, undefined, { key: entry, slot: new Slot(entry, value) })[0];
 }
 
+const COPY_IN_RESULT = /\btoolset_name\s*:\s*[\w$?.]+\.toolset_name\b/g;
+
 export interface AmbiguousLabel {
   readonly label: Label;
   readonly dispatcher: Dispatcher;
@@ -31,10 +33,7 @@ export function ambiguousLabelsOf(file: FileAnalysis): AmbiguousLabel[] {
   const { sets, dispatchers } = file.shared(dispatchOf);
   return dispatchers.flatMap((dispatcher) => {
     const modules = [file, dispatcher, ...dispatcher.via].map(({ module }) => module);
-    if (
-      modules.some(({ text }) => /\btoolset_name\b(?!\s*:\s*\S+\.toolset_name)(?<!toolset_name\s*:\s*\S+)/.test(text))
-    )
-      return [];
+    if (modules.some(({ text }) => text.replaceAll(COPY_IN_RESULT, '').includes('toolset_name'))) return [];
     const found = dispatcher.labels.flatMap((label) =>
       sets.flatMap(({ list, request }) => {
         const [toolset, rival] = request && label.role === 'branch' ? toolsetsOffering(label.text, list) : [];

@@ -27,7 +27,7 @@ export type NameFlow = Step &
   ({ readonly kind: 'test'; readonly test: NameTest } | { readonly kind: 'shown' | 'dismantled' | 'forwarded' });
 
 const SHOWING =
-  /(?:^|\.)(?:console|chalk|std(?:out|err)|\w*log(?:ger)?|log(?:[A-Z]\w*))(?:\.\w+)*$|(?:^|\.)(?:info|warn|debug|trace|print\w*)$|(?:error|exception)$/i;
+  /(?:^|\.)(?:console|chalk|std(?:out|err)|\w*log(?:ger)?|log(?:[A-Z]\w*))(?:\.\w+)*$|(?:^|\.)(?:info|warn|debug|trace|print\w*)$|(?:error|exception|assertNever|unreachable)$/i;
 const INSERTING = /\.(?:push|unshift|add|set)$/;
 const HARMLESS_MEMBER = /^(?:length|padEnd|padStart|toString)$/;
 

@@ -22,6 +22,18 @@ function deeper(search: Search): Search {
   return { ...search, depth: search.depth - 1 };
 }
 
+const answers = new WeakMap<Node, Map<string, boolean>>();
+
+/** All reads of a variable have one answer, so the work stays linear in them and in its callers. */
+function remembered(find: typeof findToolCall, node: Node, module: Module, search: Search): boolean {
+  const subject = bindingOf(node, module) ?? node;
+  const known = answers.get(subject) ?? new Map<string, boolean>();
+  const key = `${find.name} ${search.depth} ${String(search.trustsNames)}`;
+  const answer = known.get(key) ?? find(node, module, search);
+  answers.set(subject, known.set(key, answer));
+  return answer;
+}
+
 const REPLY_TYPE = /^:\s*(?:Anthropic\.(?:\w+\.)*(?:Beta)?|Beta)Message$/;
 const CALL_TYPE = /\b(?:Beta)?ToolUse(?:Block(?:Param)?)?\b|["']tool_use["']/;
 const CALL_NAME = /tool_?(?:use|call)(?:_?(?:block|content))?$|^content_?block$/i;
@@ -30,8 +42,13 @@ const SELECTS_CALLS = /===?\s*["'`]tool_use["'`]|["'`]tool_use["'`]\s*==|\bisToo
 
 /** A `tool_use` block, a streamed one, Bedrock's `toolUse`, or the `params` of an MCP `tools/call` request. */
 export function isToolCall(expression: Node, module: Module, search = ANY_CALL): boolean {
-  const node = unwrap(expression);
-  if ((search.trustsNames && CALL_NAME.test(nameOf(node) ?? '')) || isCastTo(CALL_TYPE, node, module)) return true;
+  return (
+    isCastTo(CALL_TYPE, unwrap(expression), module) || remembered(findToolCall, unwrap(expression), module, search)
+  );
+}
+
+function findToolCall(node: Node, module: Module, search: Search): boolean {
+  if (search.trustsNames && CALL_NAME.test(nameOf(node) ?? '')) return true;
   if (search.depth === 0) return false;
   if (search.trustsNames && isCallParams(node, module)) return true;
   const list = pickedFrom(node);
@@ -46,10 +63,15 @@ export function isToolCall(expression: Node, module: Module, search = ANY_CALL):
 
 /** The content of a reply, or the calls that were picked out of it. */
 export function holdsToolCalls(expression: Node, module: Module, search = ANY_CALL): boolean {
-  const node = unwrap(expression);
+  return (
+    isCastTo(CALL_TYPE, unwrap(expression), module) || remembered(findToolCalls, unwrap(expression), module, search)
+  );
+}
+
+function findToolCalls(node: Node, module: Module, search: Search): boolean {
   const name = nameOf(node) ?? '';
   if (search.trustsNames && CALLS_NAME.test(name)) return true;
-  if (isCastTo(CALL_TYPE, node, module) || isDeclaredAs(CALL_TYPE, node, module)) return true;
+  if (isDeclaredAs(CALL_TYPE, node, module)) return true;
   if (search.depth === 0) return false;
   if (node.type === 'MemberExpression' && name === 'content') return isReply(node.object, module, deeper(search));
   if (node.type === 'LogicalExpression') return holdsToolCalls(node.left, module, deeper(search));
@@ -60,7 +82,10 @@ export function holdsToolCalls(expression: Node, module: Module, search = ANY_CA
 
 /** What a request of the Messages API gives back. */
 export function isReply(expression: Node, module: Module, search = ANY_CALL): boolean {
-  const node = unwrap(expression);
+  return remembered(findReply, unwrap(expression), module, search);
+}
+
+function findReply(node: Node, module: Module, search: Search): boolean {
   if (node.type === 'CallExpression') {
     const resource = receiverOf(node, /^(?:create|parse)$/);
     return resource ? nameOf(resource) === 'messages' : nameOf(node.callee) === 'finalMessage';

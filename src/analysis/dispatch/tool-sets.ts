@@ -1,5 +1,5 @@
 // The names under which a model can call the tools of a list.
-import type { Toolset } from '../../api/builtin-tools.ts';
+import { BUILTIN_TOOLS, type Toolset } from '../../api/builtin-tools.ts';
 import { valueOf } from '../../evaluate/flow-calls.ts';
 import { Part } from '../../evaluate/part.ts';
 import { Slot } from '../../evaluate/value.ts';
@@ -18,6 +18,9 @@ export interface ToolSet {
   readonly isComplete: boolean;
 }
 
+/** How many edits a slip of the pen is. Names that differ by more, as `create_` and `delete_` do, are others. */
+export const SLIP = 2;
+
 /** The names under which code execution reports its own steps. */
 const CODE_EXECUTION_CALLS = ['code_execution', 'bash_code_execution', 'text_editor_code_execution'];
 
@@ -26,6 +29,10 @@ function namesOf({ name, builtin }: Tool): readonly string[] {
   if (builtin?.name === 'code_execution' || builtin?.injectsCodeExecution)
     return [builtin.name ?? '', ...CODE_EXECUTION_CALLS];
   return name.all.flatMap(({ string }) => string ?? []);
+}
+
+export function isBuiltinName(text: string): boolean {
+  return BUILTIN_TOOLS.some(({ name, toolset }) => name === text || toolset?.members.includes(text));
 }
 
 export function toolSetOf(list: ToolList, request?: Request): ToolSet {

@@ -1,0 +1,65 @@
+import { expect, it } from 'vitest';
+import { ECHO, loop } from '../helpers/conversation.ts';
+import { forRule } from '../helpers/lint.ts';
+
+const { lint } = forRule('answer-every-tool-use');
+const FIND = `reply.content.find((b) => b.type === 'tool_use')`;
+const CALLS = `const calls = reply.content.filter((b) => b.type === 'tool_use');`;
+const RESULT = `{ type: 'tool_result', tool_use_id: call.id, content: 'ok' }`;
+const ANSWER = `messages.push({ role: 'user', content: [${RESULT}] });`;
+const FIRST = `const call = ${FIND}; ${ECHO} ${ANSWER}`;
+
+it('reports the pick of one call', () => {
+  expect(lint(loop(FIRST))).toMatchObject([
+    {
+      line: 6,
+      text: FIND,
+      message:
+        'Only one call of the reply is answered, but Claude may make several at once. Send a `tool_result` for each `tool_use` block, or set `disable_parallel_tool_use` in `tool_choice`.',
+    },
+  ]);
+});
+
+it.each([
+  ['an index', `${CALLS} const call = calls[0]; ${ECHO} ${ANSWER}`, 'calls[0]'],
+  [
+    'one id for all results',
+    `${CALLS} ${ECHO} messages.push({ role: 'user', content: calls.map(() => (${RESULT.replace('call.', 'calls[0].')})) });`,
+    'calls[0]',
+  ],
+  ['a pattern', `${CALLS} const [call] = calls; ${ECHO} ${ANSWER}`, 'call'],
+  ['a loop that stops', `${CALLS} ${ECHO} for (const call of calls) { ${ANSWER} break; }`, 'calls'],
+  [
+    'a new history',
+    `const call = ${FIND}; messages = [...messages, { role: 'assistant', content: reply.content }, { role: 'user', content: [${RESULT}] }];`,
+    FIND,
+  ],
+  [
+    'a reply that is repeated for each call',
+    `${CALLS} for (const call of calls) { ${ECHO} ${ANSWER} }`,
+    `{ role: 'assistant', content: reply.content }`,
+  ],
+])('finds it with %s', (_, body, text) => {
+  expect(lint(loop(body)).map((report) => report.text)).toEqual([text]);
+});
+
+it.each([
+  [
+    'one message with all results',
+    loop(`${CALLS} ${ECHO} messages.push({ role: 'user', content: calls.map((call) => (${RESULT})) });`),
+  ],
+  ['one message for each result', loop(`${CALLS} ${ECHO} for (const call of calls) { ${ANSWER} }`)],
+  [
+    'a counting loop',
+    loop(`${CALLS} ${ECHO} for (let i = 0; i < calls.length; i++) { const call = calls[i]; ${ANSWER} }`),
+  ],
+  [
+    'parallel calls turned off',
+    loop(FIRST, { fields: `tool_choice: { type: 'auto', disable_parallel_tool_use: true }` }),
+  ],
+  ['an unknown choice', loop(FIRST, { fields: 'tool_choice: choice' })],
+  ['an echo of that one call', loop(FIRST.replace('content: reply.content', 'content: [call]'))],
+  ['more results from elsewhere', loop(FIRST.replace(`${RESULT}]`, `${RESULT}, ...skipped(reply)]`))],
+])('leaves alone %s', (_, code) => {
+  expect(lint(code)).toEqual([]);
+});

@@ -1,0 +1,131 @@
+import { describe, expect, it } from 'vitest';
+import { agent, definition, mcpServer, switchOn, TOOLS } from '../helpers/dispatch.ts';
+import { forRule } from '../helpers/lint.ts';
+
+const { lint } = forRule('no-unknown-tool-reference');
+const underlined = (code, options?) => lint(code, options).map(({ text }) => text);
+const SLIP = ['read_note', 'save_notes', 'list_notes'];
+
+describe('a label that names no tool', () => {
+  it('is reported with the nearest name', () => {
+    const code = agent(switchOn('block.name', SLIP));
+    expect(lint(code)).toEqual([
+      {
+        rule: 'no-unknown-tool-reference',
+        line: 6,
+        text: `'save_notes'`,
+        message: 'No tool is named "save_notes", so no call ever matches it. Did you mean "save_note"?',
+        suggestions: [code.replace(`case 'save_notes'`, `case 'save_note'`)],
+      },
+    ]);
+  });
+
+  it.each([
+    ['an if chain', `if (block.name === 'read_note') a(); else if (block.name === 'wipe') b();`, `'wipe'`],
+    ['a lone comparison', `if (block.name === 'wipe') b();`, `'wipe'`],
+    ['a handler map', `const run = { read_note() {}, wipe() {} }; run[block.name]();`, 'wipe'],
+    ['a Map', `const run = new Map([['read_note', a], ['wipe', b]]); run.get(block.name)();`, `'wipe'`],
+    ['a list, if it is a slip', `if (['save_nite', 'wipe'].includes(block.name)) confirm();`, `'save_nite'`],
+    ['a constant', `const WIPE = 'wipe'; switch (block.name) { case WIPE: b(); }`, 'WIPE'],
+  ])('is found in %s', (_, body, text) => {
+    expect(underlined(agent(body))).toEqual([text]);
+  });
+
+  it('keeps the handler of a shorthand key in its suggestion', () => {
+    const code = agent(`const run = { readNote }; run[block.name]();`);
+    expect(lint(code)[0]?.suggestions).toEqual([code.replace('{ readNote }', '{ read_note: readNote }')]);
+  });
+
+  it("is found beside an MCP server's list", () => {
+    expect(underlined(mcpServer(TOOLS, switchOn('request.params.name', SLIP)))).toEqual([`'save_notes'`]);
+  });
+
+  it('is found by its neighbours in a file that holds or imports the tools', () => {
+    const dispatcher = `export function run(verb, input) { ${switchOn('verb', SLIP)} }`;
+    const tools = `export const noteTools = ${TOOLS};`;
+    expect(underlined(`${tools}\n${dispatcher}`)).toEqual([`'save_notes'`]);
+    expect(
+      underlined(`import { noteTools } from './tools.ts';\n${dispatcher}`, { files: { 'tools.ts': tools } }),
+    ).toEqual([`'save_notes'`]);
+  });
+});
+
+describe('a dispatcher in another file', () => {
+  const head = `import { noteTools } from './tools.ts'; import { run } from './run.ts';`;
+  const code = agent('run(block.name, block.input); run(block.name, {});', { head, tools: 'noteTools' });
+  const files = {
+    'tools.ts': `export const noteTools = ${TOOLS};`,
+    'run.ts': `\nexport function run(name, input) { ${switchOn('name', SLIP)} }`,
+  };
+
+  it('is reported once, at the call', () => {
+    expect(lint(code, { files })).toMatchObject([
+      { line: 6, text: 'run(block.name, block.input)', message: expect.stringContaining('"save_notes" (run.ts:2)') },
+    ]);
+  });
+
+  it('is left to its own file if that sees the tools', () => {
+    const own = `import { noteTools } from './tools.ts';${files['run.ts']}`;
+    expect(lint(code, { files: { ...files, 'run.ts': own } })).toEqual([]);
+  });
+
+  it("may serve another file's tools too", () => {
+    expect(
+      lint(code, { files: { ...files, 'admin.ts': `export const all = [${definition('save_notes')}];` } }),
+    ).toEqual([]);
+  });
+});
+
+describe('other references', () => {
+  it('reports an entry of allowedTools', () => {
+    const code = `import { createSdkMcpServer, query, tool } from '@anthropic-ai/claude-agent-sdk';
+const notes = createSdkMcpServer({ name: 'notes', tools: [tool('read', 'Reads.', {}, run)] });
+query({ prompt, options: { mcpServers: { notes }, allowedTools: ['Bash', 'mcp__notes__reed'] } });`;
+    expect(lint(code)).toMatchObject([
+      { line: 3, text: `'mcp__notes__reed'`, suggestions: [code.replace('__reed', '__read')] },
+    ]);
+  });
+
+  it("reports a key of configs only where the server's tools are pinned", () => {
+    const toolset = (more) =>
+      agent('', {
+        tools: `[{ type: 'mcp_toolset', mcp_server_name: 'a', configs: { serch: { enabled: false } }, ${more} }]`,
+      });
+    expect(lint(toolset(`tools: [${definition('search')}]`))).toMatchObject([
+      {
+        text: 'serch',
+        message: 'The toolset has no tool named "serch", so this setting has no effect. Did you mean "search"?',
+      },
+    ]);
+    expect(lint(toolset(''))).toEqual([]);
+  });
+});
+
+it.each([
+  ['a list with unknown tools', agent(switchOn('block.name', SLIP), { tools: `[...${TOOLS}, ...more]` })],
+  [
+    'tools that join later',
+    agent(
+      `messages.push({ role: 'system', content: [{ type: 'tool_addition', tool }] }); ${switchOn('block.name', SLIP)}`,
+    ),
+  ],
+  ['a list that knows a tool of a like name', agent(`if (['wipe_note', 'read_note'].includes(block.name)) confirm();`)],
+  ['an alias', agent(`switch (block.name) { case 'fetch_text': case 'read_note': a(); }`)],
+  ['the fallback of a map', agent(`const run = { read_note() {}, default() {} }; (run[block.name] ?? run.default)();`)],
+  ["a switch on an error's name", agent(switchOn('error.name', ['AbortError', 'TypeError']))],
+  ["a switch on a tool's input", agent(switchOn('block.input.verb', ['read_note', 'up', 'down']))],
+  [
+    "a toolset's members and the steps of code execution",
+    agent(switchOn('block.name', ['left_click', 'bash_code_execution']), {
+      tools: `[{ type: 'computer_toolset_20260801' }, { type: 'code_execution_20260120', name: 'code_execution' }]`,
+    }),
+  ],
+  [
+    'the tools of a second request',
+    agent(switchOn('block.name', ['read_note', 'wipe']), {
+      head: `client.messages.create({ model: 'claude-haiku-5-5', messages, tools: [${definition('wipe')}] });`,
+    }),
+  ],
+])('leaves alone %s', (_, code) => {
+  expect(lint(code)).toEqual([]);
+});
