@@ -137,6 +137,8 @@ function sifts({ kind, node, module }: Use): boolean {
   const isCall = node.type === 'CallExpression' || node.type === 'NewExpression';
   if (kind === 'escape') return isCall && DEDUPLICATING_CALL.test(textOf({ node: node.callee, module }));
   if (kind !== 'part') return false;
+  // A list that is picked from by position holds variants, of which one is sent.
+  if (node.type === 'MemberExpression' && node.computed) return true;
   if (isCall && /^(?:filter|reduce|Set)$/.test(nameOf(node.callee) ?? '')) {
     return !node.arguments.some((argument) => nameOf(argument) === 'Boolean');
   }

@@ -9,6 +9,7 @@ import { Entries, ownEntries } from './objects.ts';
 import { concatenate } from './operators.ts';
 import {
   arrayOf,
+  identityOf,
   objectOf,
   primitive,
   Slot,
@@ -16,6 +17,7 @@ import {
   stringOf,
   unknown,
   unknownFrom,
+  type Container,
   type ObjectValue,
   type SingleValue,
   type Value,
@@ -83,21 +85,23 @@ function snapshot(read: () => Value, at: Moment): Slot {
 }
 
 /** A deep copy of a value as it is at a moment, which later writes to the original leave alone. */
-function cloned(value: Value, at: Moment): Value {
-  const copy = (slot: Slot): Slot => new Slot(slot, () => cloned(slot.value, at));
+function cloned(value: Value, at: Moment, firstCopies = new Map<Value, Container>()): Value {
+  const copy = (slot: Slot): Slot => new Slot(slot, () => cloned(slot.value, at, firstCopies));
   return mapChoice(value, (single) => {
     const state = stateAt(single, at);
-    if (state.kind === 'array') {
-      return {
-        ...state,
-        history: undefined,
-        original: undefined,
-        items: state.items.map((item) => ({ ...item, slot: copy(item.slot) })),
-      };
-    }
-    if (state.kind !== 'object') return state;
-    const entries = new Map([...state.entries].map(([key, entry]) => [key, { ...entry, slot: copy(entry.slot) }]));
-    return { ...state, history: undefined, original: undefined, entries };
+    if (state.kind !== 'array' && state.kind !== 'object') return state;
+    // The copies of one part share an identity, or a walk over a value that holds itself would find no end.
+    const fresh = { history: undefined, original: firstCopies.get(identityOf(state)) };
+    const clone: Container =
+      state.kind === 'array'
+        ? { ...state, ...fresh, items: state.items.map((item) => ({ ...item, slot: copy(item.slot) })) }
+        : {
+            ...state,
+            ...fresh,
+            entries: new Map([...state.entries].map(([key, entry]) => [key, { ...entry, slot: copy(entry.slot) }])),
+          };
+    if (!fresh.original) firstCopies.set(identityOf(state), clone);
+    return clone;
   });
 }
 

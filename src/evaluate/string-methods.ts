@@ -44,6 +44,8 @@ export function stringMethod(
     }
     const run = Reflect.get(String.prototype, method) as (...all: unknown[]) => Primitive | string[];
     const result = run.apply(receiver.value, operands);
+    // A string that comes out as it went in is still the one that was written.
+    if (result === receiver.value) return receiver;
     if (!Array.isArray(result)) return primitive(at, result);
     const parts = result.map((part) => primitive(at, part));
     return arrayOf(at, parts);

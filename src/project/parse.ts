@@ -6,7 +6,7 @@ import type * as Oxc from 'oxc-parser';
 import { loadDependency } from './load-dependency.ts';
 import { nestsTooDeep } from './nesting.ts';
 import type { Module } from './module.ts';
-import { childrenOf } from './syntax.ts';
+import { linkParents } from './syntax.ts';
 
 export const MAX_FILE_BYTES = 2_000_000;
 /** The characters of source whose trees are kept between lints. */
@@ -77,18 +77,11 @@ export function parseModule(file: string, text: string): Module | undefined {
     const result = oxc.parseSync(file, text, { lang, astType: 'ts', range: true, preserveParens: false });
     if (result.errors.length > 0) return undefined;
     const ast = result.program as unknown as TSESTree.Program;
-    linkParents(ast, visitorKeys);
+    linkParents(ast, { visitorKeys });
     const scopes = analyze(ast, { sourceType: 'module', lib: [], childVisitorKeys: visitorKeys });
     return { path: file, text, ast, scopes, visitorKeys };
   } catch {
     // Nesting too deep for the stack.
     return undefined;
-  }
-}
-
-function linkParents(node: TSESTree.Node, visitorKeys: Module['visitorKeys']): void {
-  for (const child of childrenOf(node, { visitorKeys })) {
-    child.parent = node;
-    linkParents(child, visitorKeys);
   }
 }

@@ -96,31 +96,50 @@ export function callOf(node: Node): TSESTree.CallExpression | undefined {
   return callee.parent?.type === 'CallExpression' && callee.parent.callee === callee ? callee.parent : undefined;
 }
 
-export function childrenOf(node: Node, { visitorKeys }: Pick<Module, 'visitorKeys'>): Node[] {
+type Keys = Pick<Module, 'visitorKeys'>;
+type Children = Readonly<Record<string, Node | readonly (Node | null)[] | null | undefined>>;
+
+export function childrenOf(node: Node, module: Keys): Node[] {
   const children: Node[] = [];
-  for (const key of visitorKeys[node.type] ?? []) {
-    const child = (node as unknown as Record<string, Node | (Node | null)[] | null | undefined>)[key];
-    if (Array.isArray(child)) {
-      for (const element of child) if (element) children.push(element);
-    } else if (child) {
-      children.push(child);
-    }
-  }
-  return children;
+  stackChildren(node, module, children);
+  return children.reverse();
 }
 
-/** Visits nodes in source order, without recursion. Returning `false` skips a node's children. */
-export function walk(root: Node, module: Pick<Module, 'visitorKeys'>, visit: (node: Node) => unknown): void {
-  const pending = [root];
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    if (visit(node) === false) continue;
-    for (const child of childrenOf(node, module).reverse()) pending.push(child);
+/** Pushes a node's children last to first, and of those only the ones that cover one of the offsets, if given. */
+function stackChildren(node: Node, { visitorKeys }: Keys, stack: Node[], offsets?: readonly number[]): void {
+  const keys = visitorKeys[node.type] ?? [];
+  for (let index = keys.length - 1; index >= 0; index -= 1) {
+    const child = (node as unknown as Children)[keys[index] ?? ''];
+    if (!child) continue;
+    if (!isNodeList(child)) {
+      if (!offsets || coversAny(child, offsets)) stack.push(child);
+      continue;
+    }
+    for (let position = child.length - 1; position >= 0; position -= 1) {
+      const element = child[position];
+      if (element && (!offsets || coversAny(element, offsets))) stack.push(element);
+    }
   }
+}
+
+const isNodeList: (child: Node | readonly (Node | null)[]) => child is readonly (Node | null)[] = Array.isArray;
+
+/** Visits nodes in source order, without recursion. Returning `false` skips a node's children. */
+export function walk(root: Node, module: Keys, visit: (node: Node) => unknown): void {
+  walkAt(root, module, undefined, visit);
 }
 
 /** Visits only the nodes that cover one of the ascending offsets, so the rest of a file costs nothing. */
-export function walkAt(root: Node, module: Module, offsets: readonly number[], visit: (node: Node) => unknown): void {
-  walk(root, module, (node) => (node === root || coversAny(node, offsets)) && visit(node));
+export function walkAt(
+  root: Node,
+  module: Keys,
+  offsets: readonly number[] | undefined,
+  visit: (node: Node) => unknown,
+): void {
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (visit(node) !== false) stackChildren(node, module, pending, offsets);
+  }
 }
 
 function coversAny({ range }: Node, offsets: readonly number[]): boolean {
@@ -131,7 +150,17 @@ function coversAny({ range }: Node, offsets: readonly number[]): boolean {
     if ((offsets[middle] ?? 0) < range[0]) low = middle + 1;
     else high = middle;
   }
-  return (offsets[low] ?? Infinity) < range[1];
+  return low < offsets.length && (offsets[low] ?? 0) < range[1];
+}
+
+/** Gives each node its `parent`, which only ESLint's own trees have. */
+export function linkParents(root: Node, module: Keys): void {
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    const first = pending.length;
+    stackChildren(node, module, pending);
+    for (let index = first; index < pending.length; index += 1) (pending[index] as { parent: Node }).parent = node;
+  }
 }
 
 /** Where a global pattern matches, within one node or the whole file. */

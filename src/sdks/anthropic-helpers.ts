@@ -69,8 +69,20 @@ export function helperOf({ part: { value } }: Tool): string | undefined {
   return value.made?.library === LIBRARY ? value.made.call : undefined;
 }
 
+function memoryTool(step: ExternalValue, fields: Slot | undefined): Value {
+  const made = { library: LIBRARY, call: 'betaMemoryTool()' };
+  const entries = new Entries();
+  if (fields) entries.spread(fields.value, step);
+  const fixed = [
+    ['type', primitive(step, 'memory_20250818', made)],
+    ['name', primitive(step, 'memory', made)],
+  ] as const;
+  return objectOf(step, [...entries.map, ...fixed], { open: entries.open, made, frame: step.frame });
+}
+
 function helperResult(step: ExternalValue): Value | undefined {
   const name = step.parent?.key ?? '';
+  if (name === 'betaMemoryTool' && step.args) return memoryTool(step, step.args[1]);
   const helper = TOOL_HELPERS.get(name);
   const options = step.args?.[0];
   if (!helper || !options) return undefined;

@@ -62,6 +62,13 @@ test.each([
     expect(lint(code)).toMatchObject([{ rule, line: 5, message: expect.stringContaining(words) }]);
 });
 
+test('the memory helper gives the built-in tool of that name', () => {
+  const code = (name: string) => `import { betaMemoryTool } from '@anthropic-ai/sdk/helpers/beta/memory';
+    client.beta.messages.toolRunner({ model, messages, tool_choice: { type: 'tool', name: '${name}' }, tools: [betaMemoryTool(handlers)] });`;
+  expect(lint(code('memory'))).toEqual([]);
+  expect(lint(code('notes'))).toMatchObject([{ rule: 'valid-tool-choice', text: "'notes'" }]);
+});
+
 test('ready-made tools may have any name', () => {
   const code = `import { mcpTools } from '@anthropic-ai/sdk/helpers/beta/mcp';
     import { betaMemoryTool } from '@anthropic-ai/sdk/helpers/beta/memory';

@@ -1,0 +1,73 @@
+// Which calls are worth following into their callee. That often means reading another file, so spelling decides.
+import type { Call } from '../evaluate/frame.ts';
+import { variableOf, type Module, type Node } from '../project/module.ts';
+import { isFunction, literalText, nameOf, staticKey, unwrap } from '../project/syntax.ts';
+import { LIBRARIES } from '../sdks/index.ts';
+
+/** React's hooks and setters, the language's own methods, logging and assertions. */
+const NEVER_A_WRAPPER =
+  /^(?:(?:use|set|to(?!\w*Tool))[A-Z]\w*|push|unshift|concat|includes|has|[gs]et|add|map|filter|forEach|keys|values|entries|assign|freeze|from|isArray|stringify|log|info|warn|error|debug|expect|require)$/;
+const FACTORY_NAME = /^(?:(?:make|create|define|build|to|new|add|register)\w*Tool\w*|tool)$/;
+const SUPPLIED_NAME = /tools$|tool_?(?:choice|def|definition|schema|spec|list)s?$|[a-z_]tool$|^input_?schema$/i;
+const MODEL_CONSTANT = /(?:^|_)MODELS?(?:_|$)/;
+const MODEL_ID = /^\S*claude-\w+[-.]\w\S*$/;
+
+/** Matches text that shows such an argument, where that holds no word `tool`. */
+export const ARGUMENT_HINT = /claude-|MODELS?\b/;
+
+export function mayReachWrapper(call: Call, module: Module): boolean {
+  const name = nameOf(call.callee) ?? '';
+  if (call.arguments.length === 0 || NEVER_A_WRAPPER.test(name)) return false;
+  const supplies = FACTORY_NAME.test(name) || call.arguments.some((argument) => suppliesRequest(argument, module, 2));
+  return supplies && !LIBRARIES.onlyReads(call);
+}
+
+/** Whether an argument names tools, a tool choice or a Claude model, or holds something that does. */
+function suppliesRequest(expression: Node, module: Module, depth: number): boolean {
+  const node = unwrap(expression);
+  const inner = (child: Node | null): boolean =>
+    child !== null && depth > 0 && suppliesRequest(child, module, depth - 1);
+  switch (node.type) {
+    case 'Literal':
+      return isModelId(node);
+    case 'ObjectExpression':
+      return node.properties.some((one) => {
+        if (one.type === 'SpreadElement') return inner(one.argument);
+        return isChoice(staticKey(one), one.value) || inner(one.key) || inner(one.value);
+      });
+    case 'ArrayExpression':
+      return node.elements.some(inner);
+    case 'SpreadElement':
+      return inner(node.argument);
+    case 'CallExpression':
+      return !isFunction(node.callee) && SUPPLIED_NAME.test(nameOf(node.callee) ?? '');
+    case 'MemberExpression':
+      return isSupplyingName(nameOf(node)) || MODEL_CONSTANT.test(nameOf(node.object) ?? '');
+    case 'Identifier':
+      return (
+        isSupplyingName(node.name) ||
+        (/model/i.test(node.name) && holdsModelId(variableOf(module, node)?.defs[0]?.node))
+      );
+    default:
+      return false;
+  }
+}
+
+function isSupplyingName(name = ''): boolean {
+  return SUPPLIED_NAME.test(name) || MODEL_CONSTANT.test(name);
+}
+
+function isChoice(key: string | undefined, value: Node): boolean {
+  const text = literalText(unwrap(value));
+  return key === 'type' ? text === 'tool' : text !== undefined && /^(?:force\w*Tool\w*|tool_?name)$/i.test(key ?? '');
+}
+
+function isModelId(node: Node): boolean {
+  return MODEL_ID.test(literalText(unwrap(node)) ?? '');
+}
+
+/** Whether a declaration gives its name a Claude model, be it as a fallback. */
+export function holdsModelId(declaration: Node | undefined): boolean {
+  const value = declaration?.type === 'VariableDeclarator' && declaration.init ? unwrap(declaration.init) : undefined;
+  return value !== undefined && isModelId(value.type === 'LogicalExpression' ? value.right : value);
+}

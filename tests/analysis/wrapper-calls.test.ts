@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { lint } from '../helpers/lint.ts';
+
+const files = {
+  'models.ts': `export const MODELS = { big: 'claude-opus-5-5', small: 'claude-haiku-5-5' };`,
+  'ask.ts': `
+    const tools = [{ name: 'save', description: 'Saves.', input_schema: { type: 'object' } }];
+    const send = (model, tool_choice) => client.messages.create({ model, max_tokens: 9, messages, tools, tool_choice });
+    export const force = (model) => send(model, { type: 'any' });
+    export const forceWith = ({ model }) => force(model);
+    export const choose = (choice) => send('claude-haiku-5-5', choice);
+    export const pick = ({ toolName }) => choose({ type: 'tool', name: toolName });`,
+};
+const reportsOf = (code: string) =>
+  lint(`import { force, forceWith, choose, pick } from './ask.ts';\nimport { MODELS } from './models.ts';\n${code}`, {
+    files,
+  });
+
+test.each([
+  [`const MODEL = 'claude-opus-5-5'; force(MODEL);`, 'no-unsupported-tool-choice', 'force(MODEL)'],
+  [`const model = process.env.M ?? 'claude-opus-5-5'; force(model);`, 'no-unsupported-tool-choice', 'force(model)'],
+  [`forceWith({ model: MODELS.big });`, 'no-unsupported-tool-choice', 'forceWith({ model: MODELS.big })'],
+  [`choose({ type: 'tool', name: 'safe' });`, 'valid-tool-choice', `'safe'`],
+  [`pick({ toolName: 'safe' });`, 'valid-tool-choice', `'safe'`],
+])('a wrapper in another file is checked at %s', (code, rule, text) => {
+  expect(reportsOf(code)).toMatchObject([{ rule, line: 3, text }]);
+});
+
+test('calls that supply what the wrapper accepts are left alone', () => {
+  expect(reportsOf(`force(MODELS.small); pick({ toolName: 'save' });`)).toEqual([]);
+});
+
+test('a list of variants, of which one is picked, has no duplicates', () => {
+  const variant = `{ name: 'save', description: 'Saves.', input_schema: { type: 'object' } }`;
+  expect(lint(`const tools = [${variant}, ${variant}];\nexport const toolFor = (level) => tools[level];`)).toEqual([]);
+});
