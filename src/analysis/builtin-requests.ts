@@ -8,7 +8,7 @@ import {
 import { rejectsBuiltinTool, type Model, type ModelMatch } from '../api/models.ts';
 import { meet } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
-import { betasOf } from '../sdks/anthropic-clients.ts';
+import { betasOf } from '../sdks/anthropic/clients.ts';
 import type { Request, Tool, ToolList } from '../sdks/model.ts';
 import type { BuiltinFault } from './builtin-fields.ts';
 import { failingLists } from './choices.ts';

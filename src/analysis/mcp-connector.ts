@@ -2,7 +2,7 @@
 import { findBuiltinTool } from '../api/builtin-tools.ts';
 import { exclude, meet } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
-import { betasOf } from '../sdks/anthropic-clients.ts';
+import { betasOf } from '../sdks/anthropic/clients.ts';
 import type { Request, Tool, ToolList } from '../sdks/model.ts';
 import type { BuiltinFault } from './builtin-fields.ts';
 import { failingLists } from './choices.ts';

@@ -4,7 +4,7 @@ import { CUSTOM_TOOL_KEYS } from '../api/tools.ts';
 import type { Part } from '../evaluate/part.ts';
 import { KEYWORDS } from '../schema/keywords.ts';
 import { isData, isString } from '../schema/validity.ts';
-import { isListed } from '../sdks/mcp-client.ts';
+import { isListed } from '../sdks/mcp/client.ts';
 import type { Request, Tool } from '../sdks/model.ts';
 import { dependsOnProvider } from './conditions.ts';
 import { isCustom } from './definitions.ts';

@@ -2,7 +2,7 @@ import { failingModel } from '../analysis/models.ts';
 import { isTestFile } from '../analysis/test-files.ts';
 import type { Model, ModelMatch } from '../api/models.ts';
 import { setString } from '../fixes/entries.ts';
-import { mayLeaveClaudeApi } from '../sdks/anthropic-clients.ts';
+import { mayLeaveClaudeApi } from '../sdks/anthropic/clients.ts';
 import { defineRule } from './define-rule.ts';
 import { quote } from './wording.ts';
 

@@ -5,7 +5,7 @@ import { COMBINATORS } from '../schema/keywords.ts';
 import { isParameterMap } from '../schema/typing.ts';
 import { isData } from '../schema/validity.ts';
 import { isRawShape, isZodSchema } from '../schema/zod/index.ts';
-import { helperOf } from '../sdks/anthropic-helpers.ts';
+import { helperOf } from '../sdks/anthropic/helpers.ts';
 import type { Tool } from '../sdks/model.ts';
 import { defineRule } from './define-rule.ts';
 import { describe } from './wording.ts';

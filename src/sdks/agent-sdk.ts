@@ -5,8 +5,8 @@ import { objectOf, unknown, type Entry, type ExternalValue, type Maker, type Val
 import type { Module, Node } from '../project/module.ts';
 import { nameOf, staticKey } from '../project/syntax.ts';
 import { importedAs } from './imports.ts';
-import { AGENT_PACKAGES, releaseOf } from './mcp-releases.ts';
-import { servedTool } from './mcp-schemas.ts';
+import { AGENT_PACKAGES, releaseOf } from './mcp/releases.ts';
+import { servedTool } from './mcp/schemas.ts';
 import type { Reader, Sdk, Tool, ToolList } from './model.ts';
 import { partsAt } from './shapes.ts';
 import { listOf } from './tools.ts';

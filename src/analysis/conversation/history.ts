@@ -3,7 +3,7 @@ import { TOOL_CHANGE_BETAS } from '../../api/messages.ts';
 import { exclude } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { dottedPath } from '../../project/syntax.ts';
-import { betasOf } from '../../sdks/anthropic-clients.ts';
+import { betasOf } from '../../sdks/anthropic/clients.ts';
 import type { Request, ToolList } from '../../sdks/model.ts';
 import { failingLists } from '../choices.ts';
 import { isCustom } from '../definitions.ts';

@@ -1,0 +1,164 @@
+// The AI SDK's tools: an object whose keys are the names, each holding a description and a schema.
+import { mapChoice } from '../../evaluate/choice.ts';
+import type { Moment } from '../../evaluate/frame.ts';
+import { ALWAYS, guard, type Guard } from '../../evaluate/guard.ts';
+import { gap } from '../../evaluate/lists.ts';
+import { ownEntries } from '../../evaluate/objects.ts';
+import { Part } from '../../evaluate/part.ts';
+import {
+  absent,
+  arrayOf,
+  objectOf,
+  primitive,
+  Slot,
+  unknown,
+  unknownFrom,
+  type Entry,
+  type ExternalValue,
+  type Item,
+  type Value,
+} from '../../evaluate/value.ts';
+import { convertZod, isRawShape, zodVersionOf } from '../../schema/zod/index.ts';
+import type { Provider } from './models.ts';
+import type { Misuse, Tool } from '../model.ts';
+import { isProviderTool, providerToolOf } from '../provider-tools.ts';
+import { looksLikeSchema } from '../shapes.ts';
+import { misspeltKey, toolOf } from '../tools.ts';
+import { calleeNameOf, entryAt, madeOf, mapEntry, mapGiven } from '../translate.ts';
+
+/** What decides how a tool is sent. */
+export interface Sending {
+  readonly at: Moment;
+  readonly provider: Provider;
+  /** The major version of `ai`. */
+  readonly version: number | undefined;
+  readonly sendsStrict: boolean;
+  /** The provider may rewrite the schema of a strict tool. */
+  readonly cleansStrict: boolean;
+}
+
+/** `tool()` gives its argument back, and the schema helpers wrap a JSON Schema. */
+export function helperResult(step: ExternalValue): Value | undefined {
+  const [given, options] = step.args ?? [];
+  if (!given || !/^(?:ai|@ai-sdk\/(?:provider|ui)-utils)$/.test(step.source)) return undefined;
+  const wrapping = (slot: Slot): Value => objectOf(step, [['jsonSchema', { key: step, slot }]], { frame: step.frame });
+  switch (calleeNameOf(step)) {
+    case 'tool':
+    case 'dynamicTool':
+      return given.value;
+    case 'jsonSchema':
+      return wrapping(given);
+    case 'zodSchema':
+      return options ? undefined : wrapping(new Slot(given, () => converted(given.value, step)));
+    default:
+      return undefined;
+  }
+}
+
+export function versionAt({ frame, module }: Moment): number | undefined {
+  return frame.evaluation.project.majorVersion('ai', module);
+}
+
+function converted(schema: Value, at: Moment): Value {
+  // Version 4 has only the converter for zod 3.
+  if (versionAt(at) === 4 && zodVersionOf(schema) === 4) return unknownFrom(schema, schema);
+  return at.frame.evaluation.frameOf(schema.module).once('ai-sdk schema', schema, () => convertZod(schema, 'ai-sdk'));
+}
+
+function sentSchema({ value }: Part, at: Moment): Value {
+  const wrapped = value.kind === 'object' ? value.entries.get('jsonSchema')?.slot.value : undefined;
+  if (!wrapped) return converted(value, at);
+  return mapChoice(wrapped, (one) => (one.kind === 'function' ? unknownFrom(one, one) : one));
+}
+
+const namesByItem = new WeakMap<Item | Entry, Entry>();
+
+/** The conditions under which `activeTools` lets a tool through. Nothing if it never does. */
+function activeWhen(name: string, active: Part): readonly Guard[] | undefined {
+  if (active.is(undefined) || active.is(null)) return ALWAYS;
+  const listed = active.items.filter((item) => item.is(name));
+  const [only] = listed;
+  if (only && listed.length === 1) return only.when;
+  const isPossible = only !== undefined || !active.isList || active.items.some(({ string }) => string === undefined);
+  return isPossible ? [guard('maybe')] : undefined;
+}
+
+/** The active tools as a list, whose items `readTool` understands. */
+export function activeList(tools: Value, activeTools: Value, at: Moment): Value {
+  return mapGiven(tools, at, ({ value }) => {
+    if (value.kind !== 'object' || value.collection) return unknownFrom(value, value);
+    return mapChoice(activeTools, (single) => {
+      const [active] = Part.of(single, undefined, undefined, at);
+      const items = ownEntries(value).flatMap(([name, { key, slot, via }]) => {
+        const when = active && activeWhen(name, active);
+        if (!when) return [];
+        const item: Item = { slot, when, via };
+        namesByItem.set(item, { key, slot: new Slot(key, primitive(key, name)) });
+        return item;
+      });
+      return arrayOf(value, value.open ? [gap(value.open), ...items, gap(value.open)] : items);
+    });
+  });
+}
+
+/** What is left of such a list where only the tool of one name is sent. */
+export function onlyNamed(list: Value, name: string): Value {
+  return mapChoice(list, (one) => {
+    if (one.kind !== 'array') return one;
+    const mayBeIt = (item: Item): boolean => {
+      const own = namesByItem.get(item)?.slot.value;
+      return own?.kind !== 'primitive' || own.value === name;
+    };
+    return arrayOf(one, one.items.filter(mayBeIt));
+  });
+}
+
+export function readTool(item: Part, sending: Sending): Tool | undefined {
+  const { at, provider, version } = sending;
+  const name = item.link && namesByItem.get(item.link);
+  if (!name || (!item.isObject && !item.isOpaque) || (item.value.kind === 'unknown' && item.value.falsy))
+    return undefined;
+  if (isProviderTool(item)) return provider.sendsAnthropicFields ? providerToolOf(item, 'ai-sdk', at) : undefined;
+  if (item.field('type').present.some(({ string }) => string?.startsWith('provider'))) return undefined;
+
+  const isOld = version === undefined ? item.has('parameters') && !item.has('inputSchema') : version < 5;
+  const key = isOld ? 'parameters' : 'inputSchema';
+  const own = (...path: [string, ...string[]]): Entry | undefined => entryAt(item.value, at, ...path);
+  const isRecent = provider.sendsAnthropicFields === true && (version ?? 0) >= 6;
+  const isCleaned = sending.cleansStrict && item.field('strict').present.some((flag) => flag.is(true));
+  const part = madeOf(item, {
+    name,
+    description: own('description'),
+    input_schema: isCleaned ? unknown(item.value) : mapEntry(own(key), at, (schema) => sentSchema(schema, at)),
+    strict: sending.sendsStrict ? own('strict') : undefined,
+    ...(isRecent && {
+      defer_loading: own('providerOptions', 'anthropic', 'deferLoading'),
+      allowed_callers: own('providerOptions', 'anthropic', 'allowedCallers'),
+      input_examples: mapEntry(own('inputExamples'), at, (examples) => inputsOf(examples, at)),
+    }),
+  });
+  const tool = toolOf(part, 'ai-sdk', false);
+  const effect = `${isOld ? 'AI SDK 4' : 'The AI SDK, from version 5 on,'} reads only \`${key}\`, so Claude learns of no parameters.`;
+  return Object.assign(tool, {
+    viaConverse: provider.platform === 'converse',
+    misuses: [...misspeltKey(item, key, effect), ...unwrapped(item, key)],
+  });
+}
+
+function inputsOf({ value }: Part, at: Moment): Value {
+  if (value.kind !== 'array') return unknownFrom(value, value);
+  const inputOf = (item: Item): Item => ({
+    ...item,
+    slot: entryAt(item.slot.value, at, 'input')?.slot ?? new Slot(item.slot, absent(item.slot)),
+  });
+  return arrayOf(value, value.items.map(inputOf));
+}
+
+function unwrapped(definition: Part, key: string): Misuse[] {
+  return definition.field(key).present.flatMap((at) => {
+    if (!at.isClosed || at.value.made || at.has('jsonSchema')) return [];
+    const wrapper = isRawShape(at.value) ? 'z.object' : looksLikeSchema(at) ? 'jsonSchema' : undefined;
+    const problem = `The AI SDK throws on a plain object in \`${key}\`. Wrap it in \`${wrapper ?? ''}()\`.`;
+    return wrapper ? { at, kind: 'definition', problem } : [];
+  });
+}

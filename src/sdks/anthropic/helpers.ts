@@ -1,0 +1,201 @@
+// The Anthropic SDK's tool helpers, and definitions that are annotated with its types.
+import { mapChoice } from '../../evaluate/choice.ts';
+import { Entries } from '../../evaluate/objects.ts';
+import { Part } from '../../evaluate/part.ts';
+import { objectOf, primitive, Slot, slotOf, unknown } from '../../evaluate/value.ts';
+import type { Entry, ExternalValue, SingleValue, Value } from '../../evaluate/value.ts';
+import type { Module, Node } from '../../project/module.ts';
+import { isFunction, unwrap, withWrappers } from '../../project/syntax.ts';
+import { jumpsOutOf } from '../../evaluate/paths.ts';
+import { convertZod, isRawShape, isZodSchema } from '../../schema/zod/index.ts';
+import { importedAs } from '../imports.ts';
+import type { Finding, Misuse, Reader, Sdk, Tool } from '../model.ts';
+import { partsAt } from '../shapes.ts';
+import { listOf, misspeltKey, toolOf, withMisuses } from '../tools.ts';
+
+export const ANTHROPIC_PACKAGES = /^@anthropic-ai\/(?:sdk|(?:bedrock|vertex|foundry)-sdk)(?:\/|$)/;
+
+interface Helper {
+  convert(schema: Value): Value;
+  /** Why the helper cannot take a schema, and what to write. */
+  problemWith(schema: Part): string | undefined;
+}
+
+const LIBRARY = 'Anthropic SDK';
+
+function isPlainData(schema: Part): boolean {
+  return (
+    schema.isObject &&
+    (isRawShape(schema.value) || (schema.isClosed && !schema.has('~standard') && !schema.has('_zod')))
+  );
+}
+
+function schemaExpectedBy(helper: string, schema: Part): string | undefined {
+  if (!isPlainData(schema)) return undefined;
+  return isRawShape(schema.value) || schema.keys.length === 0
+    ? `\`${helper}()\` throws on a raw shape. Wrap it in \`z.object()\`.`
+    : `\`${helper}()\` throws on JSON Schema. Use \`betaTool()\`.`;
+}
+
+const TOOL_HELPERS = new Map<string, Helper>([
+  [
+    'betaTool',
+    {
+      convert: (schema) => schema,
+      problemWith: ({ value }) =>
+        isZodSchema(value)
+          ? '`betaTool()` takes JSON Schema, and does not convert zod. Use `betaZodTool()`.'
+          : undefined,
+    },
+  ],
+  [
+    'betaZodTool',
+    {
+      convert: (schema) => convertZod(schema, 'anthropic'),
+      problemWith: (schema) => schemaExpectedBy('betaZodTool', schema),
+    },
+  ],
+  [
+    'betaStandardSchemaTool',
+    {
+      convert: (schema) => convertZod(schema, 'standard-schema'),
+      problemWith: (schema) => schemaExpectedBy('betaStandardSchemaTool', schema),
+    },
+  ],
+]);
+
+/** The helper call that made a tool, as `betaTool()`. Each throws unless the schema's type is `object`. */
+export function helperOf({ part: { value } }: Tool): string | undefined {
+  return value.made?.library === LIBRARY ? value.made.call : undefined;
+}
+
+function memoryTool(step: ExternalValue, fields: Slot | undefined): Value {
+  const made = { library: LIBRARY, call: 'betaMemoryTool()' };
+  const entries = new Entries();
+  if (fields) entries.spread(fields.value, step);
+  const fixed = [
+    ['type', primitive(step, 'memory_20250818', made)],
+    ['name', primitive(step, 'memory', made)],
+  ] as const;
+  return objectOf(step, [...entries.map, ...fixed], { open: entries.open, made, frame: step.frame });
+}
+
+function helperResult(step: ExternalValue): Value | undefined {
+  const name = step.parent?.key ?? '';
+  if (name === 'betaMemoryTool' && step.args) return memoryTool(step, step.args[1]);
+  const helper = TOOL_HELPERS.get(name);
+  const options = step.args?.[0];
+  if (!helper || !options) return undefined;
+  const made = { library: LIBRARY, call: `${name}()` };
+  const entries = new Entries();
+  entries.spread(options.value, step);
+  const written = objectOf(options, entries.map, { open: entries.open });
+  const take = (key: string): Entry | undefined => {
+    const entry = entries.map.get(key);
+    entries.map.delete(key);
+    return entry;
+  };
+  const given = take('inputSchema');
+  const explicit = name === 'betaStandardSchemaTool' ? take('jsonSchema') : undefined;
+  const misspelt = Part.of(written).flatMap((part) =>
+    misspeltKey(part, 'inputSchema', `\`${made.call}\` throws without a schema.`),
+  );
+  for (const key of written.entries.keys()) if (misspelt.some(({ at }) => at.link === entries.map.get(key))) take(key);
+
+  const convert = (schema: SingleValue): Value =>
+    Part.of(schema).some((part) => helper.problemWith(part)) ? unknown(schema) : helper.convert(schema);
+  // Unknown options may hold the `jsonSchema` that is sent in place of the converted one.
+  const isConverted = given && !(name === 'betaStandardSchemaTool' && entries.open);
+  const schema =
+    explicit ??
+    (isConverted ? { ...given, slot: new Slot(given.slot, () => mapChoice(given.slot.value, convert)) } : undefined);
+  // The helper sets `input_schema` last, so one among the options is lost.
+  take('input_schema');
+  if (schema ?? misspelt[0]) entries.map.set('input_schema', schema ?? { key: step, slot: slotOf(unknown(step)) });
+  entries.map.set('type', { key: step, slot: slotOf(primitive(step, 'custom', made)) });
+
+  const wrongSchemas = (): Misuse[] =>
+    Part.of(written)
+      .flatMap((part) => (explicit ? [] : part.field('inputSchema').present))
+      .flatMap((at) => {
+        const problem = helper.problemWith(at);
+        return problem ? { at, on: 'key', kind: 'definition', problem } : [];
+      });
+  const result = objectOf(step, entries.map, { open: entries.open, made, frame: step.frame });
+  return withMisuses(result, () => [...misspelt, ...wrongSchemas()]);
+}
+
+const helperCalls: Reader = {
+  on: ['CallExpression'],
+  sites(node, module) {
+    const imported = node.type === 'CallExpression' ? importedAs(node.callee, module) : undefined;
+    return imported && TOOL_HELPERS.has(imported.name) && ANTHROPIC_PACKAGES.test(imported.specifier)
+      ? node
+      : undefined;
+  },
+  read: (at) => partsAt(at).flatMap((part) => (part.isObject ? toolOf(part, 'anthropic', false) : [])),
+};
+
+const TOOL_TYPE = /^(?:Beta)?(?:Tool|ToolUnion|MessageCountTokensTool)$/;
+const COLLECTION_TYPE = /^(?:Array|ReadonlyArray|Promise|Readonly)$/;
+
+/** The literals that a type annotates, if it is a tool type or a list of one. */
+function annotatedBy(reference: Node, module: Module): Node[] {
+  let type = reference;
+  for (let { parent } = type; parent; { parent } = type) {
+    const generic =
+      parent.type === 'TSTypeParameterInstantiation' && parent.parent.type === 'TSTypeReference'
+        ? parent.parent
+        : undefined;
+    if (generic?.typeName.type === 'Identifier' && COLLECTION_TYPE.test(generic.typeName.name)) type = generic;
+    else if (parent.type === 'TSArrayType' || parent.type === 'TSTypeOperator' || parent.type === 'TSTypeAnnotation')
+      type = parent;
+    else break;
+  }
+  const values = annotatedValues(type, module).map(unwrap);
+  return values.filter(
+    (value) => value.type === 'ArrayExpression' || (value.type === 'ObjectExpression' && value.properties.length > 0),
+  );
+}
+
+function annotatedValues(type: Node, module: Module): Node[] {
+  const owner = type.parent?.type === 'Identifier' ? type.parent.parent : type.parent;
+  if (!owner) return [];
+  if (isFunction(owner) && owner.returnType === type) {
+    if (owner.body.type !== 'BlockStatement') return [owner.body];
+    return [...jumpsOutOf(owner.body, module)].flatMap((jump) =>
+      jump.type === 'ReturnStatement' ? (jump.argument ?? []) : [],
+    );
+  }
+  if (owner.type === 'TSAsExpression' || owner.type === 'TSSatisfiesExpression') return [owner.expression];
+  const value =
+    owner.type === 'VariableDeclarator' ? owner.init : owner.type === 'PropertyDefinition' ? owner.value : null;
+  return value ? [value] : [];
+}
+
+const annotations: Reader = {
+  on: ['TSTypeReference'],
+  sites(node, module) {
+    const imported = node.type === 'TSTypeReference' ? importedAs(node.typeName, module) : undefined;
+    const isToolType = imported && TOOL_TYPE.test(imported.name) && ANTHROPIC_PACKAGES.test(imported.specifier);
+    return isToolType ? annotatedBy(node, module) : undefined;
+  },
+  read: (at) =>
+    partsAt(at).map((part): Finding => {
+      if (!part.isList) return toolOf(part, 'anthropic', true);
+      // A value that is merely put into the list may have more keys than the type, and lose them later.
+      return listOf(part, (item) =>
+        item.isObject ? toolOf(item, 'anthropic', isWrittenIn(item.value.node, at.node)) : undefined,
+      );
+    }),
+};
+
+function isWrittenIn(literal: Node, list: Node): boolean {
+  return list.type === 'ArrayExpression' && withWrappers(literal).parent === list;
+}
+
+export const anthropicHelpers: Sdk = {
+  packages: ANTHROPIC_PACKAGES,
+  readers: [helperCalls, annotations],
+  resultOf: helperResult,
+};

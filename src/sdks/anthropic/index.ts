@@ -1,0 +1,134 @@
+// The Anthropic SDK's calls that send a request. They are known by their spelling and their keys, since the client
+// usually comes from another file.
+import type { TSESTree } from '@typescript-eslint/utils';
+import type { Platform } from '../../api/models.ts';
+import { candidatesOf } from '../../evaluate/choice.ts';
+import { evaluate } from '../../evaluate/expressions.ts';
+import type { Moment } from '../../evaluate/frame.ts';
+import { guard } from '../../evaluate/guard.ts';
+import { Entries } from '../../evaluate/objects.ts';
+import { Part } from '../../evaluate/part.ts';
+import { objectOf, unknown, type ExternalValue } from '../../evaluate/value.ts';
+import { variableOf, type Module, type Node } from '../../project/module.ts';
+import { contains, dottedPath, nameOf, unwrap } from '../../project/syntax.ts';
+import { ANTHROPIC_PACKAGES } from './helpers.ts';
+import type { Reader, Request, Sdk } from '../model.ts';
+import { argumentParts, requestOf } from '../requests.ts';
+
+const SENDING_METHOD = /^(?:create|stream|parse|countTokens|toolRunner|thread)$/;
+/** OpenAI has `threads.messages` and `thread.messages`. */
+const MESSAGES = /(?<!\bthreads?\.)\bmessages(?:\.batches)?$/;
+
+/** What a name was declared with, if an expression is a name. */
+function initialiserOf(expression: Node, module: Module): Node | undefined {
+  const name = unwrap(expression);
+  const declaration = name.type === 'Identifier' ? variableOf(module, name)?.defs[0]?.node : undefined;
+  return declaration?.type === 'VariableDeclarator' && declaration.init ? unwrap(declaration.init) : undefined;
+}
+
+function isMessagesResource(expression: Node, module: Module): boolean {
+  const spelled = (node: Node): boolean => {
+    const inner = unwrap(node);
+    return inner.type === 'ConditionalExpression' ? spelled(inner.consequent) : MESSAGES.test(dottedPath(inner));
+  };
+  if (spelled(expression)) return true;
+  const initialiser = initialiserOf(expression, module);
+  return initialiser !== undefined && spelled(initialiser);
+}
+
+function receiverOf(node: Node, method: RegExp): Node | undefined {
+  const callee = node.type === 'CallExpression' ? unwrap(node.callee) : undefined;
+  return callee?.type === 'MemberExpression' && method.test(nameOf(callee) ?? '') ? callee.object : undefined;
+}
+
+/** The candidates of the client or resource that a call is made on, if they all come from an Anthropic package. */
+export function clientsOf({ node, frame }: Moment): ExternalValue[] {
+  const receiver = receiverOf(node, /./);
+  const values = receiver ? candidatesOf(evaluate(receiver, frame)).map(({ value }) => value) : [];
+  const clients = values
+    .filter((value) => value.kind === 'external')
+    .filter(({ source }) => ANTHROPIC_PACKAGES.test(source));
+  return clients.length === values.length ? clients : [];
+}
+
+function platformOf(at: Moment): Platform | undefined {
+  const platforms = new Set(
+    clientsOf(at).map(
+      ({ source }) => (['bedrock', 'vertex', 'foundry'] as const).find((name) => source.includes(name)) ?? 'api',
+    ),
+  );
+  return platforms.size === 1 ? [...platforms][0] : undefined;
+}
+
+/** Twilio, Mailgun and ORMs have a `messages.create` too, but none takes these keys. */
+function hasRequestKeys(body: Part): boolean {
+  const sized = body.has('messages') || body.has('max_tokens');
+  if (body.has('model') && sized) return true;
+  return !body.isClosed && (body.has('tool_choice') || (body.has('tools') && (sized || body.has('model'))));
+}
+
+const calls: Reader = {
+  on: ['CallExpression'],
+  sites(node, module) {
+    const receiver = receiverOf(node, SENDING_METHOD);
+    return receiver && isMessagesResource(receiver, module) ? node : undefined;
+  },
+  read(at) {
+    if (at.node.type !== 'CallExpression') return [];
+    const given = argumentParts(at, 0);
+    const bodies = given.flatMap((part) =>
+      part.has('requests')
+        ? part.field('requests').present.flatMap(({ items }) => items.flatMap((item) => item.field('params').present))
+        : part,
+    );
+    const isThread = nameOf(at.node.callee) === 'thread';
+    return bodies
+      .filter((body) => !body.isStale && (hasRequestKeys(body) || (body.isOpaque && clientsOf(at).length > 0)))
+      .map((body) => {
+        const request = requestOf(body, at, { platform: () => platformOf(at) });
+        return isThread ? { ...request, mayGainTools: true } : request;
+      });
+  },
+};
+
+/** Which argument of a thread's method holds parameters. */
+const THREAD_METHODS: Readonly<Record<string, number>> = { send: 1, parse: 1, stream: 1, update: 0, toolRunner: 0 };
+const THREAD_METHOD = new RegExp(`^(?:${Object.keys(THREAD_METHODS).join('|')})$`);
+
+function threadCreationOf(node: Node, module: Module): TSESTree.CallExpression | undefined {
+  const receiver = receiverOf(node, THREAD_METHOD);
+  const creation = receiver && (initialiserOf(receiver, module) ?? unwrap(receiver));
+  const resource = creation && receiverOf(creation, /^thread$/);
+  return resource && creation.type === 'CallExpression' && isMessagesResource(resource, module) ? creation : undefined;
+}
+
+/** A thread's later calls override the parameters that it was created with. */
+const threadCalls: Reader = {
+  on: ['CallExpression'],
+  sites: (node, module) => (threadCreationOf(node, module) ? node : undefined),
+  read(at): Request[] {
+    const { node, module } = at;
+    const creation = threadCreationOf(node, module);
+    const overrides =
+      node.type === 'CallExpression' ? node.arguments[THREAD_METHODS[nameOf(node.callee) ?? ''] ?? 0] : undefined;
+    if (!creation?.arguments[0] || !overrides) return [];
+    let created = at.frame;
+    while (created.parent && !contains(created.scope, creation)) created = created.parent;
+    const entries = new Entries();
+    entries.spread(evaluate(creation.arguments[0], created), created.at(creation));
+    entries.map.delete('messages');
+    if (/\.update\s*\(/.test(module.text))
+      entries.blur(unknown(at, 'the thread may have been updated'), () => guard('stale'));
+    entries.spread(evaluate(overrides, at.frame), at);
+    const body = objectOf(at.frame.at(overrides), entries.map, { open: entries.open });
+    return Part.of(body, undefined, undefined, at).map((part) =>
+      requestOf(part, at, { platform: () => platformOf(created.at(creation)) }),
+    );
+  },
+};
+
+export const anthropic: Sdk = {
+  hint: /messages[\s?!]*\.\s*(?:create|stream|parse|countTokens|batches|thread)|max_tokens/,
+  readers: [calls, threadCalls],
+  onlyReads: ({ callee }) => /\.(?:stream|parse|countTokens|toolRunner|thread|addTools)$/.test(dottedPath(callee)),
+};

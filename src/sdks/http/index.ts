@@ -1,0 +1,173 @@
+// A body sent to the Messages API with `fetch`, axios or the like.
+import type { Call, Moment } from '../../evaluate/frame.ts';
+import type { Part } from '../../evaluate/part.ts';
+import { arrayOf, primitive, unknown, type Entry, type Value } from '../../evaluate/value.ts';
+import type { Module, Node } from '../../project/module.ts';
+import { isFunction, literalText, nameOf, offsetsOf, unwrap, walkAt } from '../../project/syntax.ts';
+import { bindingsOf, mentions, namesClaude, type Target } from '../bindings.ts';
+import { jsonIn, listedBetas, sentBody } from './body.ts';
+import type { Reader, Request, Sdk } from '../model.ts';
+import { argumentParts, requestOf } from '../requests.ts';
+import { partsAt } from '../shapes.ts';
+import { argumentOf, calleeNameOf, entryAt, mapEntry } from '../translate.ts';
+
+const SENDER = /^(?:\w*[fF]etch(?:With\w+)?|\$fetch|post|request(?:Url)?|Request|axios|got|ky)$/;
+const SENDER_TEXT = /(?:[fF]etch\w*|post|[rR]equest(?:Url)?|axios|got|ky)\)?\s*[(<]/g;
+/** A gap in a URL. */
+const GAP = '\0';
+const ENDPOINT = /(?:^\/?|\0\/|(?:^|[/\0])v1\/)messages(?:\/count_tokens|\/batches)?\/?(?:\?.*)?$/;
+const ANTHROPIC_HOST = /^https:\/\/api\.anthropic\.com\b/;
+
+/** One candidate for what a call is given, whichever client's signature it has. */
+interface Sending {
+  readonly urls: readonly Part[];
+  readonly payloads: readonly Part[];
+  /** What holds `headers` or a base URL: the call's options, then those of its client. */
+  readonly configs: readonly Part[];
+}
+
+function payloadsIn(options: Part): Part[] {
+  const given = ['body', 'json', 'data', 'payload'].flatMap((key) => options.field(key).present);
+  return given.flatMap(payloadsOf);
+}
+
+/** Most clients other than `fetch` take an object, and serialise it themselves. */
+function payloadsOf(body: Part): Part[] {
+  return body.isObject ? [body] : jsonIn(body);
+}
+
+function sendingsOf(at: Moment, call: Call): Sending[] {
+  const first = argumentParts(at, 0);
+  if (call.arguments.length === 1) {
+    const isForClaude = (options: Part): boolean => options.field('url').all.some(isEndpoint);
+    return first.filter(isForClaude).map((options) => ({
+      urls: options.field('url').all,
+      payloads: payloadsIn(options),
+      configs: [options],
+    }));
+  }
+  if (!first.some(isEndpoint)) return [];
+  const callee = unwrap(call.callee);
+  const client = callee.type === 'MemberExpression' ? clientConfigs(callee.object, at) : [];
+  return argumentParts(at, 1).map((second) => {
+    const inner = payloadsIn(second);
+    // As in axios, `post` may take the data, then the options.
+    return inner.length > 0 || nameOf(callee) !== 'post'
+      ? { urls: first, payloads: inner, configs: [second, ...client] }
+      : { urls: first, payloads: payloadsOf(second), configs: [...argumentParts(at, 2), ...client] };
+  });
+}
+
+/** The options of `axios.create()`, `ky.extend()` and the like. Any other client is an unknown part. */
+function clientConfigs(receiver: Node, at: Moment): Part[] {
+  return partsAt(at.frame.at(receiver)).flatMap((client) => {
+    const { value } = client;
+    const isCreated = value.kind === 'external' && /^(?:create|extend)$/.test(calleeNameOf(value) ?? '');
+    return isCreated ? [...argumentOf(client, 0), client] : client;
+  });
+}
+
+function urlOf({ value, string }: Part): string {
+  return value.kind === 'text' ? value.pieces.join(GAP) : (string ?? '');
+}
+
+function isEndpoint(url: Part): boolean {
+  return ENDPOINT.test(urlOf(url)) && !/\/threads\//.test(urlOf(url));
+}
+
+function headerOf({ configs }: Sending, name: string, at: Moment): Entry | undefined {
+  for (const headers of configs.flatMap((config) => config.field('headers').present)) {
+    const key = headers.keys.find((one) => one.toLowerCase() === name);
+    if (key !== undefined) return entryAt(headers.value, at, key);
+  }
+  return undefined;
+}
+
+/** The `anthropic-beta` header as a list. */
+function betasOf(sending: Sending, at: Moment): Value | Entry {
+  const { configs } = sending;
+  const [config] = configs;
+  const headers = configs.length === 1 ? config?.field('headers').only : undefined;
+  if (!headers?.isClosed) return unknown(at);
+  const split = ({ value, string }: Part): Value =>
+    string === undefined
+      ? unknown(value)
+      : arrayOf(
+          value,
+          string.split(',').map((beta) => primitive(value, beta.trim())),
+        );
+  return mapEntry(headerOf(sending, 'anthropic-beta', at), at, split) ?? primitive(at, undefined);
+}
+
+/** Apps have a `/v1/messages` of their own, and other vendors copy the API, so another host needs more evidence. */
+function routeOf(url: Part, payload: Part, sending: Sending, at: Moment): 'api' | 'proxy' | undefined {
+  if (!isEndpoint(url)) return undefined;
+  const bases = sending.configs.flatMap((one) => ['baseURL', 'prefixUrl'].flatMap((key) => one.field(key).present));
+  if ([url, ...bases].some((one) => mentions(one, ANTHROPIC_HOST))) return 'api';
+  const models = payload.field('model').present;
+  const hasUnknownHost = urlOf(url).startsWith(GAP);
+  const isClaude = models.some((model) => namesClaude(model));
+  const isAccepted = headerOf(sending, 'anthropic-version', at)
+    ? isClaude || (hasUnknownHost && models.every((model) => model.isOpaque))
+    : isClaude && hasUnknownHost && payload.has('max_tokens') && headerOf(sending, 'x-api-key', at) !== undefined;
+  return isAccepted ? 'proxy' : undefined;
+}
+
+function requestsOf(sending: Sending, at: Moment): Request[] {
+  const bodies = sending.payloads.flatMap((payload) =>
+    payload.has('requests')
+      ? payload.field('requests').present.flatMap(({ items }) => items.flatMap((item) => item.field('params').present))
+      : payload,
+  );
+  return bodies.flatMap((payload) => {
+    const targets = sending.urls.map((url): Target<'api' | 'proxy'> => ({
+      route: routeOf(url, payload, sending, at),
+      id: url,
+    }));
+    return bindingsOf(targets, at).flatMap((binding) =>
+      sentBody(payload, { betas: betasOf(sending, at) }, binding, at).map((body) => ({
+        ...requestOf(body, at, { platform: () => (binding.route === 'api' ? 'api' : undefined) }),
+        isRedirected: binding.route !== 'api',
+        // A proxy may add headers.
+        betas: () => (binding.route === 'api' ? listedBetas(body) : undefined),
+        spelling: { betaPlace: 'the `anthropic-beta` header' },
+      })),
+    );
+  });
+}
+
+function maySend(call: Call): boolean {
+  const [first, second] = call.arguments.map(unwrap);
+  if (!first || !SENDER.test(nameOf(call.callee) ?? '')) return false;
+  if (!second)
+    return first.type === 'ObjectExpression' || /^(?:axios|request(?:Url)?)$/.test(nameOf(call.callee) ?? '');
+  const tail =
+    first.type === 'TemplateLiteral' ? first.quasis.map(({ value }) => value.raw).join(GAP) : literalText(first);
+  return !isFunction(second) && (tail === undefined || tail.endsWith(GAP) || tail.includes('messages'));
+}
+
+/** The URL, the headers and the body are often all declared elsewhere, so a call itself may hold no hint. */
+function callsIn(module: Module): Node[] {
+  const found: Node[] = [];
+  if (!/\/messages\b|anthropic|claude/i.test(module.text)) return found;
+  walkAt(module.ast, module, offsetsOf(SENDER_TEXT, module), (node) => {
+    if ((node.type === 'CallExpression' || node.type === 'NewExpression') && maySend(node)) found.push(node);
+  });
+  return found;
+}
+
+const calls: Reader = {
+  on: ['Program'],
+  sites: (_, module) => callsIn(module),
+  read(at) {
+    const { node } = at;
+    const isCall = node.type === 'CallExpression' || node.type === 'NewExpression';
+    return isCall ? sendingsOf(at, node).flatMap((sending) => requestsOf(sending, at)) : [];
+  },
+};
+
+export const http: Sdk = {
+  hint: /v1\/messages|api\.anthropic\.com|anthropic-version/,
+  packages: /^(?:axios|got|ky|ofetch|undici|(?:node|cross)-fetch)$/,
+  readers: [calls],
+};

@@ -1,0 +1,127 @@
+// The MCP SDK's `server.tool()` and `server.registerTool()`.
+import { argumentsOf } from '../../evaluate/calls.ts';
+import { candidatesOf } from '../../evaluate/choice.ts';
+import type { Moment } from '../../evaluate/frame.ts';
+import { Entries } from '../../evaluate/objects.ts';
+import { Part } from '../../evaluate/part.ts';
+import { pathTo } from '../../evaluate/paths.ts';
+import { objectOf, slotOf, unknown, type Slot, type Value } from '../../evaluate/value.ts';
+import type { Node } from '../../project/module.ts';
+import { dottedPath, staticKey, unwrap } from '../../project/syntax.ts';
+import { isRawShape, isZodSchema } from '../../schema/zod/index.ts';
+import { listingResult } from './client.ts';
+import { listHandlers } from './handlers.ts';
+import { outlines } from './outlines.ts';
+import { isNamedLikeServer, receiverOf, type Receiver } from './receivers.ts';
+import { MCP_PACKAGES } from './releases.ts';
+import { servedTool } from './schemas.ts';
+import type { Reader, Sdk, Tool } from '../model.ts';
+import { misspeltKey } from '../tools.ts';
+
+/** The method and the server of a call that is spelled like a registration. */
+function registrationAt(node: Node): { method: string; server: Node } | undefined {
+  const callee = node.type === 'CallExpression' ? unwrap(node.callee) : undefined;
+  if (node.type !== 'CallExpression' || callee?.type !== 'MemberExpression') return undefined;
+  const method = staticKey(callee);
+  if (method !== 'tool' && method !== 'registerTool' && method !== 'registerToolTask') return undefined;
+  const last = node.arguments.at(-1);
+  const count = node.arguments.length;
+  if (method === 'registerToolTask') {
+    const tasks = unwrap(callee.object);
+    const features = tasks.type === 'MemberExpression' ? unwrap(tasks.object) : undefined;
+    const isTasks = features?.type === 'MemberExpression' && dottedPath(tasks).endsWith('experimental.tasks');
+    return isTasks ? { method, server: features.object } : undefined;
+  }
+  const fits = last?.type === 'SpreadElement' || (method === 'tool' ? count >= 2 && count <= 5 : count === 3);
+  // Look-alikes take one object that holds the handler.
+  return last && fits && unwrap(last).type !== 'ObjectExpression' ? { method, server: callee.object } : undefined;
+}
+
+function isText(value: Value): boolean {
+  return candidatesOf(value).some(({ value: one }) => one.kind === 'text' || one.kind === 'primitive');
+}
+
+function isAnnotations(value: Value): boolean {
+  const keys = value.kind === 'object' ? [...value.entries.keys()] : [];
+  return keys.length > 0 && keys.every((key) => /^title$|Hint$/.test(key)) && !isRawShape(value);
+}
+
+/** Sorts the arguments between the name and the handler of `tool()`: a description, a shape, annotations. */
+function positionalFields([first, second, third]: readonly Slot[]): [Slot | undefined, Slot | undefined] {
+  if (!first) return [undefined, undefined];
+  const schemaIn = (slot: Slot | undefined): Slot | undefined =>
+    slot && !isAnnotations(slot.value) ? slot : undefined;
+  if (candidatesOf(first.value).some(({ value }) => value.kind === 'object' || isZodSchema(value)))
+    return [undefined, schemaIn(first)];
+  // An unknown argument on its own, or before annotations, may be the description or the shape.
+  const isDescription = third !== undefined || isText(first.value) || schemaIn(second) !== undefined;
+  return [first, isDescription ? schemaIn(second) : slotOf(unknown(first))];
+}
+
+/** The arguments of a registration as one object, with the keys of the protocol. */
+function definitionAt(at: Moment, [name, ...rest]: readonly Slot[], isPositional: boolean): Value {
+  const entries = new Entries();
+  const set = (key: string, slot: Slot | undefined): void => {
+    if (slot) entries.map.set(key, { key: slot, slot });
+  };
+  const last = rest.at(-1) ?? name;
+  if (!isPositional && rest[0]) {
+    entries.spread(rest[0].value, at);
+  } else if (last?.node.type === 'SpreadElement') {
+    entries.open = unknown(last);
+  } else {
+    const [description, schema] = positionalFields(rest.slice(0, -1));
+    set('description', description);
+    set('inputSchema', schema);
+  }
+  set('name', name);
+  return objectOf(at, entries.map, { open: entries.open, frame: at.frame });
+}
+
+/** Whether the arguments bear out a receiver that is only named like a server. Other registries take JSON Schema. */
+function fitsSdk(part: Part, { evidence }: Receiver): boolean {
+  if (evidence === 'certain') return true;
+  const schemas = part.field('inputSchema').present;
+  if (schemas.some(({ value }) => isRawShape(value))) return true;
+  const isForeign = schemas.some((one) => one.keys.length > 0) || misspeltKey(part, 'inputSchema').length > 0;
+  return evidence === 'likely' && !isForeign;
+}
+
+const registrations: Reader = {
+  on: ['CallExpression'],
+  sites: (node) => (registrationAt(node) ? node : undefined),
+  mayBeWrapper: true,
+  read(at): Tool[] {
+    const { node, frame } = at;
+    const call = registrationAt(node);
+    const receiver = call && receiverOf(frame.at(call.server), call.method);
+    const when = receiver && pathTo(at);
+    if (!when || node.type !== 'CallExpression') return [];
+    const isPositional = call.method === 'tool';
+    const definition = definitionAt(at, argumentsOf(node, frame), isPositional);
+    return Part.of(definition, undefined, undefined, at)
+      .filter((part) => fitsSdk(part, receiver))
+      .map((part) =>
+        servedTool(
+          part,
+          'mcp',
+          { release: receiver.release, isPositional },
+          {
+            registration: { server: receiver.identity, at, when },
+            misuses: misspeltKey(part, 'inputSchema', 'The MCP SDK ignores this key, so the tool has no parameters.'),
+          },
+        ),
+      );
+  },
+};
+
+export const mcp: Sdk = {
+  packages: MCP_PACKAGES,
+  classes: ['McpServer', 'Client'],
+  readers: [registrations, listHandlers, outlines],
+  onlyReads(call) {
+    const server = registrationAt(call)?.server;
+    return server !== undefined && isNamedLikeServer(server);
+  },
+  resultOf: listingResult,
+};

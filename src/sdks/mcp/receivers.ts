@@ -1,0 +1,102 @@
+// Whether the receiver of a `.tool()` or `.registerTool()` call is the MCP SDK's `McpServer`.
+import { candidatesOf } from '../../evaluate/choice.ts';
+import { evaluate } from '../../evaluate/expressions.ts';
+import { pathOf } from '../../evaluate/externals.ts';
+import type { Moment } from '../../evaluate/frame.ts';
+import { subjectOf } from '../../evaluate/paths.ts';
+import { identityOf, isUndefined, type SingleValue } from '../../evaluate/value.ts';
+import { textOf, variableOf, type Module, type Node } from '../../project/module.ts';
+import { nameOf, unwrap } from '../../project/syntax.ts';
+import { AGENT_PACKAGES, MCP_PACKAGES, releaseOf, SERVER_PACKAGES, type Release } from './releases.ts';
+import { annotationOf, importedAs } from '../imports.ts';
+
+export interface Receiver {
+  /** Equal for two calls on one server. */
+  readonly identity: unknown;
+  /** Missing if the generation of the SDK is not known. */
+  readonly release: Release | undefined;
+  /**
+   * `certain`: its value, its type or its file shows it. `likely`: it is named like a server, in a project that uses
+   * the SDK. `possible`: it is only named like one.
+   */
+  readonly evidence: 'certain' | 'likely' | 'possible';
+}
+
+export function isNamedLikeServer(node: Node): boolean {
+  return /server|mcp|^srv$|^s$/i.test(nameOf(node) ?? '');
+}
+
+/** Nothing for a receiver that is something else, or that nothing marks as a server. */
+export function receiverOf(at: Moment, method: string): Receiver | undefined {
+  const value = evaluate(at.node, at.frame);
+  const candidates = candidatesOf(value)
+    .map((one) => one.value)
+    .filter((one) => !isUndefined(one) && !(one.kind === 'primitive' && one.value === null));
+  const known = candidates.filter((one) => !mayBeServer(one, method));
+  const sources = known.map(sdkOf);
+  if (sources.includes(undefined)) return undefined;
+  const [only] = candidates;
+  const isPath = !textOf(at).includes('(');
+  const identity =
+    only && candidates.length === 1 && only.kind !== 'unknown' ? identityOf(only) : isPath ? subjectOf(at) : {};
+  const source = sources[0] ?? inheritedFrom(candidates, at);
+  if (source !== undefined) return { identity, release: releaseOf(source, at), evidence: 'certain' };
+  if (!isNamedLikeServer(at.node) || hasOtherType(at.node, at.module)) return undefined;
+
+  const { project } = at.frame.evaluation;
+  const named = at.frame.evaluation.frameOf(at.module).once('mcp import', at.module, () => serverImportOf(at.module));
+  if (named !== undefined) return { identity, release: releaseOf(named, at), evidence: 'certain' };
+  // The second generation has no `tool()`.
+  const possible = SERVER_PACKAGES.slice(0, method === 'tool' ? 1 : undefined);
+  const used = possible.filter((name) => project.dependsOn(name, at.module));
+  const sole = [used, possible].find((names) => names.length === 1)?.[0];
+  return {
+    identity,
+    release: sole === undefined ? undefined : releaseOf(sole, at),
+    evidence: used.length > 0 ? 'likely' : 'possible',
+  };
+}
+
+/** An unknown value, or an instance whose class does not define the method and so may inherit it. */
+function mayBeServer(value: SingleValue, method: string): boolean {
+  return (
+    value.kind === 'unknown' || (value.kind === 'object' && value.open !== undefined && !value.entries.has(method))
+  );
+}
+
+function sdkOf(value: SingleValue): string | undefined {
+  if (value.kind !== 'external') return undefined;
+  const path = pathOf(value);
+  if (MCP_PACKAGES.test(value.source)) return /(?:^|\.)McpServer\(\)$/.test(path) ? value.source : undefined;
+  if (AGENT_PACKAGES.test(value.source)) return path.endsWith('().instance') ? value.source : undefined;
+  // Monitoring libraries return the server that they wrap.
+  const wrapped = /^(?:wrap|instrument)/.test(value.parent?.key ?? '') ? value.args?.[0]?.value : undefined;
+  return wrapped?.kind === 'external' ? sdkOf(wrapped) : undefined;
+}
+
+/** For `this` in a class that extends `McpServer`, the import of that. */
+function inheritedFrom(candidates: readonly SingleValue[], { node, module }: Moment): string | undefined {
+  if (unwrap(node).type !== 'ThisExpression' || candidates.length === 0) return undefined;
+  let owner: Node | undefined = node;
+  while (owner && owner.type !== 'ClassDeclaration' && owner.type !== 'ClassExpression') owner = owner.parent;
+  const base = owner?.superClass ? importedAs(owner.superClass, module) : undefined;
+  return base?.name === 'McpServer' && MCP_PACKAGES.test(base.specifier) ? base.specifier : undefined;
+}
+
+/** Whether a name is declared with a type that does not speak of an MCP server. */
+function hasOtherType(receiver: Node, module: Module): boolean {
+  const name = unwrap(receiver);
+  const declared = name.type === 'Identifier' ? variableOf(module, name)?.defs[0]?.name : undefined;
+  const type = declared && annotationOf(declared);
+  if (type?.type !== 'TSTypeReference') return false;
+  const specifier = importedAs(type.typeName, module)?.specifier;
+  const isForeign = specifier !== undefined && /^@?\w/.test(specifier) && !MCP_PACKAGES.test(specifier);
+  return isForeign || !textOf({ node: type, module }).includes('McpServer');
+}
+
+/** The package from which a file imports `McpServer`, also as a type or in a JSDoc comment. */
+function serverImportOf({ text }: Module): string | undefined {
+  return text.includes('McpServer')
+    ? /@modelcontextprotocol\/(?:sdk\/server\/mcp|server(?=['"]))/.exec(text)?.[0]
+    : undefined;
+}

@@ -1,0 +1,113 @@
+// What an MCP server publishes for the schema that it is given.
+import { mapChoice } from '../../evaluate/choice.ts';
+import { Entries } from '../../evaluate/objects.ts';
+import { Field, Part } from '../../evaluate/part.ts';
+import { objectOf, primitive, slotOf, unknown, type Entry, type Value } from '../../evaluate/value.ts';
+import { convertZod, isRawShape, nonObjectCauseOf } from '../../schema/zod/index.ts';
+import { misusesOfSchema, type Use } from './misuses.ts';
+import { MCP_PACKAGES, type Release } from './releases.ts';
+import type { Library, Misuse, Tool } from '../model.ts';
+
+/** Reads an object with the keys `name`, `description` and `inputSchema` as the tool that a server makes of it. */
+export function servedTool(part: Part, library: Library, use: Use, extra: Partial<Tool> = {}): Tool {
+  let reading: { schema: Field; misuses: readonly Misuse[] } | undefined;
+  // Most tools that a file only calls into are never looked at.
+  const read = (): NonNullable<typeof reading> => (reading ??= readSchema(part, use));
+  return {
+    kind: 'tool',
+    library,
+    part,
+    name: part.field('name'),
+    isSentAsIs: false,
+    ...extra,
+    get description() {
+      return part.field('description');
+    },
+    get schema() {
+      return read().schema;
+    },
+    get misuses() {
+      return [...(extra.misuses ?? []), ...read().misuses];
+    },
+  };
+}
+
+function readSchema(part: Part, use: Use): { schema: Field; misuses: Misuse[] } {
+  const given = part.field('inputSchema');
+  if (given.all.length === 0) {
+    return {
+      schema: new Field(Part.of(given.isAbsent ? noParameters(part.value) : unknown(part.value), part)),
+      misuses: [],
+    };
+  }
+  const misuses: Misuse[] = [];
+  const schemas = given.all.flatMap((one) => {
+    const own = misusesOfSchema(one, use);
+    misuses.push(...own);
+    return Part.of(own.length > 0 ? unknown(one.value) : published(one, use.release), one);
+  });
+  return { schema: new Field(schemas), misuses };
+}
+
+function noParameters(place: Value): Value {
+  const made = { library: 'MCP SDK', call: 'a tool without a schema' };
+  const fields = { type: primitive(place, 'object', made), properties: objectOf(place, [], { made }) };
+  return objectOf(place, Object.entries(fields), { made });
+}
+
+function published(given: Part, release: Release | undefined): Value {
+  const { value } = given;
+  if (given.is(undefined)) return noParameters(value);
+  if (!release || isOpaqueShape(given)) return outlineOf(given);
+  if (release.generation === 2)
+    return mapChoice(wrappedJsonSchema(value) ?? convertZod(value, 'mcp-2'), withObjectType);
+  // One minor version converts such a schema in full, and the others leave nothing of it.
+  return nonObjectCauseOf(value) ? unknown(value) : convertZod(value, 'mcp');
+}
+
+/** Whether an object is a raw shape of schemas that cannot be followed, such as those of another package. */
+export function isOpaqueShape(given: Part): boolean {
+  const { keys } = given;
+  const isOpaque = (key: string): boolean => !key.startsWith('~') && given.field(key).all.every((one) => one.isOpaque);
+  return keys.length > 0 && !isRawShape(given.value) && keys.every(isOpaque);
+}
+
+/** The argument of the second generation's `fromJsonSchema()`. */
+function wrappedJsonSchema(value: Value): Value | undefined {
+  const isWrapper =
+    value.kind === 'external' && MCP_PACKAGES.test(value.source) && value.parent?.key === 'fromJsonSchema';
+  return isWrapper ? value.args?.[0]?.value : undefined;
+}
+
+/** The second generation supplies a missing `type`. */
+function withObjectType(schema: Value): Value {
+  if (schema.kind !== 'object' || schema.entries.has('type')) return schema;
+  const entries = new Entries(schema);
+  const type = primitive(schema, 'object', schema.made ?? { library: 'MCP SDK', call: 'fromJsonSchema()' });
+  entries.map.set('type', { key: schema, slot: slotOf(type) });
+  return objectOf(schema, entries.map, { open: entries.open, made: schema.made, frame: schema.frame });
+}
+
+/** What every converter makes of a zod object or raw shape: the names of its parameters. */
+function outlineOf(given: Part): Value {
+  const { value } = given;
+  if (given.isObject && (given.keys.length === 0 || isRawShape(value) || isOpaqueShape(given)))
+    return outlineWith(value);
+  if (nonObjectCauseOf(value)) return unknown(value);
+  return mapChoice(convertZod(value, 'mcp'), (schema) => {
+    const properties = schema.kind === 'object' ? schema.entries.get('properties') : undefined;
+    return properties && mapChoice(properties.slot.value, outlineWith);
+  });
+}
+
+function outlineWith(shape: Value): Value {
+  if (shape.kind !== 'object') return unknown(shape);
+  const made = { library: 'zod', call: 'z.object()' };
+  const properties = objectOf(shape, [...shape.entries].map(withoutValue), { made, open: shape.open });
+  const fields = { type: primitive(shape, 'object', made), properties };
+  return objectOf(shape, Object.entries(fields), { made, open: unknown(shape) });
+}
+
+function withoutValue([name, entry]: [string, Entry]): [string, Entry] {
+  return [name, { ...entry, slot: slotOf(unknown(entry.slot, 'its converter is not known')) }];
+}
