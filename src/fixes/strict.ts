@@ -1,4 +1,4 @@
-import { strictFlagOf } from '../analysis/definitions.ts';
+import { strictFlagOf } from '../analysis/tools/definitions.ts';
 import type { FileAnalysis } from '../analysis/file.ts';
 import type { Part } from '../evaluate/part.ts';
 import type { Node } from '../project/module.ts';

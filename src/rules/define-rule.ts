@@ -1,6 +1,6 @@
 import type { JSONSchema, TSESLint } from '@typescript-eslint/utils';
 import { FileAnalysis } from '../analysis/file.ts';
-import { outputSchemasOf } from '../analysis/formats.ts';
+import { outputSchemasOf } from '../analysis/requests/formats.ts';
 import type { Fault } from '../analysis/locate.ts';
 import { readSettings } from '../analysis/settings.ts';
 import { hasHints, sitesOf } from '../analysis/sites.ts';

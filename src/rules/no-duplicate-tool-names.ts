@@ -1,6 +1,6 @@
-import { collidingFullNames, placeOfFullName } from '../analysis/agent-tools.ts';
-import { duplicatesIn } from '../analysis/duplicates.ts';
-import { repeatedRegistrations } from '../analysis/registrations.ts';
+import { collidingFullNames, placeOfFullName } from '../analysis/tools/agent-names.ts';
+import { duplicatesIn } from '../analysis/tools/duplicates.ts';
+import { repeatedRegistrations } from '../analysis/tools/registrations.ts';
 import { defineRule } from './define-rule.ts';
 import { describe, quote } from './wording.ts';
 

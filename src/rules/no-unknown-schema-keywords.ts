@@ -1,5 +1,5 @@
 import { nearest } from '../analysis/nearest.ts';
-import { refusedNullableKeys } from '../analysis/strict.ts';
+import { refusedNullableKeys } from '../analysis/requests/strict.ts';
 import type { Part } from '../evaluate/part.ts';
 import { removeEntry, renameEntry } from '../fixes/entries.ts';
 import { allowNull } from '../fixes/schemas.ts';

@@ -1,4 +1,4 @@
-import { unknownToolEntries } from '../analysis/agent-tools.ts';
+import { unknownToolEntries } from '../analysis/tools/agent-names.ts';
 import { unknownLabelsOf } from '../analysis/dispatch/drift.ts';
 import { partOfLabel, unknownConfigsOf } from '../analysis/dispatch/faults.ts';
 import { placeOf, type Fault } from '../analysis/locate.ts';

@@ -1,4 +1,4 @@
-import { forcingTypesOf } from '../analysis/choices.ts';
+import { forcingTypesOf } from '../analysis/requests/choices.ts';
 import { areSentTogether } from '../analysis/conditions.ts';
 import { failingModel } from '../analysis/models.ts';
 import type { Model } from '../api/models.ts';

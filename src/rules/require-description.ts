@@ -1,6 +1,6 @@
-import { isCustom } from '../analysis/definitions.ts';
-import { countSentences, isBlank, isDescribedElsewhere, isUndescribed } from '../analysis/descriptions.ts';
-import { isFragment } from '../analysis/fragments.ts';
+import { isCustom } from '../analysis/tools/definitions.ts';
+import { countSentences, isBlank, isDescribedElsewhere, isUndescribed } from '../analysis/tools/descriptions.ts';
+import { isFragment } from '../analysis/tools/fragments.ts';
 import { frameOf } from '../analysis/lineage.ts';
 import { isTestFile } from '../analysis/test-files.ts';
 import { describeSchemaNode } from '../schema/tree.ts';

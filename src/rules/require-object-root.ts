@@ -1,4 +1,4 @@
-import { misusesOf } from '../analysis/definitions.ts';
+import { misusesOf } from '../analysis/tools/definitions.ts';
 import type { Part } from '../evaluate/part.ts';
 import { addType, lowerType } from '../fixes/schemas.ts';
 import { COMBINATORS } from '../schema/keywords.ts';

@@ -1,4 +1,4 @@
-import { strictFlagOf } from '../analysis/definitions.ts';
+import { strictFlagOf } from '../analysis/tools/definitions.ts';
 import { nearest } from '../analysis/nearest.ts';
 import { addString } from '../fixes/entries.ts';
 import { addType } from '../fixes/schemas.ts';

@@ -1,7 +1,7 @@
-import { fieldFaultsOf } from '../analysis/builtin-fields.ts';
-import { requestFaultsOf } from '../analysis/builtin-requests.ts';
-import { isFragment, isStandIn } from '../analysis/fragments.ts';
-import { connectorFaultsOf } from '../analysis/mcp-connector.ts';
+import { fieldFaultsOf } from '../analysis/builtins/fields.ts';
+import { requestFaultsOf } from '../analysis/builtins/requests.ts';
+import { isFragment, isStandIn } from '../analysis/tools/fragments.ts';
+import { connectorFaultsOf } from '../analysis/builtins/mcp-connector.ts';
 import { nearest } from '../analysis/nearest.ts';
 import { ADVISOR_MIN_TOKENS, TOOL_CONFIG_KEYS, type BuiltinTool } from '../api/builtin-tools.ts';
 import type { Part } from '../evaluate/part.ts';

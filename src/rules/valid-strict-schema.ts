@@ -1,11 +1,11 @@
-import { formatConflictsOf, outputFormatsOf } from '../analysis/formats.ts';
+import { formatConflictsOf, outputFormatsOf } from '../analysis/requests/formats.ts';
 import {
   isStrictAtHome,
   refusedNullablesOf,
   strictSchemasOfFormat,
   strictSchemasOfTool,
   type StrictSchema,
-} from '../analysis/strict.ts';
+} from '../analysis/requests/strict.ts';
 import { OUTPUT_FORMAT_KEYS, STRICT_FORMATS } from '../api/strict.ts';
 import { meet } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';

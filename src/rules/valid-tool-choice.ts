@@ -1,6 +1,6 @@
-import { shapeFaultsOf, type ShapeFault } from '../analysis/choice-shapes.ts';
-import { targetFaultsOf, type TargetFault } from '../analysis/choice-targets.ts';
-import { requestMisusesOf } from '../analysis/definitions.ts';
+import { shapeFaultsOf, type ShapeFault } from '../analysis/requests/choice-shapes.ts';
+import { targetFaultsOf, type TargetFault } from '../analysis/requests/choice-targets.ts';
+import { requestMisusesOf } from '../analysis/tools/definitions.ts';
 import { isWrittenInPlace } from '../analysis/locate.ts';
 import { TOOL_CHOICE_KEYS, TOOL_CHOICE_TYPES } from '../api/tools.ts';
 import type { Part } from '../evaluate/part.ts';

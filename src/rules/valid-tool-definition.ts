@@ -1,6 +1,6 @@
-import { misusesOf, requestMisusesOf } from '../analysis/definitions.ts';
-import { callerFaultsOf, fieldFaultsOf, type FieldFault } from '../analysis/tool-fields.ts';
-import { entryFaultsOf, keyFaultsOf, type KeyFault } from '../analysis/tool-keys.ts';
+import { misusesOf, requestMisusesOf } from '../analysis/tools/definitions.ts';
+import { callerFaultsOf, fieldFaultsOf, type FieldFault } from '../analysis/tools/fields.ts';
+import { entryFaultsOf, keyFaultsOf, type KeyFault } from '../analysis/tools/keys.ts';
 import { ALLOWED_CALLERS } from '../api/tools.ts';
 import type { Part } from '../evaluate/part.ts';
 import { removeEntry, renameEntry } from '../fixes/entries.ts';

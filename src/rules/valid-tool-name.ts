@@ -1,4 +1,4 @@
-import { overlongFullNames, placeOfFullName } from '../analysis/agent-tools.ts';
+import { overlongFullNames, placeOfFullName } from '../analysis/tools/agent-names.ts';
 import { CLAUDE_CODE_FULL_NAME, TOOL_NAME } from '../api/tools.ts';
 import { planRenames, type Rename } from '../fixes/rename/autofix.ts';
 import { renameCommand } from '../fixes/rename/command-line.ts';

@@ -9,7 +9,7 @@ import {
   strictPropertiesOf,
   strictToolsOf,
   type Counted,
-} from '../analysis/limits.ts';
+} from '../analysis/requests/limits.ts';
 import {
   CACHE_BREAKPOINTS,
   CACHE_TTLS,

@@ -4,7 +4,7 @@ import type { Part } from '../../evaluate/part.ts';
 import type { Module, Place } from '../../project/module.ts';
 import { isFunction, withWrappers } from '../../project/syntax.ts';
 import type { Tool } from '../../sdks/model.ts';
-import { forcingTypesOf } from '../choices.ts';
+import { forcingTypesOf } from '../requests/choices.ts';
 import { FileAnalysis } from '../file.ts';
 import { nearest } from '../nearest.ts';
 import { ownerOf } from './bindings.ts';

@@ -1,16 +1,16 @@
 // What is wrong with the keys of a tool that the API receives as it is.
-import { BUILTIN_TOOLS } from '../api/builtin-tools.ts';
-import { CUSTOM_TOOL_KEYS } from '../api/tools.ts';
-import type { Part } from '../evaluate/part.ts';
-import { KEYWORDS } from '../schema/keywords.ts';
-import { isData, isString } from '../schema/validity.ts';
-import { isListed } from '../sdks/mcp/client.ts';
-import type { Request, Tool } from '../sdks/model.ts';
-import { dependsOnProvider } from './conditions.ts';
+import { BUILTIN_TOOLS } from '../../api/builtin-tools.ts';
+import { CUSTOM_TOOL_KEYS } from '../../api/tools.ts';
+import type { Part } from '../../evaluate/part.ts';
+import { KEYWORDS } from '../../schema/keywords.ts';
+import { isData, isString } from '../../schema/validity.ts';
+import { isListed } from '../../sdks/mcp/client.ts';
+import type { Request, Tool } from '../../sdks/model.ts';
+import { dependsOnProvider } from '../conditions.ts';
 import { isCustom } from './definitions.ts';
-import type { FileAnalysis } from './file.ts';
-import type { Fault } from './locate.ts';
-import { nearest } from './nearest.ts';
+import type { FileAnalysis } from '../file.ts';
+import type { Fault } from '../locate.ts';
+import { nearest } from '../nearest.ts';
 
 export interface KeyFault extends Fault {
   readonly at: Part;

@@ -1,8 +1,8 @@
-import { both, exclude, meet } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
-import { pathTo } from '../evaluate/paths.ts';
-import { isPossible } from '../evaluate/possible.ts';
-import type { Request, ToolList } from '../sdks/model.ts';
+import { both, exclude, meet } from '../../evaluate/guard.ts';
+import type { Part } from '../../evaluate/part.ts';
+import { pathTo } from '../../evaluate/paths.ts';
+import { isPossible } from '../../evaluate/possible.ts';
+import type { Request, ToolList } from '../../sdks/model.ts';
 
 /** The `type` of each candidate of `tool_choice` that forces a call. */
 export function forcingTypesOf({ body }: Request): Part[] {

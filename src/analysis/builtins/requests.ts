@@ -4,17 +4,17 @@ import {
   FINE_GRAINED_STREAMING_BETA,
   FIRST_SHARED_CODE_EXECUTION,
   type BuiltinTool,
-} from '../api/builtin-tools.ts';
-import { rejectsBuiltinTool, type Model, type ModelMatch } from '../api/models.ts';
-import { meet } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
-import { betasOf } from '../sdks/anthropic/clients.ts';
-import type { Request, Tool, ToolList } from '../sdks/model.ts';
-import type { BuiltinFault } from './builtin-fields.ts';
-import { failingLists } from './choices.ts';
-import { isCustom } from './definitions.ts';
-import type { FileAnalysis } from './file.ts';
-import { failingModel } from './models.ts';
+} from '../../api/builtin-tools.ts';
+import { rejectsBuiltinTool, type Model, type ModelMatch } from '../../api/models.ts';
+import { meet } from '../../evaluate/guard.ts';
+import type { Part } from '../../evaluate/part.ts';
+import { betasOf } from '../../sdks/anthropic/clients.ts';
+import type { Request, Tool, ToolList } from '../../sdks/model.ts';
+import type { BuiltinFault } from './fields.ts';
+import { failingLists } from '../requests/choices.ts';
+import { isCustom } from '../tools/definitions.ts';
+import type { FileAnalysis } from '../file.ts';
+import { failingModel } from '../models.ts';
 
 export interface RequestFault extends BuiltinFault<
   | 'model'

@@ -1,5 +1,5 @@
-import type { Part } from '../evaluate/part.ts';
-import type { Request } from '../sdks/model.ts';
+import type { Part } from '../../evaluate/part.ts';
+import type { Request } from '../../sdks/model.ts';
 
 /** The candidates of `output_config.format`, and of the older `output_format`, which the beta methods move there. */
 export function outputFormatsOf({ body }: Request): Part[] {

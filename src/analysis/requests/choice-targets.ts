@@ -1,12 +1,12 @@
 // Holds a `tool_choice` that forces a call against the tools of its request.
-import { meet } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
-import { withWrappers } from '../project/syntax.ts';
-import type { Request, Tool, ToolList } from '../sdks/model.ts';
+import { meet } from '../../evaluate/guard.ts';
+import type { Part } from '../../evaluate/part.ts';
+import { withWrappers } from '../../project/syntax.ts';
+import type { Request, Tool, ToolList } from '../../sdks/model.ts';
 import { failingLists, forcingTypesOf } from './choices.ts';
-import { callersOf, isCustom } from './definitions.ts';
-import type { Fault } from './locate.ts';
-import { nearest } from './nearest.ts';
+import { callersOf, isCustom } from '../tools/definitions.ts';
+import type { Fault } from '../locate.ts';
+import { nearest } from '../nearest.ts';
 
 export interface TargetFault extends Fault {
   readonly at: Part;

@@ -1,15 +1,15 @@
 // The optional fields of a tool that exclude each other, or that ask something of the request.
-import { ALLOWED_CALLERS } from '../api/tools.ts';
-import { meet } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
-import { findRecursiveReference } from '../schema/references.ts';
-import type { Request, Tool, ToolList } from '../sdks/model.ts';
-import { failingLists } from './choices.ts';
-import { areSentTogether } from './conditions.ts';
+import { ALLOWED_CALLERS } from '../../api/tools.ts';
+import { meet } from '../../evaluate/guard.ts';
+import type { Part } from '../../evaluate/part.ts';
+import { findRecursiveReference } from '../../schema/references.ts';
+import type { Request, Tool, ToolList } from '../../sdks/model.ts';
+import { failingLists } from '../requests/choices.ts';
+import { areSentTogether } from '../conditions.ts';
 import { callersOf, codeCallerOf, isCustom, strictFlagOf } from './definitions.ts';
-import type { FileAnalysis } from './file.ts';
-import type { Fault } from './locate.ts';
-import { failingModel } from './models.ts';
+import type { FileAnalysis } from '../file.ts';
+import type { Fault } from '../locate.ts';
+import { failingModel } from '../models.ts';
 
 export interface FieldFault extends Fault {
   readonly at: Part;

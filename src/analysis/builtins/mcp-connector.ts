@@ -1,11 +1,11 @@
 // The servers in a request's `mcp_servers`, and the `mcp_toolset` entries that go with them.
-import { findBuiltinTool } from '../api/builtin-tools.ts';
-import { exclude, meet } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
-import { betasOf } from '../sdks/anthropic/clients.ts';
-import type { Request, Tool, ToolList } from '../sdks/model.ts';
-import type { BuiltinFault } from './builtin-fields.ts';
-import { failingLists } from './choices.ts';
+import { findBuiltinTool } from '../../api/builtin-tools.ts';
+import { exclude, meet } from '../../evaluate/guard.ts';
+import type { Part } from '../../evaluate/part.ts';
+import { betasOf } from '../../sdks/anthropic/clients.ts';
+import type { Request, Tool, ToolList } from '../../sdks/model.ts';
+import type { BuiltinFault } from './fields.ts';
+import { failingLists } from '../requests/choices.ts';
 
 type Fault = BuiltinFault<
   'unknownServer' | 'repeatedServer' | 'serverType' | 'serverUrl' | 'secondToolset' | 'unusedServer'

@@ -1,10 +1,10 @@
 // The tools of in-process servers under the names that Claude Code gives them.
-import { CLAUDE_CODE_FULL_NAME } from '../api/tools.ts';
-import { exclude, meet } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
-import type { Served, Tool, ToolList } from '../sdks/model.ts';
-import type { FileAnalysis } from './file.ts';
-import { nearest } from './nearest.ts';
+import { CLAUDE_CODE_FULL_NAME } from '../../api/tools.ts';
+import { exclude, meet } from '../../evaluate/guard.ts';
+import type { Part } from '../../evaluate/part.ts';
+import type { Served, Tool, ToolList } from '../../sdks/model.ts';
+import type { FileAnalysis } from '../file.ts';
+import { nearest } from '../nearest.ts';
 
 export interface FullName {
   /** `mcp__<server>__<tool>`. */

@@ -1,9 +1,9 @@
-import { both, meet } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
-import { withWrappers } from '../project/syntax.ts';
-import type { Registration, Tool } from '../sdks/model.ts';
+import { both, meet } from '../../evaluate/guard.ts';
+import type { Part } from '../../evaluate/part.ts';
+import { withWrappers } from '../../project/syntax.ts';
+import type { Registration, Tool } from '../../sdks/model.ts';
 import { isUnsure } from './duplicates.ts';
-import type { FileAnalysis } from './file.ts';
+import type { FileAnalysis } from '../file.ts';
 
 interface Registered {
   readonly tool: Tool;

@@ -1,10 +1,10 @@
-import { holds, type Guard } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
-import { pathTo } from '../evaluate/paths.ts';
-import { complexityOf, type Complexity } from '../schema/complexity.ts';
-import type { Request, ToolList } from '../sdks/model.ts';
-import { strictFlagOf } from './definitions.ts';
-import type { FileAnalysis } from './file.ts';
+import { holds, type Guard } from '../../evaluate/guard.ts';
+import type { Part } from '../../evaluate/part.ts';
+import { pathTo } from '../../evaluate/paths.ts';
+import { complexityOf, type Complexity } from '../../schema/complexity.ts';
+import type { Request, ToolList } from '../../sdks/model.ts';
+import { strictFlagOf } from '../tools/definitions.ts';
+import type { FileAnalysis } from '../file.ts';
 import { strictSchemasOfFormat, strictSchemasOfTool } from './strict.ts';
 
 /** Something that counts towards a limit, under some conditions. */

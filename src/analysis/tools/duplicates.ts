@@ -1,16 +1,16 @@
-import { framesAt } from '../evaluate/contexts.ts';
-import { usesOf } from '../evaluate/flow.ts';
-import { meet, type Guard } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
-import { isPossible } from '../evaluate/possible.ts';
-import type { Use } from '../evaluate/uses.ts';
-import { identityOf, type Item, type Value } from '../evaluate/value.ts';
-import { textOf, type Place } from '../project/module.ts';
-import { contains, nameOf } from '../project/syntax.ts';
-import type { Tool, ToolList } from '../sdks/model.ts';
-import { initialiserOf } from './conditions.ts';
-import { toolsIn, type FileAnalysis } from './file.ts';
-import { sitesAt, sourcesOf } from './lineage.ts';
+import { framesAt } from '../../evaluate/contexts.ts';
+import { usesOf } from '../../evaluate/flow.ts';
+import { meet, type Guard } from '../../evaluate/guard.ts';
+import type { Part } from '../../evaluate/part.ts';
+import { isPossible } from '../../evaluate/possible.ts';
+import type { Use } from '../../evaluate/uses.ts';
+import { identityOf, type Item, type Value } from '../../evaluate/value.ts';
+import { textOf, type Place } from '../../project/module.ts';
+import { contains, nameOf } from '../../project/syntax.ts';
+import type { Tool, ToolList } from '../../sdks/model.ts';
+import { initialiserOf } from '../conditions.ts';
+import { toolsIn, type FileAnalysis } from '../file.ts';
+import { sitesAt, sourcesOf } from '../lineage.ts';
 
 interface Named {
   readonly name: Part;

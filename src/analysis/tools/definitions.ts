@@ -1,8 +1,8 @@
-import { ALLOWED_CALLERS } from '../api/tools.ts';
-import type { Part } from '../evaluate/part.ts';
-import type { Misuse, Request, Tool } from '../sdks/model.ts';
-import type { FileAnalysis } from './file.ts';
-import type { Fault } from './locate.ts';
+import { ALLOWED_CALLERS } from '../../api/tools.ts';
+import type { Part } from '../../evaluate/part.ts';
+import type { Misuse, Request, Tool } from '../../sdks/model.ts';
+import type { FileAnalysis } from '../file.ts';
+import type { Fault } from '../locate.ts';
 
 /** The entries of a tool's `allowed_callers` that are known strings. */
 export function callersOf({ part }: Tool): Part[] {

@@ -1,12 +1,12 @@
-import { candidatesOf } from '../evaluate/choice.ts';
-import { framesAt } from '../evaluate/contexts.ts';
-import { evaluate } from '../evaluate/expressions.ts';
-import { usesOf } from '../evaluate/flow.ts';
-import type { Node } from '../project/module.ts';
-import { nameOf, offsetsOf, staticKey, walkAt, withWrappers } from '../project/syntax.ts';
-import type { Tool } from '../sdks/model.ts';
-import type { FileAnalysis } from './file.ts';
-import { isTestFile } from './test-files.ts';
+import { candidatesOf } from '../../evaluate/choice.ts';
+import { framesAt } from '../../evaluate/contexts.ts';
+import { evaluate } from '../../evaluate/expressions.ts';
+import { usesOf } from '../../evaluate/flow.ts';
+import type { Node } from '../../project/module.ts';
+import { nameOf, offsetsOf, staticKey, walkAt, withWrappers } from '../../project/syntax.ts';
+import type { Tool } from '../../sdks/model.ts';
+import type { FileAnalysis } from '../file.ts';
+import { isTestFile } from '../test-files.ts';
 
 /** Whether a definition that no request here sends is spread into another object, which may add a key that it lacks. */
 export function isFragment({ part, isSentAsIs }: Tool, key: string, file: FileAnalysis): boolean {

@@ -1,13 +1,13 @@
 // What is wrong with the values in a built-in tool's fields, whatever request it goes into.
-import { ADVISOR_MIN_TOKENS, TOOL_CONFIG_KEYS, type BuiltinTool, type Toolset } from '../api/builtin-tools.ts';
-import { both, meet } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
-import { pathTo } from '../evaluate/paths.ts';
-import { textOf } from '../project/module.ts';
-import { isData } from '../schema/validity.ts';
-import type { Tool } from '../sdks/model.ts';
-import { codeCallerOf } from './definitions.ts';
-import { frameOf } from './lineage.ts';
+import { ADVISOR_MIN_TOKENS, TOOL_CONFIG_KEYS, type BuiltinTool, type Toolset } from '../../api/builtin-tools.ts';
+import { both, meet } from '../../evaluate/guard.ts';
+import type { Part } from '../../evaluate/part.ts';
+import { pathTo } from '../../evaluate/paths.ts';
+import { textOf } from '../../project/module.ts';
+import { isData } from '../../schema/validity.ts';
+import type { Tool } from '../../sdks/model.ts';
+import { codeCallerOf } from '../tools/definitions.ts';
+import { frameOf } from '../lineage.ts';
 
 export interface BuiltinFault<Problem extends string> {
   readonly problem: Problem;

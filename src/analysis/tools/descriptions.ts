@@ -1,9 +1,9 @@
-import type { Part } from '../evaluate/part.ts';
-import { literalText, nameOf, unwrap } from '../project/syntax.ts';
-import { COMBINATORS } from '../schema/keywords.ts';
-import { hidesKeywords, isInBranch, subschemasOf, type SchemaNode } from '../schema/tree.ts';
-import type { Tool } from '../sdks/model.ts';
-import { sourcesOf } from './lineage.ts';
+import type { Part } from '../../evaluate/part.ts';
+import { literalText, nameOf, unwrap } from '../../project/syntax.ts';
+import { COMBINATORS } from '../../schema/keywords.ts';
+import { hidesKeywords, isInBranch, subschemasOf, type SchemaNode } from '../../schema/tree.ts';
+import type { Tool } from '../../sdks/model.ts';
+import { sourcesOf } from '../lineage.ts';
 
 /** Whether a description is computed or imported. Reading it would often load a file, only to find that it is there. */
 export function isDescribedElsewhere(tool: Tool): boolean {
