@@ -31,7 +31,10 @@ it.each([
     `if (block.name === 'read_note') return a(); if (block.name === 'save_note') return b(); throw oops;`,
   ],
   ['a switch without a default', switchOn('block.name', TWO, '') + ANSWER],
-  ['a default that claims success', switchOn('block.name', TWO, 'default: return `${block.name} done`;') + ANSWER],
+  [
+    'a default that claims success',
+    switchOn('block.name', TWO, 'default: return `${block.name} got ${Object.keys(input)}`;') + ANSWER,
+  ],
   ['an exhaustive switch', switchOn('block.name', TWO, 'default: return assertNever(block.name);')],
   ['a map behind a test of its keys', `${MAP} if (!(block.name in run)) throw oops; run[block.name]();`],
   ['a handler map', `${MAP} run[block.name](block.input);`],

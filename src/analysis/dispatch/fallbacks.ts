@@ -90,7 +90,8 @@ const FAILURE =
   /unknown|unsupported|unrecogni|unhandled|unexpected|invalid|error|never|\bno such|\bnot? (?:\w+ )?(?:found|implemented|supported|available|handler)/i;
 const INPUT = /^(?:\w*input|\w*args|arguments|params|parameters)$/i;
 /** Calls that only put an answer together. */
-const ANSWERING = /^(?:JSON\.stringify|String|Promise\.re\w+)$|\.push$/;
+const ANSWERING =
+  /^(?:JSON\.stringify|String|Promise\.re\w+|Object\.keys|Date\.now)$|(?:^|\.)(?:push|join|to\w*String)$/;
 
 export function fallbackOf({ unmatched }: Fork, module: Module): Fallback {
   if (passesInput(unmatched, module)) return 'works';
@@ -101,8 +102,12 @@ export function fallbackOf({ unmatched }: Fork, module: Module): Fallback {
   const speaksOfFailure = (node: Node): boolean => FAILURE.test(textOf({ node, module }));
   if (holds(unmatched, module, (node) => isWorking(node) && !speaksOfFailure(node))) return 'works';
   if (unmatched.some(speaksOfFailure)) return 'fails';
-  const keepsCall = holds(unmatched, module, (node) => isInput(node) || isHandedOver(node));
+  const keepsCall = holds(unmatched, module, (node) => (isInput(node) || isHandedOver(node)) && !isInText(node));
   return keepsCall || unmatched.some((node) => nameOf(node) !== undefined) ? 'works' : 'idle';
+}
+
+function isInText({ parent }: Node): boolean {
+  return parent ? parent.type === 'TemplateLiteral' || isInText(parent) : false;
 }
 
 /** Whether a node is a variable that is returned or stored whole, as a call is that someone else will run. */
