@@ -186,6 +186,8 @@ function collectExports(frame: Frame): Value {
     if (isMention) mentions.push(node);
     return !isMention;
   });
+  // Such as a file that has just been created.
+  if (mentions.length === 0) return unknown(frame.at(module.ast), 'the imported file exports nothing');
   let whole: Value | undefined;
   let entries = new Entries();
   for (const mention of mentions) {

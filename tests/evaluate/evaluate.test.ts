@@ -151,6 +151,7 @@ describe('imports', () => {
       3,
     ],
     ['import { a } from "./missing";', '[a, 1]', {}, ['?', 1]],
+    ['import { a } from "./a";', '[a, 1]', { 'a.ts': '' }, ['?', 1]],
     ['import { a } from "./a";', 'a', { 'a.ts': 'export const a = [1' }, '?'],
     ['import { a } from "./a";', 'a', { 'a.ts': 'export * from "./b";', 'b.ts': 'export * from "./a";' }, '?'],
     ['import { a } from "./a";', 'a', { 'a.ts': 'export { a } from "./b";', 'b.ts': 'export { a } from "./a";' }, '?'],
