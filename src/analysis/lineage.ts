@@ -3,6 +3,7 @@ import { candidatesOf } from '../evaluate/choice.ts';
 import { evaluate } from '../evaluate/expressions.ts';
 import type { Frame } from '../evaluate/frame.ts';
 import { framesAt } from '../evaluate/contexts.ts';
+import { itemPositionOf, iterationOf } from '../evaluate/iterations.ts';
 import { identityOf, type Value } from '../evaluate/value.ts';
 import type { Module, Node, Place } from '../project/module.ts';
 import { contains, unwrap } from '../project/syntax.ts';
@@ -17,9 +18,11 @@ export function frameOf({ part: { value } }: Tool): Frame | undefined {
 export function sourcesOf(tool: Tool): Value[] {
   const sources: Value[] = [];
   for (let frame = frameOf(tool); frame?.caller; frame = frame.caller.frame) {
-    const isRound =
-      frame.caller.node.type !== 'CallExpression' || frame.args?.[0]?.node !== frame.caller.node.arguments[0];
-    for (const slot of (isRound ? frame.args?.slice(0, 1) : frame.args) ?? []) {
+    const { node, module } = frame.caller;
+    const isRound = node.type !== 'CallExpression' || frame.args?.[0]?.node !== node.arguments[0];
+    const iteration = node.type === 'CallExpression' ? iterationOf(node, module) : undefined;
+    const position = iteration ? itemPositionOf(iteration) : 0;
+    for (const slot of (isRound ? frame.args?.slice(position, position + 1) : frame.args) ?? []) {
       for (const { value } of candidatesOf(slot.value)) if (value.kind === 'object') sources.push(identityOf(value));
     }
   }

@@ -4,9 +4,11 @@ import { candidatesOf, choiceOf, type Branch } from './choice.ts';
 import { GLOBALS } from './externals.ts';
 import { Frame, type Call, type Moment } from './frame.ts';
 import { ALWAYS, both, guard } from './guard.ts';
+import { iterationOf } from './iterations.ts';
 import { LIMITS } from './limits.ts';
 import { gap, guarded, isExact, itemsOf, shuffled } from './lists.ts';
 import { spreadOut } from './literals.ts';
+import { argument, memberOf } from './members.ts';
 import { concatenate, strictlyEqual, truthiness } from './operators.ts';
 import {
   isOpaque,
@@ -21,19 +23,6 @@ import {
   type Value,
 } from './value.ts';
 
-/** The methods that call their first argument with each item. */
-export const ITERATING_METHODS: ReadonlySet<string> = new Set([
-  'map',
-  'flatMap',
-  'forEach',
-  'filter',
-  'find',
-  'findLast',
-  'findIndex',
-  'some',
-  'every',
-]);
-
 interface Round {
   readonly item: Item;
   /** Missing when the callback is not one of the project's functions. */
@@ -46,17 +35,28 @@ export function callbackFrames(list: SingleValue, call: Call, outer: Frame, when
   let rounds = byList.get(list);
   if (!rounds) {
     const caller = outer.at(call);
-    const callback = argumentsOf(call, outer)[0]?.value;
-    const all = list.kind === 'object' ? [gap(unknown(caller))] : itemsOf(list, caller);
+    const kind = iterationOf(call, outer.module)?.kind;
+    const given = argumentsOf(call, outer);
+    const callback = given[kind === 'from' ? 1 : 0]?.value;
+    const all = list.kind === 'object' && !list.collection ? [gap(unknown(caller))] : itemsOf(list, caller);
     const items = outer.evaluation.spend(all.length * LIMITS.frameSteps) ? all : [gap(tooLarge(caller))];
     const inexact = items.findIndex((item) => item.when.length > 0);
     const hasIndexes = list.kind === 'array' && !list.collection;
+    let total = new Slot(caller, () => argument(given, 1, caller));
     rounds = items.map((item, round) => {
       if (callback?.kind !== 'function') return { item };
-      const isCounted = hasIndexes && (inexact < 0 || round < inexact);
-      const args = [item.slot, slotOf(isCounted ? primitive(caller, round) : unknown(caller)), slotOf(list)];
+      const isCertain = inexact < 0 || round < inexact;
+      const index = slotOf(isCertain && hasIndexes ? primitive(caller, round) : unknown(caller));
+      const ofPair = (key: string): Slot => new Slot(item.slot, () => memberOf(item.slot.value, key, caller));
+      const isOfMap = list.kind === 'object' && kind === 'method';
+      const args = isOfMap ? [ofPair('1'), ofPair('0')] : [item.slot, index];
+      if (kind !== 'from') args.push(slotOf(list));
+      if (kind === 'fill' || kind === 'fold')
+        args.unshift(kind === 'fill' || isCertain ? total : slotOf(unknown(caller)));
       const activation = { parent: callback.closure, caller, args, round, when: both(when, item.when) };
-      return { item, frame: new Frame(outer.evaluation, callback.module, callback.node, activation) };
+      const frame = new Frame(outer.evaluation, callback.module, callback.node, activation);
+      if (kind === 'fold') total = new Slot(caller, () => resultOf(frame));
+      return { item, frame };
     });
     byList.set(list, rounds);
   }
@@ -74,8 +74,11 @@ export function arrayMethod(receiver: SingleValue, method: string, call: Call, f
     if (method === 'map') return list(rounds().map((round) => mapped(round, at)));
     if (method === 'flatMap') return list(rounds().flatMap((round) => flattened(mapped(round, at), at)));
   }
-  if (receiver.kind !== 'array') return undefined;
   const args = argumentsOf(call, frame);
+  const reduction = method === 'reduce' ? iterationOf(call, frame.module)?.kind : undefined;
+  if (reduction === 'fill' && (receiver.kind === 'array' || isOpaque(receiver))) return argument(args, 1, at);
+  if (receiver.kind !== 'array') return undefined;
+  if (reduction === 'fold') return folded(rounds(), argument(args, 1, at), at);
   switch (method) {
     case 'filter':
       return list(rounds().flatMap((round) => kept(round, args[0]?.value)));
@@ -130,6 +133,18 @@ export function arrayMethod(receiver: SingleValue, method: string, call: Call, f
   }
 }
 
+/** What `Array.from` gives with a callback. */
+export function mappedFrom(source: SingleValue, call: Call, at: Moment): Value {
+  const items = callbackFrames(source, call, at.frame).map((round) => mapped(round, at));
+  return { kind: 'array', node: call, module: at.module, frame: at.frame, items };
+}
+
+function folded(rounds: readonly Round[], start: Value, at: Moment): Value {
+  // Each round copies all that came before it.
+  if (!isExact(rounds.map(({ item }) => item)) || !at.frame.evaluation.spend(rounds.length ** 2)) return unknown(at);
+  return rounds.reduce<Value>((_, { frame }) => (frame ? resultOf(frame) : unknown(at)), start);
+}
+
 /** The expression that stands for an item in this file. */
 function localNode({ slot }: Item, call: Call, frame: Frame): Node {
   return slot.module === frame.module ? slot.node : call;
@@ -159,7 +174,8 @@ function kept({ item, frame }: Round, callback: Value | undefined): Item[] {
   const passes = frame && truthiness(resultOf(frame));
   if (passes === false) return [];
   // The test may be what keeps this very item out, so a fault in it is no longer certain.
-  return [passes ? item : guarded(item, [guard(item.slot.value.kind === 'choice' ? 'stale' : 'maybe')])];
+  const kind = item.slot.value.kind === 'choice' ? 'stale' : 'maybe';
+  return [passes ? item : guarded(item, [guard(kind, {}, frame?.at(frame.scope))])];
 }
 
 function found(rounds: readonly Round[], at: Moment): Value {

@@ -1,6 +1,6 @@
 import { variableOf, type Node } from '../project/module.ts';
 import { nameOf, requiredBy, staticKey, unwrap } from '../project/syntax.ts';
-import { arrayMethod, callbackFrames, ITERATING_METHODS } from './array-methods.ts';
+import { arrayMethod, callbackFrames } from './array-methods.ts';
 import { candidatesOf, choiceOf, mapChoice, type Branch } from './choice.ts';
 import { construct, selfOf, superMember } from './classes.ts';
 import { iteratedValue } from './contexts.ts';
@@ -9,6 +9,7 @@ import { externalStep, GLOBALS, pathOf } from './externals.ts';
 import { Frame, type Activation, type Call, type Moment } from './frame.ts';
 import { giveUp, isGlancing } from './glance.ts';
 import { ALWAYS } from './guard.ts';
+import { iterationOf } from './iterations.ts';
 import { LIMITS } from './limits.ts';
 import { isExact, itemsOf } from './lists.ts';
 import { isOptional, memberOf } from './members.ts';
@@ -134,9 +135,10 @@ export function framesOfCall(call: Call, frame: Frame): readonly Frame[] {
       if (value.kind !== 'function') return [];
       return enter(value, { caller: at, args: argumentsOf(call, frame), self: receiverOf(callee, frame), when });
     });
-  if (callee.type !== 'MemberExpression' || !ITERATING_METHODS.has(staticKey(callee) ?? '')) return direct();
-  return candidatesOf(iteratedValue(frame.at(callee.object))).flatMap(({ value, when }) => {
-    if (value.kind === 'object' && !value.collection) return direct();
+  const iteration = iterationOf(call, frame.module);
+  if (!iteration) return direct();
+  return candidatesOf(iteratedValue(frame.at(iteration.list))).flatMap(({ value, when }) => {
+    if (value.kind === 'object' && !value.collection && iteration.kind !== 'from') return direct();
     return callbackFrames(stateAt(value, at), call, frame, when).flatMap((round) => round.frame ?? []);
   });
 }

@@ -1,22 +1,13 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { classMemberOf, thisExpressionsOf } from '../project/class-syntax.ts';
 import { variableOf, type Module, type Node } from '../project/module.ts';
-import {
-  callOf,
-  contains,
-  isFunction,
-  nameOf,
-  staticKey,
-  unwrap,
-  withWrappers,
-  type FunctionNode,
-} from '../project/syntax.ts';
-import { ITERATING_METHODS } from './array-methods.ts';
+import { callOf, contains, isFunction, staticKey, withWrappers, type FunctionNode } from '../project/syntax.ts';
 import { framesOfCall } from './calls.ts';
 import { memberFrame, outsideCallsOf } from './classes.ts';
 import { evaluate } from './expressions.ts';
 import { Frame, type Call, type Moment } from './frame.ts';
 import { both, guard } from './guard.ts';
+import { iterationOf } from './iterations.ts';
 import { LIMITS } from './limits.ts';
 import { gap, itemsOf } from './lists.ts';
 import { listKeys } from './object-functions.ts';
@@ -76,7 +67,7 @@ export function framesAt({ node, module }: Pick<Moment, 'node' | 'module'>, cont
       classMemberOf(scope) ? memberFrame(scope, outer, anchor) : genericFrame(scope, outer),
     );
   if (context.folded || !isFunction(scope)) return generic();
-  const inline = callReceiving(scope);
+  const inline = callReceiving(scope, module);
   if (inline) return around(inline).flatMap((outer) => enter(inline, outer));
   const own = callersOf(scope, module);
   const outside = callers > 0 ? outsideCallsOf(scope, anchor) : undefined;
@@ -93,15 +84,11 @@ export function framesAt({ node, module }: Pick<Moment, 'node' | 'module'>, cont
       { ...context, anchor: from.anchor, callers: callers - 1 },
     )) {
       const frames = anchor.evaluation.spend() ? enter(call, outer) : [];
-      if (frames.length === 0 && !callReceivesName(call)) followed = false;
+      if (frames.length === 0 && !iterationOf(call, from.module)) followed = false;
       entered.push(...frames);
     }
   }
   return followed ? entered : [...generic(), ...entered];
-}
-
-function callReceivesName(call: Call): boolean {
-  return ITERATING_METHODS.has(nameOf(call.callee) ?? '');
 }
 
 /** The frame for all runs of a function or loop about which nothing is known. */
@@ -137,12 +124,11 @@ function roundsOf(loop: Loop, parent: Frame): readonly Frame[] {
 }
 
 /** The call that runs an expression as its callee, or as the callback of an array method. */
-function callReceiving(node: Node): TSESTree.CallExpression | undefined {
+function callReceiving(node: Node, module: Module): TSESTree.CallExpression | undefined {
   const outer = withWrappers(node);
   const { parent } = outer;
   if (parent?.type !== 'CallExpression') return undefined;
-  const isCallback = parent.arguments[0] === outer && unwrap(parent.callee).type === 'MemberExpression';
-  return callOf(node) ?? (isCallback && callReceivesName(parent) ? parent : undefined);
+  return callOf(node) ?? (iterationOf(parent, module)?.callback === outer ? parent : undefined);
 }
 
 export interface Callers {
@@ -160,7 +146,7 @@ export function callersOf(owner: FunctionNode, module: Module): Callers {
   let callers = callersByFunction.get(owner);
   if (!callers) {
     const { mentions, isPrivate } = mentionsOf(owner, module);
-    const calls = mentions.flatMap((mention) => callReceiving(mention) ?? []);
+    const calls = mentions.flatMap((mention) => callReceiving(mention, module) ?? []);
     const isRecursive = calls.some((call) => contains(owner, call));
     callers = {
       calls: calls.filter((call) => !contains(owner, call)),

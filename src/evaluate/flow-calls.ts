@@ -1,12 +1,12 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { variableOf, type Node } from '../project/module.ts';
 import { dottedPath, isFunction, nameOf, unwrap } from '../project/syntax.ts';
-import { ITERATING_METHODS } from './array-methods.ts';
 import { candidatesOf } from './choice.ts';
 import { constructorOf } from '../project/class-syntax.ts';
 import { framesAt } from './contexts.ts';
 import { evaluate } from './expressions.ts';
 import { usesOf, usesOfHolder, usesOfPattern } from './flow.ts';
+import { ITERATING_METHODS, iterationOf } from './iterations.ts';
 import { copiedInto, loosened, marked, narrow, NO_USES, partUse, union, type Source, type Use } from './uses.ts';
 import type { Call } from './frame.ts';
 import type { Value } from './value.ts';
@@ -61,6 +61,12 @@ export function usesAsArgument(node: Node, call: Call, source: Source): readonly
   const path = dottedPath(callee);
   if (evaluation.libraries.onlyReads(call) || LOGGING.test(path)) return read;
   const position = call.arguments.findIndex((one) => one === node);
+  const iteration = iterationOf(call, module);
+  if (iteration?.kind === 'from' && position === 0)
+    return [partUse(call, source, undefined, () => usesInCallback(iteration.callback, 0, call, source))];
+  if (iteration?.kind === 'fill' && position === 1)
+    return union([usesInCallback(iteration.callback, 0, call, source), usesOf(call, source)]);
+  if (iteration?.kind === 'fold' && position === 1) return copiedInto(call, source, () => usesOf(call, source));
   const root = callee.type === 'MemberExpression' ? unwrap(callee.object) : callee;
   const isGlobal = root.type === 'Identifier' && !variableOf(module, root);
   const known = isGlobal ? usesInGlobal(path, position, node, call, source) : undefined;

@@ -4,6 +4,7 @@ import { callOf, isFunction, nameOf, staticKey, unwrap, withWrappers, wrappedBy 
 import { thisExpressionsOf, thisHolderOf } from '../project/class-syntax.ts';
 import { callersOf } from './contexts.ts';
 import { usesAsArgument, usesAsReceiver } from './flow-calls.ts';
+import { iterationOf } from './iterations.ts';
 import { descend } from './limits.ts';
 import {
   copiedInto,
@@ -119,9 +120,12 @@ export function usesOfHolder(expression: Node, source: Source): readonly Use[] {
     const index = declaration.params.findIndex(
       (parameter) => parameter.type === 'Identifier' && parameter.name === nameOf(node),
     );
-    const passed = callersOf(declaration, source.module).calls.flatMap((call) => call.arguments[index] ?? []);
+    const { calls } = callersOf(declaration, source.module);
+    const fills = calls.filter((call) => index === 0 && iterationOf(call, source.module)?.kind === 'fill');
+    const passed = calls.flatMap((call) => call.arguments[fills.includes(call) ? 1 : index] ?? []);
     return union([
       own,
+      ...fills.map((call) => usesOf(call, source)),
       ...passed.map((argument) => loosened(remembered(argument.range, node, source, () => outer(argument)))),
     ]);
   }
@@ -230,7 +234,10 @@ function usesOfResult(node: Node, source: Source): readonly Use[] {
   if (!owner) return NO_USES;
   const returnedBy = owner;
   const uses = callersOf(owner, source.module).calls.map((call) => {
-    const isCallback = call.arguments.length > 0 && /^(?:map|flatMap)$/.test(nameOf(call.callee) ?? '');
+    const kind = iterationOf(call, source.module)?.kind;
+    // What is returned there is the start value, which has the uses of the call already.
+    if (kind === 'fill') return NO_USES;
+    const isCallback = kind === 'from' || (kind === 'method' && /^(?:map|flatMap)$/.test(nameOf(call.callee) ?? ''));
     return isCallback ? narrow(usesOf(call, source), undefined) : usesOf(call, source);
   });
   return marked(union(uses), () => ({ loose: true, returnedBy }));

@@ -1,8 +1,10 @@
 import { unwrap } from '../project/syntax.ts';
+import { mappedFrom } from './array-methods.ts';
 import { argumentsOf } from './calls.ts';
 import { candidatesOf, mapChoice } from './choice.ts';
 import type { Call, Moment } from './frame.ts';
 import { both, guard } from './guard.ts';
+import { iterationOf } from './iterations.ts';
 import { distinct, gap, itemsOf, listEntries } from './lists.ts';
 import { argument, entryOf, keyOf, lookUp, memberOf } from './members.ts';
 import { Entries, ownEntries } from './objects.ts';
@@ -48,6 +50,7 @@ export function globalFunction(name: string, call: Call, at: Moment): Value | un
     case 'Set':
       return { ...arrayOf(at, distinct(itemsOf(first(), at))), collection: 'Set' };
     case 'Array.from':
+      if (iterationOf(call, at.module)) return mapChoice(first(), (one) => mappedFrom(stateAt(one, at), call, at));
       return args.length > 1 ? unknown(at) : arrayOf(at, itemsOf(first(), at));
     case 'Array.isArray':
       return mapChoice(first(), (value) =>

@@ -1,6 +1,6 @@
 // Which expressions are a model's call of a tool, as far as one file's syntax shows it.
 import type { TSESTree } from '@typescript-eslint/utils';
-import { ITERATING_METHODS } from '../../evaluate/array-methods.ts';
+import { ITERATING_METHODS } from '../../evaluate/iterations.ts';
 import { callersOf } from '../../evaluate/contexts.ts';
 import { textOf, variableOf, type Module, type Node } from '../../project/module.ts';
 import { isFunction, literalText, nameOf, unwrap, withWrappers, wrappedBy } from '../../project/syntax.ts';
