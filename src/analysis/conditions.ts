@@ -1,10 +1,11 @@
+import { frameAround } from '../evaluate/contexts.ts';
 import type { Moment } from '../evaluate/frame.ts';
 import { both, holds, meet, type Guard } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
 import { pathTo } from '../evaluate/paths.ts';
 import { isPossible } from '../evaluate/possible.ts';
-import { textOf, variableOf } from '../project/module.ts';
-import { contains } from '../project/syntax.ts';
+import { initialiserOf } from '../project/bindings.ts';
+import { textOf } from '../project/module.ts';
 import type { Request } from '../sdks/model.ts';
 
 /** Whether two parts of a request are certain to be sent together on some path. */
@@ -22,12 +23,9 @@ function namesIn({ kind, test }: Guard): string[] {
 }
 
 /** The expression that a variable was declared with, if a node is the name of one. */
-export function initialiserOf({ node, module, frame }: Moment): Moment | undefined {
-  const declaration = node.type === 'Identifier' ? variableOf(module, node)?.defs[0]?.node : undefined;
-  if (declaration?.type !== 'VariableDeclarator' || !declaration.init) return undefined;
-  let owner = frame;
-  while (owner.parent && !contains(owner.scope, declaration)) owner = owner.parent;
-  return owner.at(declaration.init);
+export function initialiserAt({ node, module, frame }: Moment): Moment | undefined {
+  const initialiser = initialiserOf(node, module);
+  return initialiser && frameAround(initialiser.parent ?? initialiser, frame).at(initialiser);
 }
 
 const PROVIDER = /provider|vendor|open_?ai|anthropic|claude|gemini|gpt/i;

@@ -7,7 +7,7 @@ import { schemaNodesOf, type SchemaNode } from '../schema/tree.ts';
 import { LIBRARIES } from '../sdks/index.ts';
 import type { Finding, Request, Tool, ToolList } from '../sdks/model.ts';
 import { readFile, type Reading } from './findings.ts';
-import { frameOf, homeOf, sourcesOf, type Home } from './lineage.ts';
+import { frameOf, homeOf, ingredientsOf, type Home } from './lineage.ts';
 import type { Settings } from './settings.ts';
 
 /** What one linted file holds. It is built once, and shared by all rules. */
@@ -64,7 +64,7 @@ export class FileAnalysis {
     const tools = [...unique.values()].flat();
     const replaced = new Set(
       tools.flatMap((tool) =>
-        tool.part.value.module === this.module || sent.has(identityOf(tool.part.value)) ? sourcesOf(tool) : [],
+        tool.part.value.module === this.module || sent.has(identityOf(tool.part.value)) ? ingredientsOf(tool) : [],
       ),
     );
     return tools.filter((tool) => {

@@ -1,9 +1,11 @@
 import { framesOfCall } from '../evaluate/calls.ts';
 import { candidatesOf } from '../evaluate/choice.ts';
 import { anchorOf } from '../evaluate/classes.ts';
-import { callersOf, framesAt, scopeOf } from '../evaluate/contexts.ts';
+import { framesAt, scopeOf } from '../evaluate/contexts.ts';
 import { evaluate } from '../evaluate/expressions.ts';
-import type { Call, Evaluation, Frame, Moment } from '../evaluate/frame.ts';
+import type { Evaluation, Frame, Moment } from '../evaluate/frame.ts';
+import { callersOf } from '../project/callers.ts';
+import type { Call } from '../project/calls.ts';
 import type { Module, Node } from '../project/module.ts';
 import { contains, isFunction } from '../project/syntax.ts';
 import { schemaNodesOf } from '../schema/tree.ts';

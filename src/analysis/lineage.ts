@@ -1,10 +1,10 @@
 // Which definition a tool was made from, and so which file answers for its faults.
 import { candidatesOf } from '../evaluate/choice.ts';
+import { framesAt } from '../evaluate/contexts.ts';
 import { evaluate } from '../evaluate/expressions.ts';
 import type { Frame } from '../evaluate/frame.ts';
-import { framesAt } from '../evaluate/contexts.ts';
-import { itemPositionOf, iterationOf } from '../evaluate/iterations.ts';
 import { identityOf, type Value } from '../evaluate/value.ts';
+import { itemPositionOf, iterationOf } from '../project/iterations.ts';
 import type { Module, Node, Place } from '../project/module.ts';
 import { contains, unwrap } from '../project/syntax.ts';
 import type { Misuse, Tool } from '../sdks/model.ts';
@@ -15,7 +15,7 @@ export function frameOf({ part: { value } }: Tool): Frame | undefined {
 }
 
 /** The objects that were passed to the callbacks, loops and functions that built a tool. */
-export function sourcesOf(tool: Tool): Value[] {
+export function ingredientsOf(tool: Tool): Value[] {
   const sources: Value[] = [];
   for (let frame = frameOf(tool); frame?.caller; frame = frame.caller.frame) {
     const { node, module } = frame.caller;
@@ -69,7 +69,7 @@ export function homeOf(tool: Tool, linted: Module): Home | undefined {
   for (const [index, find] of [
     () => [tool.part.value],
     () => (copied ? [copied] : []),
-    () => sourcesOf(tool),
+    () => ingredientsOf(tool),
     () => lendersOf(tool),
   ].entries()) {
     for (const place of find()) {

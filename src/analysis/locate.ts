@@ -1,4 +1,5 @@
 import type { Part } from '../evaluate/part.ts';
+import { isCall } from '../project/calls.ts';
 import type { Node, Place } from '../project/module.ts';
 import { contains, staticKey, unwrap, withWrappers } from '../project/syntax.ts';
 import type { Finding } from '../sdks/model.ts';
@@ -89,7 +90,7 @@ function underline({ node }: Place, fault: Place, { module }: FileAnalysis): Loc
 function narrowRange(node: Node, text: string): readonly [number, number] {
   const spansLines = (start: number): boolean => text.slice(start, node.range[1]).includes('\n');
   const [start, end] = node.range;
-  if (node.type === 'CallExpression' || node.type === 'NewExpression') {
+  if (isCall(node)) {
     const callee = unwrap(node.callee);
     const isChained =
       callee.type === 'MemberExpression' &&

@@ -8,7 +8,7 @@ import { pathTo } from '../evaluate/paths.ts';
 import { textOf, type Node, type Place } from '../project/module.ts';
 import { contains, staticKey, unwrap, walk } from '../project/syntax.ts';
 import type { Request } from '../sdks/model.ts';
-import { initialiserOf } from './conditions.ts';
+import { initialiserAt } from './conditions.ts';
 import type { FileAnalysis } from './file.ts';
 
 export interface UsedModel extends ModelMatch {
@@ -48,7 +48,8 @@ export function failingModel(
   const path = pathTo(request.at);
   if (!path || exclude(path, fault.when)) return undefined;
   const tied = (one: Guard): boolean =>
-    (one.kind === 'test' || one.kind === 'default') && all.some(({ when }) => when.some(({ subject }) => subject === one.subject));
+    (one.kind === 'test' || one.kind === 'default') &&
+    all.some(({ when }) => when.some(({ subject }) => subject === one.subject));
   const nodes = new Set(all.map(({ value }) => value.node));
   // A condition that chooses both the model and the fault is already accounted for.
   const conditions = both(path, fault.when).filter((one) => !(found.part && tied(one)));
@@ -108,7 +109,7 @@ function standsForModel(reading: Moment, search: Search, depth: number): boolean
   const tests = candidates.flatMap(({ when }) => when.map(({ test }) => test));
   return (
     candidates.some(({ value }) => !isReply(value, search) && mentionsModel(value)) ||
-    [...tests, initialiserOf(reading), writtenMemberOf(reading)].some(
+    [...tests, initialiserAt(reading), writtenMemberOf(reading)].some(
       (source) => source && readsModel(source, search, depth - 1),
     )
   );

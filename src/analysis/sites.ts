@@ -1,6 +1,6 @@
-import type { Call } from '../evaluate/frame.ts';
+import { isCall, type Call } from '../project/calls.ts';
 import { textOf, type Module, type Node } from '../project/module.ts';
-import { nameOf, offsetsOf, requiredBy, unwrap, walkAt } from '../project/syntax.ts';
+import { nameOf, offsetsOf, requiredBy, walkAt } from '../project/syntax.ts';
 import { LIBRARIES, SDKS } from '../sdks/index.ts';
 import type { Reader } from '../sdks/model.ts';
 import { ARGUMENT_HINT, holdsModelId, mayReachWrapper } from './wrapper-calls.ts';
@@ -66,8 +66,7 @@ function findSites(module: Module): Sites {
         known.add(site);
       }
     }
-    const isCall = node.type === 'CallExpression' || node.type === 'NewExpression';
-    if (isCall && all.slice(before).every(({ reader }) => reader.mayBeWrapper) && mayReachWrapper(node, module))
+    if (isCall(node) && all.slice(before).every(({ reader }) => reader.mayBeWrapper) && mayReachWrapper(node, module))
       calls.push(node);
   });
   return { all, calls, offsets };

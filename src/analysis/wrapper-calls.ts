@@ -1,6 +1,7 @@
 // Which calls are worth following into their callee. That often means reading another file, so spelling decides.
-import type { Call } from '../evaluate/frame.ts';
-import { variableOf, type Module, type Node } from '../project/module.ts';
+import { declarationOf } from '../project/bindings.ts';
+import type { Call } from '../project/calls.ts';
+import type { Module, Node } from '../project/module.ts';
 import { isFunction, literalText, nameOf, staticKey, unwrap } from '../project/syntax.ts';
 import { LIBRARIES } from '../sdks/index.ts';
 
@@ -44,10 +45,7 @@ function suppliesRequest(expression: Node, module: Module, depth: number): boole
     case 'MemberExpression':
       return isSupplyingName(nameOf(node)) || MODEL_CONSTANT.test(nameOf(node.object) ?? '');
     case 'Identifier':
-      return (
-        isSupplyingName(node.name) ||
-        (/model/i.test(node.name) && holdsModelId(variableOf(module, node)?.defs[0]?.node))
-      );
+      return isSupplyingName(node.name) || (/model/i.test(node.name) && holdsModelId(declarationOf(node, module)));
     default:
       return false;
   }

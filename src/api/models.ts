@@ -1,6 +1,6 @@
 import { MODELS, type Model } from './model-table.ts';
 
-export { MODELS, type Model, type Retirement } from './model-table.ts';
+export { MODELS, type Model } from './model-table.ts';
 
 /** Where a request goes. `bedrock` is InvokeModel, and `converse` is Bedrock's Converse API. */
 export type Platform = 'api' | 'bedrock' | 'converse' | 'vertex' | 'foundry';

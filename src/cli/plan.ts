@@ -11,8 +11,9 @@ import { readRivals } from '../fixes/rename/rivals.ts';
 import { looksDefined } from '../fixes/rename/shapes.ts';
 import { labelsBeside, membersOf } from '../fixes/rename/siblings.ts';
 import { Survey } from '../fixes/rename/survey.ts';
-import { lineOf, type Place } from '../project/module.ts';
-import { readProject, relativeTo, SEARCH_LIMITS, type ProjectFiles } from '../project/search.ts';
+import type { Place } from '../project/module.ts';
+import { pathAndLineOf, relativeTo } from '../project/paths.ts';
+import { readProject, SEARCH_LIMITS, type ProjectFiles } from '../project/search.ts';
 import { Refusal } from './refusal.ts';
 import { referencesTo } from './uses.ts';
 import type { Change } from './write.ts';
@@ -89,7 +90,7 @@ function refuseName(from: string, to: string, limit: number, uses: readonly Refe
     throw new Refusal(`${name} is not a valid name. Use 1 to ${limit} letters, digits, \`_\` and \`-\`.`);
   }
   if (to === from) throw new Refusal(`The tool is named ${name} already.`);
-  const at = (place: Place): string => `${relativeTo(survey.project.root, place.module.path)}:${lineOf(place)}`;
+  const at = (place: Place): string => pathAndLineOf(place, survey.project.root);
   survey.toolsAmong([to]);
   const owner = survey.definitionsOf(to)[0]?.origin ?? ownDefinitionOf(to, survey);
   if (owner) throw new Refusal(`${name} is taken by the tool in ${at(owner)}.`);

@@ -4,9 +4,9 @@ import { constantName } from '../fixes/rename/constants.ts';
 import { isUse, ReferenceFinder, type Reference } from '../fixes/rename/references.ts';
 import { looksDefined } from '../fixes/rename/shapes.ts';
 import { idOf, type Survey } from '../fixes/rename/survey.ts';
-import { lineAt, lineOf } from '../project/module.ts';
+import { lineAt } from '../project/module.ts';
 import { isSourceFile, MAX_FILE_BYTES } from '../project/parse.ts';
-import { relativeTo } from '../project/search.ts';
+import { pathAndLineOf, relativeTo } from '../project/paths.ts';
 import { withWrappers } from '../project/syntax.ts';
 import { Refusal } from './refusal.ts';
 
@@ -79,7 +79,7 @@ function refuseFixedNames(name: string, references: readonly Reference[], survey
   const { root, texts } = survey.project;
   const spelt = new Set(references.flatMap(({ place }) => (place ? idOf(place) : [])));
   for (const { tool, origin } of survey.definitionsOf(name)) {
-    const at = `${relativeTo(root, origin.module.path)}:${lineOf(origin)}`;
+    const at = pathAndLineOf(origin, root);
     if (tool.builtin) throw new Refusal(`The API fixes the name of the built-in tool in ${at}.`);
     if (spelt.has(idOf(origin))) continue;
     throw new Refusal(

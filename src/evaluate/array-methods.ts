@@ -1,10 +1,11 @@
+import type { Call } from '../project/calls.ts';
+import { iterationOf } from '../project/iterations.ts';
 import type { Node } from '../project/module.ts';
 import { argumentsOf, resultOf } from './calls.ts';
 import { candidatesOf, choiceOf, type Branch } from './choice.ts';
 import { GLOBALS } from './externals.ts';
-import { Frame, type Call, type Moment } from './frame.ts';
+import { Frame, type Moment } from './frame.ts';
 import { ALWAYS, both, guard } from './guard.ts';
-import { iterationOf } from './iterations.ts';
 import { LIMITS } from './limits.ts';
 import { gap, guarded, isExact, itemsOf, shuffled } from './lists.ts';
 import { spreadOut } from './literals.ts';

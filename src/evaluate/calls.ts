@@ -1,21 +1,24 @@
+import type { Call } from '../project/calls.ts';
+import { importedAs } from '../project/imports.ts';
+import { iterationOf } from '../project/iterations.ts';
+import { jumpsOutOf } from '../project/jumps.ts';
 import { variableOf, type Node } from '../project/module.ts';
-import { nameOf, requiredBy, staticKey, unwrap } from '../project/syntax.ts';
+import { nameOf, staticKey, unwrap } from '../project/syntax.ts';
 import { arrayMethod, callbackFrames } from './array-methods.ts';
 import { candidatesOf, choiceOf, mapChoice, type Branch } from './choice.ts';
 import { construct, selfOf, superMember } from './classes.ts';
 import { iteratedValue } from './contexts.ts';
 import { deferred, evaluate } from './expressions.ts';
 import { externalStep, GLOBALS, pathOf } from './externals.ts';
-import { Frame, type Activation, type Call, type Moment } from './frame.ts';
+import { Frame, type Activation, type Moment } from './frame.ts';
 import { giveUp, isGlancing } from './glance.ts';
 import { ALWAYS } from './guard.ts';
-import { iterationOf } from './iterations.ts';
 import { LIMITS } from './limits.ts';
 import { isExact, itemsOf } from './lists.ts';
 import { isOptional, memberOf } from './members.ts';
 import { requiredModule } from './modules.ts';
 import { globalFunction, mapMethod } from './object-functions.ts';
-import { jumpsOutOf, pathPast, pathWithin } from './paths.ts';
+import { pathPast, pathWithin } from './paths.ts';
 import { stringMethod } from './string-methods.ts';
 import {
   isOpaque,
@@ -65,7 +68,7 @@ export function evaluateCall(call: Call, frame: Frame): Value {
   if (INTEROP_HELPER.test(nameOf(callee) ?? '') && args[0]?.value.kind === 'external') return args[0].value;
   const method = callee.type === 'MemberExpression' && call.type === 'CallExpression' ? staticKey(callee) : undefined;
   if (callee.type !== 'MemberExpression' || method === undefined || callee.object.type === 'Super') {
-    return mapChoice(calleeOf(callee, frame), (target) => apply(target, call, at, receiverOf(callee, frame)));
+    return mapChoice(calleeOf(callee, frame), (target) => apply(target, call, at, selfOfCall(callee, frame)));
   }
   return mapChoice(evaluate(callee.object, frame), (single) => {
     const receiver = stateAt(single, at);
@@ -80,12 +83,7 @@ export function evaluateCall(call: Call, frame: Frame): Value {
 }
 
 function callsProjectImport(callee: Node, { module, evaluation }: Frame): boolean {
-  let root = callee;
-  while (root.type === 'MemberExpression') root = unwrap(root.object);
-  const declaration = root.type === 'Identifier' ? variableOf(module, root)?.defs[0]?.node : undefined;
-  const statement = declaration?.parent;
-  if (statement?.type === 'ImportDeclaration') return !evaluation.libraries.isKnown(statement.source.value);
-  const specifier = declaration?.type === 'VariableDeclarator' ? requiredBy(declaration) : undefined;
+  const specifier = importedAs(callee, module)?.specifier;
   return specifier !== undefined && !evaluation.libraries.isKnown(specifier);
 }
 
@@ -101,7 +99,7 @@ function calleeOf(callee: Node, frame: Frame): Value {
     : evaluate(callee, frame);
 }
 
-function receiverOf(callee: Node, frame: Frame): Slot | undefined {
+function selfOfCall(callee: Node, frame: Frame): Slot | undefined {
   if (callee.type !== 'MemberExpression') return undefined;
   const at = frame.at(callee.object);
   return callee.object.type === 'Super' ? new Slot(at, () => selfOf(at)) : deferred(callee.object, frame);
@@ -133,7 +131,7 @@ export function framesOfCall(call: Call, frame: Frame): readonly Frame[] {
   const direct = (): Frame[] =>
     candidatesOf(calleeOf(callee, frame)).flatMap(({ value, when }) => {
       if (value.kind !== 'function') return [];
-      return enter(value, { caller: at, args: argumentsOf(call, frame), self: receiverOf(callee, frame), when });
+      return enter(value, { caller: at, args: argumentsOf(call, frame), self: selfOfCall(callee, frame), when });
     });
   const iteration = iterationOf(call, frame.module);
   if (!iteration) return direct();

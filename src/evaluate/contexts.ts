@@ -1,17 +1,20 @@
 import type { TSESTree } from '@typescript-eslint/utils';
-import { classMemberOf, thisExpressionsOf } from '../project/class-syntax.ts';
-import { variableOf, type Module, type Node } from '../project/module.ts';
-import { callOf, contains, isFunction, staticKey, withWrappers, type FunctionNode } from '../project/syntax.ts';
+import { callersOf, callReceiving } from '../project/callers.ts';
+import type { Call } from '../project/calls.ts';
+import { classMemberOf } from '../project/class-syntax.ts';
+import { iterationOf } from '../project/iterations.ts';
+import { jumpsOutOf } from '../project/jumps.ts';
+import type { Module, Node } from '../project/module.ts';
+import { contains, isFunction, type FunctionNode } from '../project/syntax.ts';
 import { framesOfCall } from './calls.ts';
 import { memberFrame, outsideCallsOf } from './classes.ts';
 import { evaluate } from './expressions.ts';
-import { Frame, type Call, type Moment } from './frame.ts';
+import { Frame, type Moment } from './frame.ts';
 import { both, guard } from './guard.ts';
-import { iterationOf } from './iterations.ts';
 import { LIMITS } from './limits.ts';
 import { gap, itemsOf } from './lists.ts';
 import { listKeys } from './object-functions.ts';
-import { jumpsOutOf, testedValue } from './paths.ts';
+import { testedValue } from './paths.ts';
 import { tooLarge, unknown, type Value } from './value.ts';
 
 export interface Context {
@@ -38,6 +41,13 @@ export function scopeOf(node: Node): Node {
     if ((parent.type === 'ForOfStatement' || parent.type === 'ForInStatement') && child !== parent.right) return parent;
   }
   return child;
+}
+
+/** Of a frame and those around it, the innermost that holds a node. */
+export function frameAround(node: Node, from: Frame): Frame {
+  let frame = from;
+  while (frame.parent && !contains(frame.scope, node)) frame = frame.parent;
+  return frame;
 }
 
 /** Every activation in which a node runs: one for each round of a known loop, and for each call in its file. */
@@ -121,60 +131,4 @@ function roundsOf(loop: Loop, parent: Frame): readonly Frame[] {
       return new Frame(evaluation, module, loop, { parent, caller: parent.at(loop), args: [item.slot], when, round });
     });
   });
-}
-
-/** The call that runs an expression as its callee, or as the callback of an array method. */
-function callReceiving(node: Node, module: Module): TSESTree.CallExpression | undefined {
-  const outer = withWrappers(node);
-  const { parent } = outer;
-  if (parent?.type !== 'CallExpression') return undefined;
-  return callOf(node) ?? (iterationOf(parent, module)?.callback === outer ? parent : undefined);
-}
-
-export interface Callers {
-  readonly calls: readonly TSESTree.CallExpression[];
-  /** The file does nothing with the function but these calls. */
-  readonly areAllMentions: boolean;
-  /** No other file can call it. */
-  readonly isPrivate: boolean;
-}
-
-const callersByFunction = new WeakMap<Node, Callers>();
-
-/** The calls of a function within its own file. */
-export function callersOf(owner: FunctionNode, module: Module): Callers {
-  let callers = callersByFunction.get(owner);
-  if (!callers) {
-    const { mentions, isPrivate } = mentionsOf(owner, module);
-    const calls = mentions.flatMap((mention) => callReceiving(mention, module) ?? []);
-    const isRecursive = calls.some((call) => contains(owner, call));
-    callers = {
-      calls: calls.filter((call) => !contains(owner, call)),
-      areAllMentions: !isRecursive && calls.length === mentions.length,
-      isPrivate,
-    };
-    callersByFunction.set(owner, callers);
-  }
-  return callers;
-}
-
-function mentionsOf(owner: FunctionNode, module: Module): { mentions: readonly Node[]; isPrivate: boolean } {
-  const member = classMemberOf(owner);
-  if (member) {
-    const key = staticKey(member);
-    const mentions = thisExpressionsOf(member.parent.parent, module, member.static)
-      .map(({ parent }) => parent)
-      .filter((access) => access.type === 'MemberExpression' && staticKey(access) === key);
-    return { mentions, isPrivate: member.accessibility === 'private' || member.key.type === 'PrivateIdentifier' };
-  }
-  const holder = owner.type === 'FunctionDeclaration' ? owner : withWrappers(owner).parent;
-  const isNamed = holder?.type === 'FunctionDeclaration' || holder?.type === 'VariableDeclarator';
-  const name = isNamed && holder.id?.type === 'Identifier' ? holder.id : undefined;
-  const variable = name && variableOf(module, name);
-  if (!holder || !variable) return { mentions: [owner], isPrivate: false };
-  const statement = holder.type === 'VariableDeclarator' ? holder.parent : holder;
-  return {
-    mentions: variable.references.map(({ identifier }) => identifier).filter((identifier) => identifier !== name),
-    isPrivate: !statement.parent?.type.startsWith('Export'),
-  };
 }

@@ -1,14 +1,14 @@
 import type { TSESTree } from '@typescript-eslint/utils';
+import type { Call } from '../project/calls.ts';
+import { constructorOf } from '../project/class-syntax.ts';
+import { ITERATING_METHODS, iterationOf } from '../project/iterations.ts';
 import { variableOf, type Node } from '../project/module.ts';
 import { dottedPath, isFunction, nameOf, unwrap } from '../project/syntax.ts';
 import { candidatesOf } from './choice.ts';
-import { constructorOf } from '../project/class-syntax.ts';
 import { framesAt } from './contexts.ts';
 import { evaluate } from './expressions.ts';
 import { usesOf, usesOfHolder, usesOfPattern } from './flow.ts';
-import { ITERATING_METHODS, iterationOf } from './iterations.ts';
 import { copiedInto, loosened, marked, narrow, NO_USES, partUse, union, type Source, type Use } from './uses.ts';
-import type { Call } from './frame.ts';
 import type { Value } from './value.ts';
 
 const INSERTING = new Set(['push', 'unshift', 'add', 'set', 'splice', 'fill']);

@@ -1,10 +1,20 @@
 import type { TSESTree } from '@typescript-eslint/utils';
+import { declarationOf } from '../project/bindings.ts';
+import { callersOf } from '../project/callers.ts';
+import { accessesTo, thisExpressionsOf, thisHolderOf } from '../project/class-syntax.ts';
+import { iterationOf } from '../project/iterations.ts';
 import { variableOf, type Node, type Variable } from '../project/module.ts';
-import { callOf, isFunction, nameOf, staticKey, unwrap, withWrappers, wrappedBy } from '../project/syntax.ts';
-import { thisExpressionsOf, thisHolderOf } from '../project/class-syntax.ts';
-import { callersOf } from './contexts.ts';
+import {
+  callOf,
+  functionAround,
+  isFunction,
+  nameOf,
+  staticKey,
+  unwrap,
+  withWrappers,
+  wrappedBy,
+} from '../project/syntax.ts';
 import { usesAsArgument, usesAsReceiver } from './flow-calls.ts';
-import { iterationOf } from './iterations.ts';
 import { descend } from './limits.ts';
 import {
   copiedInto,
@@ -114,7 +124,7 @@ export function usesOfHolder(expression: Node, source: Source): readonly Use[] {
   const outer = (inner: Node): readonly Use[] => descend(() => usesOfHolder(inner, source)) ?? NO_USES;
   if (node.type === 'ConditionalExpression') return loosened(union([outer(node.consequent), outer(node.alternate)]));
   if (node.type === 'LogicalExpression') return loosened(union([outer(node.left), outer(node.right)]));
-  const declaration = node.type === 'Identifier' ? variableOf(source.module, node)?.defs[0]?.node : undefined;
+  const declaration = declarationOf(node, source.module);
   const own = usesOfPattern(node, source);
   if (declaration && isFunction(declaration)) {
     const index = declaration.params.findIndex(
@@ -219,21 +229,14 @@ export function usesOfVariable(variable: Variable, source: Source): readonly Use
 
 /** The uses of a field through `this`. */
 export function usesOfField(owner: Node, key: string | undefined, isStatic: boolean, source: Source): readonly Use[] {
-  const accesses = thisExpressionsOf(owner, source.module, isStatic).map(({ parent }) => parent);
-  return union(
-    accesses.map((access) =>
-      access.type === 'MemberExpression' && staticKey(access) === key ? usesOf(access, source) : NO_USES,
-    ),
-  );
+  return union(accessesTo(key, owner, source.module, isStatic).map((access) => usesOf(access, source)));
 }
 
 /** The uses of a returned value, at the calls in its file. */
 function usesOfResult(node: Node, source: Source): readonly Use[] {
-  let owner = node.parent;
-  while (owner && !isFunction(owner)) owner = owner.parent;
-  if (!owner) return NO_USES;
-  const returnedBy = owner;
-  const uses = callersOf(owner, source.module).calls.map((call) => {
+  const returnedBy = functionAround(node);
+  if (!returnedBy) return NO_USES;
+  const uses = callersOf(returnedBy, source.module).calls.map((call) => {
     const kind = iterationOf(call, source.module)?.kind;
     // What is returned there is the start value, which has the uses of the call already.
     if (kind === 'fill') return NO_USES;

@@ -1,12 +1,10 @@
-import type { TSESTree } from '@typescript-eslint/utils';
+import type { Call } from '../project/calls.ts';
 import type { Module, Node, Place } from '../project/module.ts';
 import type { Project } from '../project/project.ts';
-import type { Search } from './uses.ts';
 import { ALWAYS, type Guard } from './guard.ts';
 import { LIMITS } from './limits.ts';
+import type { Search } from './uses.ts';
 import type { ExternalValue, Slot, Value } from './value.ts';
-
-export type Call = TSESTree.CallExpression | TSESTree.NewExpression;
 
 /** What the evaluator is told about code that it never reads. */
 export interface Libraries {

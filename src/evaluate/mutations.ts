@@ -10,6 +10,7 @@ import { spreadOut } from './literals.ts';
 import { keyOf } from './members.ts';
 import { Entries } from './objects.ts';
 import type { Event } from './timeline.ts';
+import { changedMemberOf } from './uses.ts';
 import {
   primitive,
   Slot,
@@ -23,7 +24,6 @@ import {
   type ObjectValue,
   type UnknownValue,
 } from './value.ts';
-import { targetOf } from './uses.ts';
 import { assignedValue } from './variables.ts';
 
 /** A write, or a call of unknown code, in one activation. */
@@ -64,7 +64,7 @@ function changeObject(base: ObjectValue, events: readonly Event<Change>[]): Obje
       changeByCall(entries, event, base.collection !== undefined);
       continue;
     }
-    const member = targetOf(node);
+    const member = changedMemberOf(node);
     const key = keyWritten(member, frame);
     if (key === undefined || member.type !== 'MemberExpression') {
       entries.overwriteAny(moment);

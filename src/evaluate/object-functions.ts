@@ -1,10 +1,11 @@
+import type { Call } from '../project/calls.ts';
+import { iterationOf } from '../project/iterations.ts';
 import { unwrap } from '../project/syntax.ts';
 import { mappedFrom } from './array-methods.ts';
 import { argumentsOf } from './calls.ts';
 import { candidatesOf, mapChoice } from './choice.ts';
-import type { Call, Moment } from './frame.ts';
+import type { Moment } from './frame.ts';
 import { both, guard } from './guard.ts';
-import { iterationOf } from './iterations.ts';
 import { distinct, gap, itemsOf, listEntries } from './lists.ts';
 import { argument, entryOf, keyOf, lookUp, memberOf } from './members.ts';
 import { Entries, ownEntries } from './objects.ts';

@@ -1,5 +1,6 @@
 import type { Place } from '../project/module.ts';
 import { candidatesOf, choiceOf, mapChoice, type Branch } from './choice.ts';
+import type { Moment } from './frame.ts';
 import { ALWAYS, both, guard, otherwise, type Guard } from './guard.ts';
 import {
   absent,
@@ -14,7 +15,6 @@ import {
   type UnknownValue,
   type Value,
 } from './value.ts';
-import type { Moment } from './frame.ts';
 
 /** An object's entries while they are being put together or changed. */
 export class Entries {
@@ -100,7 +100,7 @@ export class Entries {
   }
 }
 
-export function blurred(value: Value, cause: UnknownValue, kept: Guard): Value {
+function blurred(value: Value, cause: UnknownValue, kept: Guard): Value {
   return choiceOf(value, [
     { value, when: [kept] },
     { value: cause, when: [{ ...kept, branch: false }] },

@@ -1,13 +1,13 @@
 import type { TSESTree } from '@typescript-eslint/utils';
-import { textOf, variableOf, type Module, type Node } from '../project/module.ts';
-import { isFunction, unwrap, walk } from '../project/syntax.ts';
+import { alwaysExits, jumpsOutOf } from '../project/jumps.ts';
+import { textOf, variableOf, type Node } from '../project/module.ts';
+import { isFunction, unwrap } from '../project/syntax.ts';
 import { candidatesOf } from './choice.ts';
 import { evaluate } from './expressions.ts';
 import type { Frame, Moment } from './frame.ts';
 import { glance } from './glance.ts';
 import { ALWAYS, both, guard, type Guard } from './guard.ts';
 import { strictlyEqual, truthiness } from './operators.ts';
-
 import type { Value } from './value.ts';
 
 /** The conditions of a path, or nothing for a path that is never taken. */
@@ -182,64 +182,4 @@ export function pathPast(statement: Node, frame: Frame): Path {
     return past ? [both(entered, past)] : [];
   });
   return ways.length < 2 ? ways[0] : guardAt('maybe', statement, frame, statement);
-}
-
-function alwaysExits(statement: Node): boolean {
-  switch (statement.type) {
-    case 'ReturnStatement':
-    case 'ThrowStatement':
-    case 'BreakStatement':
-    case 'ContinueStatement':
-      return true;
-    case 'BlockStatement':
-      return statement.body.some(alwaysExits);
-    case 'IfStatement':
-      return statement.alternate !== null && alwaysExits(statement.consequent) && alwaysExits(statement.alternate);
-    case 'TryStatement':
-      return alwaysExits(statement.block) && (!statement.handler || alwaysExits(statement.handler.body));
-    case 'SwitchStatement': {
-      const returns = (node: Node): boolean => node.type === 'ReturnStatement' || node.type === 'ThrowStatement';
-      const ends = ({ consequent }: TSESTree.SwitchCase): boolean =>
-        consequent.length === 1 && consequent.every(returns);
-      return (
-        statement.cases.some(({ test }) => !test) &&
-        statement.cases.every((one, index, all) => ends(one) || (one.consequent.length === 0 && index < all.length - 1))
-      );
-    }
-    default:
-      return false;
-  }
-}
-
-export type Jump =
-  TSESTree.ReturnStatement | TSESTree.ThrowStatement | TSESTree.BreakStatement | TSESTree.ContinueStatement;
-
-const jumpsByStatement = new WeakMap<Node, ReadonlySet<Jump>>();
-const NO_JUMPS: ReadonlySet<Jump> = new Set();
-const HOLDS_STATEMENTS = /(?:Statement|Case|Clause)$/;
-
-/** The jumps inside a statement that land outside it. */
-export function jumpsOutOf(statement: Node, module: Module): ReadonlySet<Jump> {
-  if (statement.type === 'ExpressionStatement' || !HOLDS_STATEMENTS.test(statement.type)) return NO_JUMPS;
-  const known = jumpsByStatement.get(statement);
-  if (known) return known;
-  const jumps = new Set<Jump>();
-  walk(statement, module, (node) => {
-    if (node.type === 'ReturnStatement' || node.type === 'ThrowStatement') jumps.add(node);
-    else if (node.type === 'BreakStatement' || node.type === 'ContinueStatement') {
-      if (node.label || !landsWithin(node, statement)) jumps.add(node);
-    } else return node.type !== 'ExpressionStatement' && HOLDS_STATEMENTS.test(node.type);
-    return false;
-  });
-  jumpsByStatement.set(statement, jumps);
-  return jumps;
-}
-
-function landsWithin(jump: Jump, statement: Node): boolean {
-  for (let node: Node = jump; node !== statement && node.parent; node = node.parent) {
-    const { type } = node.parent;
-    if (/^(?:For|While|DoWhile)/.test(type) || (type === 'SwitchStatement' && jump.type === 'BreakStatement'))
-      return true;
-  }
-  return false;
 }

@@ -1,6 +1,7 @@
+import type { Call } from '../project/calls.ts';
 import type { Module, Node, Place } from '../project/module.ts';
 import { staticKey, unwrap, type FunctionNode } from '../project/syntax.ts';
-import type { Call, Frame } from './frame.ts';
+import type { Frame } from './frame.ts';
 import { descend, LIMITS } from './limits.ts';
 
 interface UseBase extends Place {
@@ -132,14 +133,14 @@ export function narrow(uses: readonly Use[], key: string | undefined): readonly 
 }
 
 /** The member that an assignment, an update or a `delete` changes. */
-export function targetOf(write: Node): Node {
+export function changedMemberOf(write: Node): Node {
   if (write.type === 'AssignmentExpression') return unwrap(write.left);
   return write.type === 'UpdateExpression' || write.type === 'UnaryExpression' ? unwrap(write.argument) : write;
 }
 
 /** Whether a use may put another value under a key, which later uses of that key then mean. */
 function mayReplace({ kind, node }: Use, key: string | undefined): boolean {
-  return kind === 'write' && key !== undefined && (staticKey(targetOf(node)) ?? key) === key;
+  return kind === 'write' && key !== undefined && (staticKey(changedMemberOf(node)) ?? key) === key;
 }
 
 /** The uses of a value whose contents are copied into another: all that reaches inside the copy reaches them too. */

@@ -2,7 +2,7 @@ import type { TSESTree } from '@typescript-eslint/utils';
 import { variableOf, type Node, type Variable } from '../project/module.ts';
 import { contains, isFunction, withWrappers } from '../project/syntax.ts';
 import { choiceOf } from './choice.ts';
-import { framesAt } from './contexts.ts';
+import { frameAround, framesAt } from './contexts.ts';
 import { deferred, evaluate } from './expressions.ts';
 import { externalRoot, externalStep, GLOBALS } from './externals.ts';
 import { usesOfVariable } from './flow.ts';
@@ -32,8 +32,7 @@ export function readVariable(variable: Variable, from: Frame, at?: Moment): Valu
   const definitions = variable.defs.filter(({ type, node }) => type !== 'Type' && node.type !== 'TSDeclareFunction');
   const [definition] = definitions;
   if (!definition || definitions.length > 1) return unknown(at ?? from.at(from.scope));
-  let owner = from;
-  while (owner.parent && !contains(owner.scope, variable.scope.block)) owner = owner.parent;
+  const owner = frameAround(variable.scope.block, from);
   const declared = owner.at(definition.name);
   const initial = owner.once(
     'initial',

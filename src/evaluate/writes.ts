@@ -3,7 +3,6 @@ import { contains, staticKey } from '../project/syntax.ts';
 import { mapChoice } from './choice.ts';
 import { framesAt } from './contexts.ts';
 import { usesOf } from './flow.ts';
-import { narrow, targetOf, type Use } from './uses.ts';
 import type { Frame, Moment } from './frame.ts';
 import { thoroughly } from './glance.ts';
 import { ALWAYS, guard, type Guard } from './guard.ts';
@@ -12,6 +11,7 @@ import { gap } from './lists.ts';
 import { applyEvents, type Change } from './mutations.ts';
 import { Entries } from './objects.ts';
 import { eventsBefore, schedule, type Event } from './timeline.ts';
+import { changedMemberOf, narrow, type Use } from './uses.ts';
 import {
   Slot,
   tooLarge,
@@ -89,7 +89,7 @@ function withHistory(base: Container, uses: readonly Use[], source: Moment, isDe
 }
 
 function writesAnyKey({ kind, node, loose }: Use): boolean {
-  const target = targetOf(node);
+  const target = changedMemberOf(node);
   return kind === 'write' && loose === true && target.type === 'MemberExpression' && staticKey(target) === undefined;
 }
 

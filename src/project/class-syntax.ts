@@ -30,6 +30,13 @@ export function thisExpressionsOf(owner: Node, module: Module, isStatic = false)
   });
 }
 
+/** Each `this.key` of a class or an object literal. Without a key, those whose key is computed. */
+export function accessesTo(key: string | undefined, owner: Node, module: Module, isStatic: boolean): Node[] {
+  return thisExpressionsOf(owner, module, isStatic)
+    .map(({ parent }) => parent)
+    .filter((access) => access.type === 'MemberExpression' && staticKey(access) === key);
+}
+
 /** The method or field whose `this` a node sees. */
 export function thisHolderOf(node: Node): Member | TSESTree.Property | undefined {
   for (let scope = node.parent; scope; scope = scope.parent) {

@@ -25,11 +25,6 @@ export function projectRootOf(folder: string): string {
   return holding('.git') ?? holding('package.json') ?? path.resolve(folder);
 }
 
-/** A path as messages give it. */
-export function relativeTo(root: string, file: string): string {
-  return path.relative(root, file).replaceAll(path.sep, '/');
-}
-
 interface Listing {
   readonly root: string;
   readonly files: readonly string[];

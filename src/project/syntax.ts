@@ -11,6 +11,19 @@ export function isFunction(node: Node): node is FunctionNode {
   );
 }
 
+export function functionAround(node: Node): FunctionNode | undefined {
+  let owner = node.parent;
+  while (owner && !isFunction(owner)) owner = owner.parent;
+  return owner;
+}
+
+/** The function around a node, or else the program. */
+export function ownerOf(node: Node): Node {
+  let owner = node.parent ?? node;
+  while (owner.parent && !isFunction(owner)) owner = owner.parent;
+  return owner;
+}
+
 export function contains(outer: Node, inner: Node): boolean {
   return outer.range[0] <= inner.range[0] && inner.range[1] <= outer.range[1];
 }
@@ -71,6 +84,12 @@ export function propertyNamed(object: TSESTree.ObjectExpression, key: string): T
   return undefined;
 }
 
+/** The text under a key of an object literal. */
+export function literalUnder(node: Node, key: string): string | undefined {
+  const property = node.type === 'ObjectExpression' ? propertyNamed(node, key) : undefined;
+  return property && literalText(unwrap(property.value));
+}
+
 /** The last name of `name` or `a.b.name`. */
 export function nameOf(node: Node): string | undefined {
   const inner = unwrap(node);
@@ -98,12 +117,6 @@ export function callOf(node: Node): TSESTree.CallExpression | undefined {
 
 type Keys = Pick<Module, 'visitorKeys'>;
 type Children = Readonly<Record<string, Node | readonly (Node | null)[] | null | undefined>>;
-
-export function childrenOf(node: Node, module: Keys): Node[] {
-  const children: Node[] = [];
-  stackChildren(node, module, children);
-  return children.reverse();
-}
 
 /** Pushes a node's children last to first, and of those only the ones that cover one of the offsets, if given. */
 function stackChildren(node: Node, { visitorKeys }: Keys, stack: Node[], offsets?: readonly number[]): void {

@@ -1,13 +1,13 @@
 import type { JSONSchema, TSESLint } from '@typescript-eslint/utils';
 import { FileAnalysis } from '../analysis/file.ts';
-import { outputSchemasOf } from '../analysis/requests/formats.ts';
 import type { Fault } from '../analysis/locate.ts';
+import { outputSchemasOf } from '../analysis/requests/formats.ts';
 import { readSettings } from '../analysis/settings.ts';
 import { hasHints, sitesOf } from '../analysis/sites.ts';
 import type { SourceCode } from '../fixes/edit.ts';
 import type { Fix } from '../fixes/editor.ts';
 import type { Place } from '../project/module.ts';
-import { lintedPath } from '../project/real-path.ts';
+import { lintedPath } from '../project/paths.ts';
 import type { SchemaNode } from '../schema/tree.ts';
 import type { Request, Tool, ToolList } from '../sdks/model.ts';
 import { Reporter } from './reporter.ts';

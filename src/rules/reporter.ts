@@ -4,9 +4,8 @@ import { locate, placeOf, type Location } from '../analysis/locate.ts';
 import { disabledBy } from '../fixes/disabled.ts';
 import { batchFixes, mergeEdits, type Edit } from '../fixes/edit.ts';
 import type { Editor } from '../fixes/editor.ts';
-import { lineOf, type Node, type Place } from '../project/module.ts';
-import { realFolder } from '../project/real-path.ts';
-import { relativeTo } from '../project/search.ts';
+import type { Node, Place } from '../project/module.ts';
+import { pathAndLineOf, realFolder } from '../project/paths.ts';
 import type { Finding } from '../sdks/model.ts';
 import type { Report } from './define-rule.ts';
 import { spellingOf, wordsFor } from './wording.ts';
@@ -46,7 +45,7 @@ export class Reporter<Id extends string> {
 
   readonly describePlace = (place: Place): string => {
     if (place.module === this.file.module) return `line ${place.node.loc.start.line}`;
-    return `${relativeTo(realFolder(this.host.cwd), place.module.path)}:${lineOf(place)}`;
+    return pathAndLineOf(place, realFolder(this.host.cwd));
   };
 
   /** Checks a finding, and leaves out the faults that its baseline has too. */

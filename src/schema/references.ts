@@ -2,7 +2,7 @@ import type { Part } from '../evaluate/part.ts';
 import { identityOf, type Value } from '../evaluate/value.ts';
 import { subschemasOf, type SchemaNode } from './tree.ts';
 
-export function rootOf(node: SchemaNode): SchemaNode {
+function rootOf(node: SchemaNode): SchemaNode {
   let root = node;
   while (root.parent) root = root.parent;
   return root;

@@ -2,9 +2,9 @@
 import type { Moment } from '../evaluate/frame.ts';
 import { Part } from '../evaluate/part.ts';
 import { objectOf, unknown, type Entry, type ExternalValue, type Maker, type Value } from '../evaluate/value.ts';
+import { importedAs } from '../project/imports.ts';
 import type { Module, Node } from '../project/module.ts';
 import { nameOf, staticKey } from '../project/syntax.ts';
-import { importedAs } from './imports.ts';
 import { AGENT_PACKAGES, releaseOf } from './mcp/releases.ts';
 import { servedTool } from './mcp/schemas.ts';
 import type { Reader, Sdk, Tool, ToolList } from './model.ts';

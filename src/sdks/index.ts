@@ -1,5 +1,7 @@
 import { externalRoot } from '../evaluate/externals.ts';
 import type { Libraries } from '../evaluate/frame.ts';
+import { annotationOf } from '../project/annotations.ts';
+import { importedAs } from '../project/imports.ts';
 import { nameOf } from '../project/syntax.ts';
 import { isSchemaLibrary, schemaLibraryResult } from '../schema/converters.ts';
 import { agentSdk } from './agent-sdk.ts';
@@ -9,9 +11,8 @@ import { anthropicHelpers } from './anthropic/helpers.ts';
 import { anthropic } from './anthropic/index.ts';
 import { bedrock } from './bedrock/index.ts';
 import { http } from './http/index.ts';
-import { annotationOf, importedAs } from './imports.ts';
-import { langchain } from './langchain/index.ts';
 import { landmarks } from './landmarks.ts';
+import { langchain } from './langchain/index.ts';
 import { mcp } from './mcp/index.ts';
 import type { Sdk } from './model.ts';
 import { shapes } from './shapes.ts';

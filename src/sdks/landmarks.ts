@@ -1,14 +1,7 @@
 // Syntax that makes a file worth analysing although it defines no tool and sends no request.
-import type { Node } from '../project/module.ts';
-import { literalText, nameOf, propertyNamed, requiredBy, unwrap } from '../project/syntax.ts';
+import { literalText, literalUnder, nameOf, requiredBy } from '../project/syntax.ts';
 import type { Reader, Sdk } from './model.ts';
 import { isNamedLikeTools } from './shapes.ts';
-
-/** The text under a key of an object literal. */
-export function literalUnder(node: Node, key: string): string | undefined {
-  const property = node.type === 'ObjectExpression' ? propertyNamed(node, key) : undefined;
-  return property && literalText(unwrap(property.value));
-}
 
 export const resultBlocks: Reader = {
   on: ['ObjectExpression'],

@@ -1,9 +1,10 @@
 import type { BuiltinTool } from '../api/builtin-tools.ts';
 import type { Platform } from '../api/models.ts';
-import type { Call, Moment } from '../evaluate/frame.ts';
+import type { Moment } from '../evaluate/frame.ts';
 import type { Guard } from '../evaluate/guard.ts';
 import type { Field, Part } from '../evaluate/part.ts';
 import type { ExternalValue, Value } from '../evaluate/value.ts';
+import type { Call } from '../project/calls.ts';
 import type { Module, Node } from '../project/module.ts';
 
 export type Library = 'anthropic' | 'mcp' | 'agent-sdk' | 'ai-sdk' | 'langchain' | 'bedrock';

@@ -2,8 +2,9 @@ import type { Platform } from '../api/models.ts';
 import { argumentsOf } from '../evaluate/calls.ts';
 import { usesOf } from '../evaluate/flow.ts';
 import type { Moment } from '../evaluate/frame.ts';
-import { unknownFrom } from '../evaluate/value.ts';
 import { Part } from '../evaluate/part.ts';
+import { unknownFrom } from '../evaluate/value.ts';
+import { isCall } from '../project/calls.ts';
 import { nameOf } from '../project/syntax.ts';
 import type { Library, Request, Tool } from './model.ts';
 import { entryOf, listOf } from './tools.ts';
@@ -27,8 +28,7 @@ interface Sender {
 /** The candidates of one argument of a call, as they are when it is made. */
 export function argumentParts(at: Moment, index: number): Part[] {
   const { node, frame } = at;
-  const isCall = node.type === 'CallExpression' || node.type === 'NewExpression';
-  const slot = isCall ? argumentsOf(node, frame)[index] : undefined;
+  const slot = isCall(node) ? argumentsOf(node, frame)[index] : undefined;
   return slot ? Part.of(slot.value, undefined, { key: slot, slot }, at) : [];
 }
 

@@ -1,12 +1,12 @@
 // Definitions and lists of them, recognised where they are written, with no request or import in sight.
 import type { TSESTree } from '@typescript-eslint/utils';
 import { findBuiltinTool } from '../api/builtin-tools.ts';
+import { anyInstanceOf } from '../evaluate/classes.ts';
 import { evaluate } from '../evaluate/expressions.ts';
 import type { Moment } from '../evaluate/frame.ts';
 import { Part } from '../evaluate/part.ts';
 import type { Node } from '../project/module.ts';
-import { isFunction, literalText, nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../project/syntax.ts';
-import { anyInstanceOf } from '../evaluate/classes.ts';
+import { isFunction, literalText, literalUnder, nameOf, staticKey, unwrap, withWrappers } from '../project/syntax.ts';
 import { isSchemaLibrary } from '../schema/converters.ts';
 import { COMBINATORS, TYPE_NAMES } from '../schema/keywords.ts';
 import type { Reader, Sdk, Tool } from './model.ts';
@@ -71,9 +71,7 @@ function isInsideData(node: Node): boolean {
   for (let { parent } = node; parent && !isFunction(parent); { parent } = parent) {
     if (parent.type !== 'Property' || parent.parent.type !== 'ObjectExpression') continue;
     const key = staticKey(parent) ?? '';
-    if (DATA_KEYS.has(key)) return true;
-    const type = key === 'input' && propertyNamed(parent.parent, 'type');
-    if (type && literalText(unwrap(type.value)) === 'tool_use') return true;
+    if (DATA_KEYS.has(key) || (key === 'input' && literalUnder(parent.parent, 'type') === 'tool_use')) return true;
   }
   return false;
 }

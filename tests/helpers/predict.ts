@@ -26,7 +26,7 @@ function describeField({ all, isAbsent }: Field) {
 }
 
 /** A tool as JSON. Whatever is not known shows as `'?'`, and so equals nothing that a library sends. */
-export function describeTool({ name, description, schema }: Tool) {
+function describeTool({ name, description, schema }: Tool) {
   const fields = { name: describeField(name), description: describeField(description), schema: describeField(schema) };
   return JSON.parse(JSON.stringify(fields));
 }

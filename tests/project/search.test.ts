@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { projectRootOf, readProject, relativeTo, SEARCH_LIMITS } from '../../src/project/search.ts';
+import { relativeTo } from '../../src/project/paths.ts';
+import { projectRootOf, readProject, SEARCH_LIMITS } from '../../src/project/search.ts';
 import { createProject, writeFiles } from '../helpers/project.ts';
 
 function textsOf(root: string) {

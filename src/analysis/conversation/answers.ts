@@ -2,9 +2,10 @@
 import { framesAt } from '../../evaluate/contexts.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { pathTo } from '../../evaluate/paths.ts';
+import { valuesOf } from '../../project/bindings.ts';
+import { isLoop } from '../../project/jumps.ts';
 import type { Module, Node } from '../../project/module.ts';
 import { contains, isFunction, literalText, nameOf, unwrap } from '../../project/syntax.ts';
-import { valuesOf } from '../dispatch/bindings.ts';
 import { selectsCalls } from '../dispatch/tool-calls.ts';
 import type { FileAnalysis } from '../file.ts';
 import { comesFrom, exchangesOf, type Exchange } from './exchanges.ts';
@@ -38,7 +39,7 @@ export function answerFaultsOf(file: FileAnalysis): MessageFault[] {
 
 function shareLoop(first: Node, second: Node): boolean {
   for (let { parent } = second; parent && !isFunction(parent); { parent } = parent) {
-    if (/^(?:For|While|DoWhile)/.test(parent.type) && contains(parent, first)) return true;
+    if (isLoop(parent) && contains(parent, first)) return true;
   }
   return false;
 }

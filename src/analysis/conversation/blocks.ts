@@ -10,10 +10,10 @@ import {
 import { glance } from '../../evaluate/glance.ts';
 import { meet } from '../../evaluate/guard.ts';
 import type { Field, Part } from '../../evaluate/part.ts';
+import { bindingOf, valuesOf } from '../../project/bindings.ts';
 import type { Module, Node } from '../../project/module.ts';
 import { contains, staticKey, unwrap } from '../../project/syntax.ts';
-import { valuesOf } from '../dispatch/bindings.ts';
-import { bindingOf, CLAUDE_BLOCK, isReply, isToolCall } from '../dispatch/tool-calls.ts';
+import { CLAUDE_BLOCK, isReply, isToolCall } from '../dispatch/tool-calls.ts';
 import { blocksOf, isCertain, typeOf, type MessageFault } from './model.ts';
 
 export function blockFaultsOf(block: Part): MessageFault[] {

@@ -2,23 +2,26 @@
 import { RESULT_KEYS, RESULT_STATUSES } from '../../api/messages.ts';
 import { usesOf } from '../../evaluate/flow.ts';
 import type { Source } from '../../evaluate/uses.ts';
+import { isCastTo, isDeclaredAs } from '../../project/annotations.ts';
+import { targetOf } from '../../project/bindings.ts';
+import { pushedOnto, receiverOf } from '../../project/calls.ts';
 import { textOf, type Module, type Node, type Place } from '../../project/module.ts';
-import { isFunction, nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
-import { literalUnder } from '../../sdks/landmarks.ts';
-import { ownerOf, targetOf } from '../dispatch/bindings.ts';
-import { isCastTo, isDeclaredAs, receiverOf } from '../dispatch/tool-calls.ts';
+import {
+  isFunction,
+  literalUnder,
+  nameOf,
+  ownerOf,
+  propertyNamed,
+  staticKey,
+  unwrap,
+  withWrappers,
+} from '../../project/syntax.ts';
 
 const SDK_TYPE = /\b(?:Beta)?(?:ToolResultBlockParam|ContentBlockParam|MessageParam)\b/;
 const CONVERSATION_NAME = /result|content|block|message|msgs|histor|conversation|turn|repl|response|output/i;
 
-export function importsSdk({ text }: Module): boolean {
+function importsSdk({ text }: Module): boolean {
   return /@anthropic-ai\/(?:\w+-)?sdk/.test(text);
-}
-
-/** The list that an expression is pushed onto. */
-export function pushedOnto(expression: Node): Node | undefined {
-  const { parent } = withWrappers(expression);
-  return parent && receiverOf(parent, /^(?:push|unshift)$/);
 }
 
 /** The outermost expression that is a literal, a choice of it, or a list of such. */

@@ -1,13 +1,13 @@
 // The usual loop: the reply goes back into the history as it came, and then the messages that answer it.
 import type { TSESTree } from '@typescript-eslint/utils';
+import { bindingOf, iteratedBy, readersOf, sourcesOf, targetOf, valuesOf } from '../../project/bindings.ts';
+import { pushedOnto, receiverOf } from '../../project/calls.ts';
 import { textOf, type Module, type Node } from '../../project/module.ts';
-import { contains, nameOf, propertyNamed, unwrap, withWrappers } from '../../project/syntax.ts';
-import { literalUnder } from '../../sdks/landmarks.ts';
-import { ownerOf, readersOf, targetOf, valuesOf } from '../dispatch/bindings.ts';
+import { contains, literalUnder, nameOf, ownerOf, propertyNamed, unwrap, withWrappers } from '../../project/syntax.ts';
 import { isShowing } from '../dispatch/name-flows.ts';
-import { bindingOf, CLAUDE_BLOCK, isReply, iteratedBy, receiverOf, sourcesOf } from '../dispatch/tool-calls.ts';
+import { CLAUDE_BLOCK, isReply } from '../dispatch/tool-calls.ts';
 import type { FileAnalysis } from '../file.ts';
-import { isTyped, pushedOnto } from './evidence.ts';
+import { isTyped } from './evidence.ts';
 import { isSent, messageLiteralsOf } from './literals.ts';
 
 export interface Exchange {

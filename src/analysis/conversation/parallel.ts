@@ -1,10 +1,11 @@
 // Loops that repeat all the calls of a reply, and answer one.
 import type { Part } from '../../evaluate/part.ts';
+import { bindingOf, iteratedBy, sourcesOf, valuesOf } from '../../project/bindings.ts';
+import { receiverOf } from '../../project/calls.ts';
+import { isLoop } from '../../project/jumps.ts';
 import { textOf, type Module, type Node, type Place } from '../../project/module.ts';
-import { contains, isFunction, unwrap } from '../../project/syntax.ts';
+import { contains, isFunction, ownerOf, unwrap } from '../../project/syntax.ts';
 import type { Request } from '../../sdks/model.ts';
-import { ownerOf, valuesOf } from '../dispatch/bindings.ts';
-import { bindingOf, iteratedBy, receiverOf, sourcesOf } from '../dispatch/tool-calls.ts';
 import type { FileAnalysis } from '../file.ts';
 import { comesFrom, exchangesOf, type Exchange } from './exchanges.ts';
 import { partsOf } from './literals.ts';
@@ -96,7 +97,7 @@ function loopOver({ parent }: Node): Node | undefined {
 function stopsAfter(node: Node, loop: Node): boolean {
   if (loop.type !== 'ForOfStatement' || !contains(loop, node)) return false;
   for (let inner = node; inner.parent && inner !== loop; inner = inner.parent) {
-    if (/^(?:Switch|For|While|DoWhile)/.test(inner.parent.type) && inner.parent !== loop) return false;
+    if ((isLoop(inner.parent) || inner.parent.type.startsWith('Switch')) && inner.parent !== loop) return false;
     const last = inner.parent.type === 'BlockStatement' ? inner.parent.body.at(-1)?.type : undefined;
     if (last === 'ContinueStatement') return false;
     if (last === 'BreakStatement' || last === 'ReturnStatement') return true;
@@ -106,7 +107,7 @@ function stopsAfter(node: Node, loop: Node): boolean {
 
 function isInLoopOutside(node: Node, echo: Node): boolean {
   for (let { parent } = node; parent && !contains(parent, echo); { parent } = parent) {
-    if (/^(?:For|While|DoWhile)/.test(parent.type) || isFunction(parent)) return true;
+    if (isLoop(parent) || isFunction(parent)) return true;
   }
   return false;
 }

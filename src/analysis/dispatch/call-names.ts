@@ -1,9 +1,9 @@
 // The names of tool calls: where a file gets them, and what becomes of them.
 import { usesOf } from '../../evaluate/flow.ts';
 import { narrow, type Source } from '../../evaluate/uses.ts';
+import { assignedTo, readersOf } from '../../project/bindings.ts';
 import type { Module, Node } from '../../project/module.ts';
-import { offsetsOf, staticKey, unwrap, walkAt } from '../../project/syntax.ts';
-import { assignedTo, readersOf } from './bindings.ts';
+import { offsetsOf, staticKey, walkAt } from '../../project/syntax.ts';
 import { NameTracer, type NameFlow } from './name-flows.ts';
 import { destructuresToolCall, isToolCall } from './tool-calls.ts';
 
@@ -15,7 +15,7 @@ const OWN_KEY = /^(?:toolName|tool_name)$/;
 const CALL_WORDS = /\b(?:\w*[Bb]lock|\w*[Uu]se|\w*[Cc]all|params)\b|[(,] ?(?:[a-z]{1,2}|part|item|content)(?=[,)])/g;
 
 /** The expressions that take a name out of a tool call. This is syntax only. */
-export function callNamesIn(module: Module, within: Node = module.ast): Node[] {
+function callNamesIn(module: Module, within: Node = module.ast): Node[] {
   const names: Node[] = [];
   walkAt(within, module, offsetsOf(NAME_KEYS, module, within), (node) => {
     const key = staticKey(node) ?? '';
@@ -61,13 +61,4 @@ export function nameFlowsOf(source: Source): readonly NameFlow[] {
   let flows = known.get(module);
   if (!flows) known.set(module, (flows = traceNames(source, module.ast)));
   return flows;
-}
-
-/**
- * Whether the subject of a test is a tool call's name, such as a parameter that receives one. A name that arrives from
- * another file shows among that file's flows.
- */
-export function isCallName(subject: Node, source: Source): boolean {
-  const node = unwrap(subject);
-  return nameFlowsOf(source).some((flow) => flow.node === node);
 }

@@ -1,9 +1,9 @@
 // Joins a file's tools to the code that chooses between them.
+import { readersOf } from '../../project/bindings.ts';
 import type { Node } from '../../project/module.ts';
-import { nameOf } from '../../project/syntax.ts';
+import { nameOf, ownerOf } from '../../project/syntax.ts';
 import type { FileAnalysis } from '../file.ts';
 import { nearest } from '../nearest.ts';
-import { ownerOf, readersOf } from './bindings.ts';
 import { nameFlowsOf, traceNames } from './call-names.ts';
 import { dispatchersOf, possibleTestsIn, type Dispatcher } from './dispatchers.ts';
 import { NameTracer, type NameFlow } from './name-flows.ts';

@@ -1,8 +1,7 @@
 // Groups the tests on a name into dispatchers.
 import type { Evaluation } from '../../evaluate/frame.ts';
 import { textOf, type Module, type Node, type Place } from '../../project/module.ts';
-import { callOf, nameOf, offsetsOf, walkAt } from '../../project/syntax.ts';
-import { ownerOf } from './bindings.ts';
+import { callOf, nameOf, offsetsOf, ownerOf, walkAt } from '../../project/syntax.ts';
 import { fallbackOf, forkOf, passesInput, type Fallback, type Fork } from './fallbacks.ts';
 import { readLabels, type Label, type Labels } from './labels.ts';
 import type { NameFlow } from './name-flows.ts';

@@ -1,13 +1,12 @@
 // Where a list of tools and its dispatcher have drifted apart.
-import { callersOf } from '../../evaluate/contexts.ts';
 import type { Part } from '../../evaluate/part.ts';
+import { callersOf } from '../../project/callers.ts';
 import type { Module, Place } from '../../project/module.ts';
-import { isFunction, withWrappers } from '../../project/syntax.ts';
+import { isFunction, ownerOf, withWrappers } from '../../project/syntax.ts';
 import type { Tool } from '../../sdks/model.ts';
-import { forcingTypesOf } from '../requests/choices.ts';
 import { FileAnalysis } from '../file.ts';
 import { nearest } from '../nearest.ts';
-import { ownerOf } from './bindings.ts';
+import { forcingTypesOf } from '../requests/choices.ts';
 import { dispatchOf, type Dispatch } from './dispatch.ts';
 import type { Dispatcher } from './dispatchers.ts';
 import { DEFINING, isNamedElsewhere, TESTING } from './elsewhere.ts';

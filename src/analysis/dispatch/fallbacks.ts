@@ -1,9 +1,9 @@
 // What a dispatcher does with a name that none of its labels matches.
 import type { TSESTree } from '@typescript-eslint/utils';
-import { jumpsOutOf } from '../../evaluate/paths.ts';
+import { readersOf, targetOf } from '../../project/bindings.ts';
+import { jumpsOutOf } from '../../project/jumps.ts';
 import { textOf, type Module, type Node } from '../../project/module.ts';
 import { dottedPath, nameOf, unwrap, walk, withWrappers } from '../../project/syntax.ts';
-import { readersOf, targetOf } from './bindings.ts';
 import { isShowing } from './name-flows.ts';
 import type { NameTest } from './name-tests.ts';
 

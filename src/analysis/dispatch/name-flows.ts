@@ -1,13 +1,14 @@
 // Follows a string forwards to what is done with it. Unlike `usesOf`, this tells apart the ways of merely reading it.
 import { candidatesOf } from '../../evaluate/choice.ts';
-import { valueOf } from '../../evaluate/flow-calls.ts';
 import { usesOf, usesOfPattern } from '../../evaluate/flow.ts';
-import type { Source, Use } from '../../evaluate/uses.ts';
-import type { Call, Evaluation } from '../../evaluate/frame.ts';
+import { valueOf } from '../../evaluate/flow-calls.ts';
+import type { Evaluation } from '../../evaluate/frame.ts';
 import { descend } from '../../evaluate/limits.ts';
+import type { Source, Use } from '../../evaluate/uses.ts';
+import { readersOf, targetOf } from '../../project/bindings.ts';
+import { isCall, type Call } from '../../project/calls.ts';
 import type { Node, Place } from '../../project/module.ts';
-import { dottedPath, literalText, propertyNamed, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
-import { readersOf, targetOf } from './bindings.ts';
+import { dottedPath, literalUnder, propertyNamed, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
 import { testOn, type NameTest } from './name-tests.ts';
 
 interface Step extends Place {
@@ -178,8 +179,7 @@ export class NameTracer {
     // The evaluator drops a container that is only read, as by a library or by `JSON.stringify`.
     for (const { kind, node, module } of usesOf(literal, source)) {
       const { parent } = withWrappers(node);
-      const isArgument = parent?.type === 'CallExpression' || parent?.type === 'NewExpression';
-      if (kind !== 'read' || !isArgument || INSERTING.test(dottedPath(parent.callee))) continue;
+      if (kind !== 'read' || !isCall(parent) || INSERTING.test(dottedPath(parent.callee))) continue;
       if (isShowing(parent)) this.#end('shown', step);
       else if (dottedPath(parent.callee) === 'JSON.stringify')
         this.follow({ ...step, node: parent, module, isText: true });
@@ -197,9 +197,8 @@ function holderOf(element: Node): Node | undefined {
 /** Whether a literal is a block or a result that goes back to the model. */
 function isSentBack(literal: Node): boolean {
   if (literal.type !== 'ObjectExpression') return false;
-  const type = propertyNamed(literal, 'type');
   return (
-    /^(?:tool_result|tool_use|text)$/.test((type && literalText(unwrap(type.value))) ?? '') ||
+    /^(?:tool_result|tool_use|text)$/.test(literalUnder(literal, 'type') ?? '') ||
     ['toolResult', 'toolUse', 'role', 'error', 'isError'].some((key) => propertyNamed(literal, key))
   );
 }

@@ -1,8 +1,9 @@
 // How strings are tested against each other. This reads one file's syntax, and does not know what the strings mean.
 import type { TSESTree } from '@typescript-eslint/utils';
+import { readersOf, targetOf, valuesOf } from '../../project/bindings.ts';
+import { isCall } from '../../project/calls.ts';
 import type { Module, Node } from '../../project/module.ts';
 import { dottedPath, literalText, nameOf, unwrap, withWrappers } from '../../project/syntax.ts';
-import { readersOf, tableIn, targetOf, valuesOf } from './bindings.ts';
 
 export interface NameTest {
   /**
@@ -66,6 +67,13 @@ export function labelText(label: Node): string | undefined {
 
 function isPlainKey(label: Node): boolean {
   return label.parent?.type === 'Property' && label.parent.key === label && !label.parent.computed;
+}
+
+/** The one argument of a call that only wraps a table, such as `new Set(list)`. */
+function tableIn(node: Node): Node | undefined {
+  return isCall(node) && /^(?:Set|Map|Object\.(?:freeze|keys|entries))$/.test(dottedPath(node.callee))
+    ? node.arguments[0]
+    : undefined;
 }
 
 function literalsOf(table: Node, module: Module, seen: Set<Node>): Node[] {

@@ -1,10 +1,10 @@
 // Which expressions are a model's call of a tool, as far as one file's syntax shows it.
 import type { TSESTree } from '@typescript-eslint/utils';
-import { ITERATING_METHODS } from '../../evaluate/iterations.ts';
-import { callersOf } from '../../evaluate/contexts.ts';
-import { textOf, variableOf, type Module, type Node } from '../../project/module.ts';
-import { isFunction, literalText, nameOf, unwrap, withWrappers, wrappedBy } from '../../project/syntax.ts';
-import { readersOf, valuesOf } from './bindings.ts';
+import { isCastTo, isDeclaredAs } from '../../project/annotations.ts';
+import { bindingOf, iteratedBy, readersOf, sourcesOf } from '../../project/bindings.ts';
+import { pickedFrom, receiverOf } from '../../project/calls.ts';
+import { textOf, type Module, type Node } from '../../project/module.ts';
+import { isFunction, literalText, nameOf, unwrap, withWrappers } from '../../project/syntax.ts';
 import { labelsOf, testOn } from './name-tests.ts';
 
 interface Search {
@@ -62,7 +62,7 @@ function findToolCall(node: Node, module: Module, search: Search): boolean {
 }
 
 /** The content of a reply, or the calls that were picked out of it. */
-export function holdsToolCalls(expression: Node, module: Module, search = ANY_CALL): boolean {
+function holdsToolCalls(expression: Node, module: Module, search = ANY_CALL): boolean {
   return (
     isCastTo(CALL_TYPE, unwrap(expression), module) || remembered(findToolCalls, unwrap(expression), module, search)
   );
@@ -94,41 +94,10 @@ function findReply(node: Node, module: Module, search: Search): boolean {
   return search.depth > 0 && sourcesOf(node, module).some((source) => isReply(source, module, deeper(search)));
 }
 
-export function receiverOf(node: Node, method: RegExp): Node | undefined {
-  const callee = node.type === 'CallExpression' ? unwrap(node.callee) : undefined;
-  return callee?.type === 'MemberExpression' && method.test(nameOf(callee) ?? '') ? callee.object : undefined;
-}
-
-/** The list that an expression takes one item from. */
-export function pickedFrom(node: Node): Node | undefined {
-  if (node.type === 'MemberExpression' && node.computed) return node.object;
-  return receiverOf(node, /^(?:find|findLast|at|pop|shift)$/);
-}
-
 /** Whether the callback of `find` or `filter` asks for `tool_use` blocks. */
 export function selectsCalls(call: Node, module: Module): boolean {
   const [callback] = call.type === 'CallExpression' ? call.arguments : [];
   return callback !== undefined && SELECTS_CALLS.test(textOf({ node: callback, module }));
-}
-
-export function isCastTo(type: RegExp, node: Node, module: Module): boolean {
-  for (let inner = node; inner.parent && wrappedBy(inner.parent) === inner; inner = inner.parent) {
-    const cast = inner.parent;
-    if (cast.type === 'TSAsExpression' && type.test(textOf({ node: cast.typeAnnotation, module }))) return true;
-  }
-  return false;
-}
-
-/** The name in a variable's declaration. A pattern stands for itself. */
-export function bindingOf(node: Node, module: Module): Node | undefined {
-  if (node.type === 'ObjectPattern') return node;
-  return node.type === 'Identifier' ? variableOf(module, node)?.identifiers[0] : undefined;
-}
-
-export function isDeclaredAs(type: RegExp, node: Node, module: Module): boolean {
-  const binding = bindingOf(node, module);
-  const annotation = binding && 'typeAnnotation' in binding ? binding.typeAnnotation : undefined;
-  return annotation ? type.test(textOf({ node: annotation, module })) : false;
 }
 
 /** Whether an expression's `type` is held against `tool_use` here. */
@@ -136,27 +105,6 @@ function isNarrowed(reader: Node, module: Module): boolean {
   const { parent } = withWrappers(reader);
   const test = parent?.type === 'MemberExpression' && nameOf(parent) === 'type' ? testOn(parent) : undefined;
   return test !== undefined && labelsOf(test, module).some((label) => literalText(label) === 'tool_use');
-}
-
-/** The list whose items a variable takes in turn: in a loop, or as the parameter of a callback. */
-export function iteratedBy(node: Node, module: Module): Node | undefined {
-  const binding = bindingOf(node, module);
-  const owner = binding?.parent;
-  const loop = owner?.type === 'VariableDeclarator' ? owner.parent.parent : undefined;
-  if (loop?.type === 'ForOfStatement' && loop.left === owner?.parent) return loop.right;
-  const call = owner && isFunction(owner) && owner.params[0] === binding ? withWrappers(owner).parent : undefined;
-  const isIteration = call?.type === 'CallExpression' && ITERATING_METHODS.has(nameOf(call.callee) ?? '');
-  return isIteration ? receiverOf(call, /./) : undefined;
-}
-
-/** What is stored in a variable or a field, destructured by a pattern, or passed for a parameter within the file. */
-export function sourcesOf(node: Node, module: Module): Node[] {
-  const binding = bindingOf(node, module);
-  const owner = binding?.parent;
-  if (node.type === 'ObjectPattern' && owner?.type === 'VariableDeclarator') return owner.init ? [owner.init] : [];
-  if (!owner || !isFunction(owner)) return valuesOf(node, module);
-  const index = owner.params.findIndex((parameter) => parameter === binding);
-  return callersOf(owner, module).calls.flatMap((call) => call.arguments[index] ?? []);
 }
 
 /** Whether a pattern takes a tool call apart. */

@@ -3,10 +3,10 @@ import { meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { withWrappers } from '../../project/syntax.ts';
 import type { Request, Tool, ToolList } from '../../sdks/model.ts';
-import { failingLists, forcingTypesOf } from './choices.ts';
-import { callersOf, isCustom } from '../tools/definitions.ts';
 import type { Fault } from '../locate.ts';
 import { nearest } from '../nearest.ts';
+import { allowedCallersOf, isCustom } from '../tools/definitions.ts';
+import { failingLists, forcingTypesOf } from './choices.ts';
 
 export interface TargetFault extends Fault {
   readonly at: Part;
@@ -68,6 +68,6 @@ function isInToolset(name: string, { builtin }: Tool): boolean {
 
 function isIndirect(tool: Tool): boolean {
   const list = tool.part.field('allowed_callers').only;
-  const callers = callersOf(tool);
+  const callers = allowedCallersOf(tool);
   return list?.isList === true && callers.length === list.items.length && !callers.some((one) => one.is('direct'));
 }

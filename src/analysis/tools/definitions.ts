@@ -5,7 +5,7 @@ import type { FileAnalysis } from '../file.ts';
 import type { Fault } from '../locate.ts';
 
 /** The entries of a tool's `allowed_callers` that are known strings. */
-export function callersOf({ part }: Tool): Part[] {
+export function allowedCallersOf({ part }: Tool): Part[] {
   return part
     .field('allowed_callers')
     .present.flatMap(({ items }) => items.filter((item) => item.string !== undefined && !item.isStale));
@@ -13,7 +13,9 @@ export function callersOf({ part }: Tool): Part[] {
 
 /** The entry by which code execution may call a tool. */
 export function codeCallerOf(tool: Tool): Part | undefined {
-  return callersOf(tool).find(({ string = '' }) => string !== 'direct' && ALLOWED_CALLERS.allowed.includes(string));
+  return allowedCallersOf(tool).find(
+    ({ string = '' }) => string !== 'direct' && ALLOWED_CALLERS.allowed.includes(string),
+  );
 }
 
 /** Whether a tool is the user's own, and not one of Anthropic's, listed or newer than the table. */

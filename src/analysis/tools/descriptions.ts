@@ -3,7 +3,7 @@ import { literalText, nameOf, unwrap } from '../../project/syntax.ts';
 import { COMBINATORS } from '../../schema/keywords.ts';
 import { hidesKeywords, isInBranch, subschemasOf, type SchemaNode } from '../../schema/tree.ts';
 import type { Tool } from '../../sdks/model.ts';
-import { sourcesOf } from '../lineage.ts';
+import { ingredientsOf } from '../lineage.ts';
 
 /** Whether a description is computed or imported. Reading it would often load a file, only to find that it is there. */
 export function isDescribedElsewhere(tool: Tool): boolean {
@@ -11,7 +11,7 @@ export function isDescribedElsewhere(tool: Tool): boolean {
   const node = value.kind === 'object' ? value.entries.get('description')?.slot.node : undefined;
   if (!node || node === value.node || nameOf(node) === 'undefined' || literalText(unwrap(node)) !== undefined)
     return false;
-  return !sourcesOf(tool).some((source) => source.kind === 'object' && !source.entries.has('description'));
+  return !ingredientsOf(tool).some((source) => source.kind === 'object' && !source.entries.has('description'));
 }
 
 export function isBlank({ string }: Part): boolean {

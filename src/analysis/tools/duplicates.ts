@@ -5,12 +5,13 @@ import type { Part } from '../../evaluate/part.ts';
 import { isPossible } from '../../evaluate/possible.ts';
 import type { Use } from '../../evaluate/uses.ts';
 import { identityOf, type Item, type Value } from '../../evaluate/value.ts';
+import { isCall } from '../../project/calls.ts';
 import { textOf, type Place } from '../../project/module.ts';
 import { contains, nameOf } from '../../project/syntax.ts';
 import type { Tool, ToolList } from '../../sdks/model.ts';
-import { initialiserOf } from '../conditions.ts';
+import { initialiserAt } from '../conditions.ts';
 import { toolsIn, type FileAnalysis } from '../file.ts';
-import { sitesAt, sourcesOf } from '../lineage.ts';
+import { ingredientsOf, sitesAt } from '../lineage.ts';
 
 interface Named {
   readonly name: Part;
@@ -72,12 +73,12 @@ export function isUnsure(when: readonly Guard[], shared: readonly Guard[]): bool
 
 function isSieve({ kind, test }: Guard): boolean {
   if (kind === 'maybe' || kind === 'repeated') return true;
-  return test !== undefined && LOOKS_FOR_NAME.test(textOf(initialiserOf(test) ?? test));
+  return test !== undefined && LOOKS_FOR_NAME.test(textOf(initialiserAt(test) ?? test));
 }
 
 /** The tools that this file's requests send, and those that they are made from. */
 function sentTools({ requests }: FileAnalysis): Set<Value> {
-  return new Set(requests.flatMap(toolsIn).flatMap((tool) => [identityOf(tool.part.value), ...sourcesOf(tool)]));
+  return new Set(requests.flatMap(toolsIn).flatMap((tool) => [identityOf(tool.part.value), ...ingredientsOf(tool)]));
 }
 
 function itemOf({ part }: Tool): Item | undefined {
@@ -134,15 +135,14 @@ const DEDUPLICATING_CALL = /uniq|dedup|distinct|keyBy|merge/i;
 const KEYING_BY_NAME = /\bMap\b|fromEntries|\.(?:set|has)\(|\.name\]\s*(?:\?\?|\|\|)?=/;
 
 function sifts({ kind, node, module }: Use): boolean {
-  const isCall = node.type === 'CallExpression' || node.type === 'NewExpression';
-  if (kind === 'escape') return isCall && DEDUPLICATING_CALL.test(textOf({ node: node.callee, module }));
+  if (kind === 'escape') return isCall(node) && DEDUPLICATING_CALL.test(textOf({ node: node.callee, module }));
   if (kind !== 'part') return false;
   // A list that is picked from by position holds variants, of which one is sent.
   if (node.type === 'MemberExpression' && node.computed) return true;
-  if (isCall && /^(?:filter|reduce|Set)$/.test(nameOf(node.callee) ?? '')) {
+  if (isCall(node) && /^(?:filter|reduce|Set)$/.test(nameOf(node.callee) ?? '')) {
     return !node.arguments.some((argument) => nameOf(argument) === 'Boolean');
   }
   const { parent } = node;
-  const outer = parent?.type === 'NewExpression' || parent?.type === 'CallExpression' ? parent : node;
+  const outer = isCall(parent) ? parent : node;
   return KEYING_BY_NAME.test(textOf({ node: outer, module }));
 }

@@ -4,12 +4,12 @@ import { meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { findRecursiveReference } from '../../schema/references.ts';
 import type { Request, Tool, ToolList } from '../../sdks/model.ts';
-import { failingLists } from '../requests/choices.ts';
 import { areSentTogether } from '../conditions.ts';
-import { callersOf, codeCallerOf, isCustom, strictFlagOf } from './definitions.ts';
 import type { FileAnalysis } from '../file.ts';
 import type { Fault } from '../locate.ts';
 import { failingModel } from '../models.ts';
+import { failingLists } from '../requests/choices.ts';
+import { allowedCallersOf, codeCallerOf, isCustom, strictFlagOf } from './definitions.ts';
 
 export interface FieldFault extends Fault {
   readonly at: Part;
@@ -22,7 +22,7 @@ export interface FieldFault extends Fault {
 export function fieldFaultsOf(tool: Tool): FieldFault[] {
   if (!['anthropic', 'ai-sdk', 'langchain'].includes(tool.library)) return [];
   // A dated caller may be newer than this plugin.
-  const unknown = callersOf(tool).filter(
+  const unknown = allowedCallersOf(tool).filter(
     ({ string = '' }) => !ALLOWED_CALLERS.allowed.includes(string) && !/^code_execution_\d{8}$/.test(string),
   );
   return [

@@ -1,7 +1,7 @@
-import { readersOf, targetOf } from '../../analysis/dispatch/bindings.ts';
-import { valueOf } from '../../evaluate/flow-calls.ts';
 import { usesOf } from '../../evaluate/flow.ts';
+import { valueOf } from '../../evaluate/flow-calls.ts';
 import type { Source } from '../../evaluate/uses.ts';
+import { readersOf, targetOf } from '../../project/bindings.ts';
 import { variableOf, type Node } from '../../project/module.ts';
 import { staticKey, withWrappers } from '../../project/syntax.ts';
 import { declaredName } from './naming.ts';

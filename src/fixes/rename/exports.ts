@@ -1,14 +1,21 @@
 // Whether a value can be reached from outside its file, and from outside its package.
 import path from 'node:path';
-import { readersOf, targetOf } from '../../analysis/dispatch/bindings.ts';
-import { bindingOf } from '../../analysis/dispatch/tool-calls.ts';
 import { sitesAt } from '../../analysis/lineage.ts';
+import { bindingOf, readersOf, targetOf } from '../../project/bindings.ts';
 import type { Module, Node, Place } from '../../project/module.ts';
 import { foldersAbove, readManifest } from '../../project/packages.ts';
+import { relativeTo } from '../../project/paths.ts';
 import { resolveImport } from '../../project/resolve.ts';
-import { relativeTo } from '../../project/search.ts';
-import { dottedPath, isFunction, literalText, nameOf, offsetsOf, unwrap, walkAt } from '../../project/syntax.ts';
-import { functionAround } from './naming.ts';
+import {
+  dottedPath,
+  functionAround,
+  isFunction,
+  literalText,
+  nameOf,
+  offsetsOf,
+  unwrap,
+  walkAt,
+} from '../../project/syntax.ts';
 import { escapeRegExp } from './spellings.ts';
 import { isSameFile, type Survey } from './survey.ts';
 

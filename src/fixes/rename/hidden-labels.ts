@@ -1,10 +1,10 @@
 // Tests of a call's name against strings that no search can find, because they are computed or come from outside.
 import { labelsOf, type NameTest } from '../../analysis/dispatch/name-tests.ts';
-import { bindingOf } from '../../analysis/dispatch/tool-calls.ts';
 import { candidatesOf } from '../../evaluate/choice.ts';
 import { valueOf } from '../../evaluate/flow-calls.ts';
 import type { Source } from '../../evaluate/uses.ts';
 import { isOpaque, stateAt, type Value } from '../../evaluate/value.ts';
+import { bindingOf } from '../../project/bindings.ts';
 import type { Node } from '../../project/module.ts';
 import { isFunction, literalText, nameOf, unwrap } from '../../project/syntax.ts';
 

@@ -1,10 +1,10 @@
 // Tells a use of a tool's name from an equal string or key that means something else.
 import type { TSESTree } from '@typescript-eslint/utils';
-import { readersOf } from '../../analysis/dispatch/bindings.ts';
 import { tableOf, testOn, testsOf, type NameTest } from '../../analysis/dispatch/name-tests.ts';
 import { candidatesOf } from '../../evaluate/choice.ts';
 import { valueOf } from '../../evaluate/flow-calls.ts';
 import { stateAt, stringOf } from '../../evaluate/value.ts';
+import { readersOf } from '../../project/bindings.ts';
 import { variableOf, type Module, type Node, type Place } from '../../project/module.ts';
 import { isFunction, nameOf, unwrap, withWrappers } from '../../project/syntax.ts';
 import { constantName, readersOfValue } from './constants.ts';

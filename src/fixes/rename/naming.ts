@@ -1,6 +1,7 @@
 // What the names around an expression say about its meaning.
+import { isCall } from '../../project/calls.ts';
 import type { Node } from '../../project/module.ts';
-import { isFunction, nameOf, staticKey, withWrappers } from '../../project/syntax.ts';
+import { functionAround, isFunction, nameOf, staticKey, withWrappers } from '../../project/syntax.ts';
 
 function wordsOf(identifier: string): string[] {
   return identifier
@@ -50,16 +51,9 @@ export function holderName(node: Node): string | undefined {
   if (!parent) return undefined;
   if (parent.type === 'ReturnStatement') return functionName(parent);
   if (isFunction(parent)) return declaredName(parent) ?? holderName(parent);
-  const isCall = parent.type === 'CallExpression' || parent.type === 'NewExpression';
-  const isWrapped = isCall && /^(?:Set|Map|freeze|enum|literal|fromEntries)$/.test(nameOf(parent.callee) ?? '');
+  const isWrapped = isCall(parent) && /^(?:Set|Map|freeze|enum|literal|fromEntries)$/.test(nameOf(parent.callee) ?? '');
   if (isWrapped || PASSES_ON.test(parent.type)) return holderName(parent);
-  return isCall ? nameOf(parent.callee) : declaredName(parent);
-}
-
-export function functionAround(node: Node): Node | undefined {
-  let owner = node.parent;
-  while (owner && !isFunction(owner)) owner = owner.parent;
-  return owner;
+  return isCall(parent) ? nameOf(parent.callee) : declaredName(parent);
 }
 
 export function functionName(inner: Node): string | undefined {

@@ -1,5 +1,6 @@
 // Whether a string is written for a reader, human or model, or for a machine.
 import { isShowing } from '../../analysis/dispatch/name-flows.ts';
+import { isCall } from '../../project/calls.ts';
 import { textOf, type Node, type Place } from '../../project/module.ts';
 import { nameOf, withWrappers } from '../../project/syntax.ts';
 import { holderName } from './naming.ts';
@@ -44,7 +45,7 @@ function wholeText(piece: Node): Node {
 /** Whether a string goes straight into a log or an error. */
 export function isShown(piece: Node): boolean {
   const { parent } = wholeText(piece);
-  return (parent?.type === 'CallExpression' || parent?.type === 'NewExpression') && isShowing(parent);
+  return isCall(parent) && isShowing(parent);
 }
 
 /**

@@ -1,10 +1,10 @@
 // Places where the syntax alone shows that a string names a tool.
-import type { TSESTree } from '@typescript-eslint/utils';
 import { testsOf } from '../../analysis/dispatch/name-tests.ts';
 import type { Node, Place } from '../../project/module.ts';
 import {
   isFunction,
   literalText,
+  literalUnder,
   nameOf,
   propertyNamed,
   staticKey,
@@ -53,11 +53,6 @@ function isToolClass({ id, superClass }: ClassNode): boolean {
   return [id, superClass].some((name) => name && nameOf(name)?.endsWith('Tool'));
 }
 
-function typeOf(object: TSESTree.ObjectExpression): string {
-  const type = propertyNamed(object, 'type');
-  return (type && literalText(unwrap(type.value))) ?? '';
-}
-
 /** A value that refers to a tool: in a `tool_choice`, a `tool_use` block, an MCP call, or under a key like `toolName`. */
 export function refersToTool(node: Node): boolean {
   const outer = withWrappers(node);
@@ -70,7 +65,7 @@ export function refersToTool(node: Node): boolean {
   const holder = holderName(object) ?? '';
   const hasArguments = ['input', 'arguments'].some((key) => propertyNamed(object, key));
   return (
-    NAMING_TYPE.test(typeOf(object)) ||
+    NAMING_TYPE.test(literalUnder(object, 'type') ?? '') ||
     (/tools$/i.test(holder) && withWrappers(object).parent?.type === 'ArrayExpression') ||
     NAMING_HOLDER.test(holder) ||
     (hasArguments && !/prompt/i.test(holder))
@@ -87,7 +82,7 @@ export function isPartType({ node, module }: Place, name: string): boolean {
 export function isToolsetConfig(table: Node): boolean {
   const { parent } = withWrappers(table);
   const toolset = parent?.type === 'Property' && staticKey(parent) === 'configs' ? parent.parent : undefined;
-  return toolset?.type === 'ObjectExpression' && typeOf(toolset) === 'mcp_toolset';
+  return toolset !== undefined && literalUnder(toolset, 'type') === 'mcp_toolset';
 }
 
 /** The first argument of `describe`, `it` or `test`. */

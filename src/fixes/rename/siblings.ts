@@ -1,8 +1,7 @@
 // The strings that stand beside one another as alternatives. What most of them are says what each one is.
 import { labelsOf, labelText, testOn, type NameTest } from '../../analysis/dispatch/name-tests.ts';
 import { textOf, type Module, type Node } from '../../project/module.ts';
-import { literalText, staticKey, unwrap, walk } from '../../project/syntax.ts';
-import { functionAround } from './naming.ts';
+import { literalText, ownerOf, staticKey, unwrap, walk } from '../../project/syntax.ts';
 
 const known = new WeakMap<Node, readonly string[]>();
 
@@ -15,7 +14,7 @@ function remembered(owner: Node, find: () => readonly (string | undefined)[]): r
 /** The labels of a test. For a comparison, those of all comparisons of its subject in the same function. */
 export function labelsBeside(test: NameTest, module: Module): readonly string[] {
   if (test.kind !== 'equality') return remembered(test.node, () => labelsOf(test, module).map(labelText));
-  const chains = comparisonsIn(functionAround(test.node) ?? module.ast, module);
+  const chains = comparisonsIn(ownerOf(test.node), module);
   return chains.get(textOf({ node: test.subject, module })) ?? [];
 }
 

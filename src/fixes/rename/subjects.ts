@@ -1,15 +1,16 @@
 // Whether the expression that a string is held against is the name of a tool.
 import { nameFlowsOf } from '../../analysis/dispatch/call-names.ts';
 import type { NameTest } from '../../analysis/dispatch/name-tests.ts';
-import { bindingOf, iteratedBy, pickedFrom, sourcesOf } from '../../analysis/dispatch/tool-calls.ts';
 import { candidatesOf } from '../../evaluate/choice.ts';
 import { framesAt } from '../../evaluate/contexts.ts';
 import { evaluate } from '../../evaluate/expressions.ts';
 import { valueOf } from '../../evaluate/flow-calls.ts';
 import type { Source } from '../../evaluate/uses.ts';
+import { bindingOf, iteratedBy, sourcesOf } from '../../project/bindings.ts';
+import { pickedFrom } from '../../project/calls.ts';
 import { textOf, type Module, type Node, type Place } from '../../project/module.ts';
-import { isFunction, nameOf, unwrap } from '../../project/syntax.ts';
-import { functionAround, functionName, isNamedForOneTool, isNamedForTools } from './naming.ts';
+import { isFunction, nameOf, ownerOf, unwrap } from '../../project/syntax.ts';
+import { functionName, isNamedForOneTool, isNamedForTools } from './naming.ts';
 import { idOf, type Survey } from './survey.ts';
 
 /** In every file that gets a tool call from a library. */
@@ -58,7 +59,7 @@ export function readsDefinition({ node, module }: Place, survey: Survey): boolea
 export function isNearToolCall({ subject, node }: NameTest, module: Module): boolean {
   if (subject.type !== 'MemberExpression' || nameOf(subject) !== 'name') return false;
   if (/(?:block|call|part|content|fn)$/i.test(nameOf(subject.object) ?? '')) {
-    return HANDLES_CALLS.test(textOf({ node: functionAround(node) ?? module.ast, module }));
+    return HANDLES_CALLS.test(textOf({ node: ownerOf(node), module }));
   }
   const condition = node.parent?.type === 'LogicalExpression' ? textOf({ node: node.parent, module }) : '';
   return condition.includes(`${textOf({ node: subject.object, module })}.type`) && HANDLES_CALLS.test(condition);

@@ -17,14 +17,15 @@ import {
   type Entry,
   type Value,
 } from '../../evaluate/value.ts';
+import { isCall } from '../../project/calls.ts';
+import { importedAs } from '../../project/imports.ts';
 import { nameOf } from '../../project/syntax.ts';
-import { mayCleanStrictSchemas, relaxedModelsOf, targetsOf, type Provider } from './models.ts';
-import { activeList, helperResult, onlyNamed, readTool, versionAt } from './tools.ts';
 import { bindingsOf, bodyOf, mayConcernClaude, type Binding } from '../bindings.ts';
-import { importedAs } from '../imports.ts';
 import type { Misuse, Reader, Request, Sdk } from '../model.ts';
 import { argumentParts, requestOf } from '../requests.ts';
 import { entryAt, mapGiven, partsOf, toolChoiceOf } from '../translate.ts';
+import { mayCleanStrictSchemas, relaxedModelsOf, targetsOf, type Provider } from './models.ts';
+import { activeList, helperResult, onlyNamed, readTool, versionAt } from './tools.ts';
 
 const SENDER = /^(?:generateText|streamText|ToolLoopAgent|Experimental_Agent|Agent)$/;
 const SPELLING = { choiceKey: 'toolChoice', anyChoice: 'required', autoChoice: '"auto"' };
@@ -132,8 +133,7 @@ const calls: Reader = {
   on: ['CallExpression', 'NewExpression'],
   mayBeWrapper: true,
   sites(node, module) {
-    if ((node.type !== 'CallExpression' && node.type !== 'NewExpression') || node.arguments.length !== 1)
-      return undefined;
+    if (!isCall(node) || node.arguments.length !== 1) return undefined;
     const imported = importedAs(node.callee, module);
     const isSender =
       imported?.specifier === 'ai'

@@ -2,13 +2,22 @@
 import { mapChoice } from '../../evaluate/choice.ts';
 import { Entries } from '../../evaluate/objects.ts';
 import { Part } from '../../evaluate/part.ts';
-import { objectOf, primitive, Slot, slotOf, unknown } from '../../evaluate/value.ts';
-import type { Entry, ExternalValue, SingleValue, Value } from '../../evaluate/value.ts';
+import {
+  objectOf,
+  primitive,
+  Slot,
+  slotOf,
+  unknown,
+  type Entry,
+  type ExternalValue,
+  type SingleValue,
+  type Value,
+} from '../../evaluate/value.ts';
+import { importedAs } from '../../project/imports.ts';
+import { jumpsOutOf } from '../../project/jumps.ts';
 import type { Module, Node } from '../../project/module.ts';
 import { isFunction, unwrap, withWrappers } from '../../project/syntax.ts';
-import { jumpsOutOf } from '../../evaluate/paths.ts';
 import { convertZod, isRawShape, isZodSchema } from '../../schema/zod/index.ts';
-import { importedAs } from '../imports.ts';
 import type { Finding, Misuse, Reader, Sdk, Tool } from '../model.ts';
 import { partsAt } from '../shapes.ts';
 import { listOf, misspeltKey, toolOf, withMisuses } from '../tools.ts';

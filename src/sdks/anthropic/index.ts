@@ -3,28 +3,24 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import type { Platform } from '../../api/models.ts';
 import { candidatesOf } from '../../evaluate/choice.ts';
+import { frameAround } from '../../evaluate/contexts.ts';
 import { evaluate } from '../../evaluate/expressions.ts';
 import type { Moment } from '../../evaluate/frame.ts';
 import { guard } from '../../evaluate/guard.ts';
 import { Entries } from '../../evaluate/objects.ts';
 import { Part } from '../../evaluate/part.ts';
 import { objectOf, unknown, type ExternalValue } from '../../evaluate/value.ts';
-import { variableOf, type Module, type Node } from '../../project/module.ts';
-import { contains, dottedPath, nameOf, unwrap } from '../../project/syntax.ts';
-import { ANTHROPIC_PACKAGES } from './helpers.ts';
+import { initialiserOf } from '../../project/bindings.ts';
+import { receiverOf } from '../../project/calls.ts';
+import type { Module, Node } from '../../project/module.ts';
+import { dottedPath, nameOf, unwrap } from '../../project/syntax.ts';
 import type { Reader, Request, Sdk } from '../model.ts';
 import { argumentParts, requestOf } from '../requests.ts';
+import { ANTHROPIC_PACKAGES } from './helpers.ts';
 
 const SENDING_METHOD = /^(?:create|stream|parse|countTokens|toolRunner|thread)$/;
 /** OpenAI has `threads.messages` and `thread.messages`. */
 const MESSAGES = /(?<!\bthreads?\.)\bmessages(?:\.batches)?$/;
-
-/** What a name was declared with, if an expression is a name. */
-function initialiserOf(expression: Node, module: Module): Node | undefined {
-  const name = unwrap(expression);
-  const declaration = name.type === 'Identifier' ? variableOf(module, name)?.defs[0]?.node : undefined;
-  return declaration?.type === 'VariableDeclarator' && declaration.init ? unwrap(declaration.init) : undefined;
-}
 
 function isMessagesResource(expression: Node, module: Module): boolean {
   const spelled = (node: Node): boolean => {
@@ -32,13 +28,8 @@ function isMessagesResource(expression: Node, module: Module): boolean {
     return inner.type === 'ConditionalExpression' ? spelled(inner.consequent) : MESSAGES.test(dottedPath(inner));
   };
   if (spelled(expression)) return true;
-  const initialiser = initialiserOf(expression, module);
+  const initialiser = initialiserOf(unwrap(expression), module);
   return initialiser !== undefined && spelled(initialiser);
-}
-
-function receiverOf(node: Node, method: RegExp): Node | undefined {
-  const callee = node.type === 'CallExpression' ? unwrap(node.callee) : undefined;
-  return callee?.type === 'MemberExpression' && method.test(nameOf(callee) ?? '') ? callee.object : undefined;
 }
 
 /** The candidates of the client or resource that a call is made on, if they all come from an Anthropic package. */
@@ -97,7 +88,7 @@ const THREAD_METHOD = new RegExp(`^(?:${Object.keys(THREAD_METHODS).join('|')})$
 
 function threadCreationOf(node: Node, module: Module): TSESTree.CallExpression | undefined {
   const receiver = receiverOf(node, THREAD_METHOD);
-  const creation = receiver && (initialiserOf(receiver, module) ?? unwrap(receiver));
+  const creation = receiver && unwrap(initialiserOf(unwrap(receiver), module) ?? receiver);
   const resource = creation && receiverOf(creation, /^thread$/);
   return resource && creation.type === 'CallExpression' && isMessagesResource(resource, module) ? creation : undefined;
 }
@@ -112,8 +103,7 @@ const threadCalls: Reader = {
     const overrides =
       node.type === 'CallExpression' ? node.arguments[THREAD_METHODS[nameOf(node.callee) ?? ''] ?? 0] : undefined;
     if (!creation?.arguments[0] || !overrides) return [];
-    let created = at.frame;
-    while (created.parent && !contains(created.scope, creation)) created = created.parent;
+    const created = frameAround(creation, at.frame);
     const entries = new Entries();
     entries.spread(evaluate(creation.arguments[0], created), created.at(creation));
     entries.map.delete('messages');

@@ -3,16 +3,16 @@ import type { TSESTree } from '@typescript-eslint/utils';
 import type { Moment } from '../../evaluate/frame.ts';
 import { Part } from '../../evaluate/part.ts';
 import { unknown, type Entry } from '../../evaluate/value.ts';
+import { importedAs } from '../../project/imports.ts';
 import type { Module, Node } from '../../project/module.ts';
 import { nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
-import { CHOICE_KEYS, specOf, toolSpecOf, translateChoice } from './tools.ts';
 import { bindingsOf, bodyOf, mayConcernClaude, modelOf, namesClaude, type Target } from '../bindings.ts';
 import { jsonIn, listedBetas, sentBody } from '../http/body.ts';
-import { importedAs } from '../imports.ts';
 import type { Misuse, Reader, Request, Sdk } from '../model.ts';
 import { argumentParts, requestOf } from '../requests.ts';
 import { looksLikeSchema, partsAt } from '../shapes.ts';
 import { entryAt, mapEntry, partsOf } from '../translate.ts';
+import { CHOICE_KEYS, specOf, toolSpecOf, translateChoice } from './tools.ts';
 
 const PACKAGE = '@aws-sdk/client-bedrock-runtime';
 

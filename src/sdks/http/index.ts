@@ -1,15 +1,16 @@
 // A body sent to the Messages API with `fetch`, axios or the like.
-import type { Call, Moment } from '../../evaluate/frame.ts';
+import type { Moment } from '../../evaluate/frame.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { arrayOf, primitive, unknown, type Entry, type Value } from '../../evaluate/value.ts';
+import { isCall, type Call } from '../../project/calls.ts';
 import type { Module, Node } from '../../project/module.ts';
 import { isFunction, literalText, nameOf, offsetsOf, unwrap, walkAt } from '../../project/syntax.ts';
 import { bindingsOf, mentions, namesClaude, type Target } from '../bindings.ts';
-import { jsonIn, listedBetas, sentBody } from './body.ts';
 import type { Reader, Request, Sdk } from '../model.ts';
 import { argumentParts, requestOf } from '../requests.ts';
 import { partsAt } from '../shapes.ts';
 import { argumentOf, calleeNameOf, entryAt, mapEntry } from '../translate.ts';
+import { jsonIn, listedBetas, sentBody } from './body.ts';
 
 const SENDER = /^(?:\w*[fF]etch(?:With\w+)?|\$fetch|post|request(?:Url)?|Request|axios|got|ky)$/;
 const SENDER_TEXT = /(?:[fF]etch\w*|post|[rR]equest(?:Url)?|axios|got|ky)\)?\s*[(<]/g;
@@ -151,7 +152,7 @@ function callsIn(module: Module): Node[] {
   const found: Node[] = [];
   if (!/\/messages\b|anthropic|claude/i.test(module.text)) return found;
   walkAt(module.ast, module, offsetsOf(SENDER_TEXT, module), (node) => {
-    if ((node.type === 'CallExpression' || node.type === 'NewExpression') && maySend(node)) found.push(node);
+    if (isCall(node) && maySend(node)) found.push(node);
   });
   return found;
 }
@@ -161,8 +162,7 @@ const calls: Reader = {
   sites: (_, module) => callsIn(module),
   read(at) {
     const { node } = at;
-    const isCall = node.type === 'CallExpression' || node.type === 'NewExpression';
-    return isCall ? sendingsOf(at, node).flatMap((sending) => requestsOf(sending, at)) : [];
+    return isCall(node) ? sendingsOf(at, node).flatMap((sending) => requestsOf(sending, at)) : [];
   },
 };
 

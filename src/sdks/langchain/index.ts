@@ -1,20 +1,21 @@
 // LangChain. Its tools count once they are bound to a Claude model, or given to an agent that has one.
 import { argumentsOf } from '../../evaluate/calls.ts';
 import { deferred } from '../../evaluate/expressions.ts';
-import type { Call, Moment } from '../../evaluate/frame.ts';
+import type { Moment } from '../../evaluate/frame.ts';
 import { ALWAYS } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { arrayOf, primitive, Slot, unknown, unknownFrom, type Entry, type Value } from '../../evaluate/value.ts';
+import type { Call } from '../../project/calls.ts';
+import { importedAs } from '../../project/imports.ts';
 import type { Module, Node } from '../../project/module.ts';
 import { nameOf, propertyNamed, unwrap } from '../../project/syntax.ts';
 import { translateChoice as converseChoice } from '../bedrock/tools.ts';
 import { bindingsOf, bodyOf, mayConcernClaude, type Binding } from '../bindings.ts';
-import { importedAs } from '../imports.ts';
-import { LANGCHAIN_PACKAGES, targetsOf, type ChatModel } from './models.ts';
-import { factoryResult, readTool, sentSchema, sentTool, type Sending } from './tools.ts';
 import type { Reader, Request, Sdk, Tool } from '../model.ts';
 import { argumentParts, requestOf } from '../requests.ts';
 import { entryAt, mapEntry, partsOf, toolChoiceOf, type Fields } from '../translate.ts';
+import { LANGCHAIN_PACKAGES, targetsOf, type ChatModel } from './models.ts';
+import { factoryResult, readTool, sentSchema, sentTool, type Sending } from './tools.ts';
 
 /** The words that are a type of choice. Any other string names a tool. */
 const CHOICE_WORDS: Readonly<Record<ChatModel['format'], readonly string[]>> = {

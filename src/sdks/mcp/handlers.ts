@@ -4,9 +4,9 @@ import { mapChoice } from '../../evaluate/choice.ts';
 import { genericFrame } from '../../evaluate/contexts.ts';
 import { Part } from '../../evaluate/part.ts';
 import { unknown } from '../../evaluate/value.ts';
+import { importedAs } from '../../project/imports.ts';
 import type { Module, Node } from '../../project/module.ts';
 import { literalText, nameOf } from '../../project/syntax.ts';
-import { importedAs } from '../imports.ts';
 import type { Misuse, Reader, Tool } from '../model.ts';
 import { listOf, misspeltKey, toolOf } from '../tools.ts';
 

@@ -9,14 +9,14 @@ import { objectOf, slotOf, unknown, type Slot, type Value } from '../../evaluate
 import type { Node } from '../../project/module.ts';
 import { dottedPath, staticKey, unwrap } from '../../project/syntax.ts';
 import { isRawShape, isZodSchema } from '../../schema/zod/index.ts';
+import type { Reader, Sdk, Tool } from '../model.ts';
+import { misspeltKey } from '../tools.ts';
 import { listingResult } from './client.ts';
 import { listHandlers } from './handlers.ts';
 import { outlines } from './outlines.ts';
-import { isNamedLikeServer, receiverOf, type Receiver } from './receivers.ts';
+import { isNamedLikeServer, serverAt, type Receiver } from './receivers.ts';
 import { MCP_PACKAGES } from './releases.ts';
 import { servedTool } from './schemas.ts';
-import type { Reader, Sdk, Tool } from '../model.ts';
-import { misspeltKey } from '../tools.ts';
 
 /** The method and the server of a call that is spelled like a registration. */
 function registrationAt(node: Node): { method: string; server: Node } | undefined {
@@ -94,7 +94,7 @@ const registrations: Reader = {
   read(at): Tool[] {
     const { node, frame } = at;
     const call = registrationAt(node);
-    const receiver = call && receiverOf(frame.at(call.server), call.method);
+    const receiver = call && serverAt(frame.at(call.server), call.method);
     const when = receiver && pathTo(at);
     if (!when || node.type !== 'CallExpression') return [];
     const isPositional = call.method === 'tool';

@@ -7,12 +7,13 @@ import { evaluate } from '../../evaluate/expressions.ts';
 import type { Moment } from '../../evaluate/frame.ts';
 import { Part } from '../../evaluate/part.ts';
 import { objectOf, type Value } from '../../evaluate/value.ts';
+import { isCall } from '../../project/calls.ts';
 import type { Node } from '../../project/module.ts';
 import { propertyNamed, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
 import { isRawShape, isZodSchema } from '../../schema/zod/index.ts';
+import type { Reader } from '../model.ts';
 import { SERVER_PACKAGES } from './releases.ts';
 import { isOpaqueShape, servedTool } from './schemas.ts';
-import type { Reader } from '../model.ts';
 
 const SCHEMA_FIELD = /^(?:input|args?|param(?:eter)?s)(?:Schema|Shape)$/;
 
@@ -22,12 +23,7 @@ function isFreeDefinition(node: TSESTree.ObjectExpression): boolean {
   if (!schema || !propertyNamed(node, 'name') || !propertyNamed(node, 'description')) return false;
   const value = unwrap(schema.value);
   const type = value.type === 'ObjectExpression' ? propertyNamed(value, 'type') : undefined;
-  const { parent } = withWrappers(node);
-  return (
-    parent?.type !== 'CallExpression' &&
-    parent?.type !== 'NewExpression' &&
-    !(type && unwrap(type.value).type === 'Literal')
-  );
+  return !isCall(withWrappers(node).parent) && !(type && unwrap(type.value).type === 'Literal');
 }
 
 /** What a tool class sets its schema to. */

@@ -5,10 +5,12 @@ import { pathOf } from '../../evaluate/externals.ts';
 import type { Moment } from '../../evaluate/frame.ts';
 import { subjectOf } from '../../evaluate/paths.ts';
 import { identityOf, isUndefined, type SingleValue } from '../../evaluate/value.ts';
-import { textOf, variableOf, type Module, type Node } from '../../project/module.ts';
+import { annotationOf } from '../../project/annotations.ts';
+import { bindingOf } from '../../project/bindings.ts';
+import { importedAs } from '../../project/imports.ts';
+import { textOf, type Module, type Node } from '../../project/module.ts';
 import { nameOf, unwrap } from '../../project/syntax.ts';
 import { AGENT_PACKAGES, MCP_PACKAGES, releaseOf, SERVER_PACKAGES, type Release } from './releases.ts';
-import { annotationOf, importedAs } from '../imports.ts';
 
 export interface Receiver {
   /** Equal for two calls on one server. */
@@ -27,7 +29,7 @@ export function isNamedLikeServer(node: Node): boolean {
 }
 
 /** Nothing for a receiver that is something else, or that nothing marks as a server. */
-export function receiverOf(at: Moment, method: string): Receiver | undefined {
+export function serverAt(at: Moment, method: string): Receiver | undefined {
   const value = evaluate(at.node, at.frame);
   const candidates = candidatesOf(value)
     .map((one) => one.value)
@@ -85,8 +87,7 @@ function inheritedFrom(candidates: readonly SingleValue[], { node, module }: Mom
 
 /** Whether a name is declared with a type that does not speak of an MCP server. */
 function hasOtherType(receiver: Node, module: Module): boolean {
-  const name = unwrap(receiver);
-  const declared = name.type === 'Identifier' ? variableOf(module, name)?.defs[0]?.name : undefined;
+  const declared = bindingOf(unwrap(receiver), module);
   const type = declared && annotationOf(declared);
   if (type?.type !== 'TSTypeReference') return false;
   const specifier = importedAs(type.typeName, module)?.specifier;

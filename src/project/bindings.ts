@@ -1,8 +1,28 @@
 // What a name stands for and where it is read, from one file's syntax alone.
 import type { TSESTree } from '@typescript-eslint/utils';
-import { thisExpressionsOf, thisHolderOf } from '../../project/class-syntax.ts';
-import { variableOf, type Module, type Node } from '../../project/module.ts';
-import { dottedPath, isFunction, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
+import { callersOf } from './callers.ts';
+import { receiverOf } from './calls.ts';
+import { accessesTo, thisHolderOf } from './class-syntax.ts';
+import { ITERATING_METHODS } from './iterations.ts';
+import { variableOf, type Module, type Node } from './module.ts';
+import { isFunction, nameOf, staticKey, unwrap, withWrappers } from './syntax.ts';
+
+/** The name in a variable's declaration. A pattern stands for itself. */
+export function bindingOf(node: Node, module: Module): Node | undefined {
+  if (node.type === 'ObjectPattern') return node;
+  return node.type === 'Identifier' ? variableOf(module, node)?.identifiers[0] : undefined;
+}
+
+/** The declarator, function or import that declares a name. */
+export function declarationOf(node: Node, module: Module): Node | undefined {
+  return node.type === 'Identifier' ? variableOf(module, node)?.defs[0]?.node : undefined;
+}
+
+/** The expression that a name is declared with. */
+export function initialiserOf(node: Node, module: Module): Node | undefined {
+  const declaration = declarationOf(node, module);
+  return (declaration?.type === 'VariableDeclarator' && declaration.init) || undefined;
+}
 
 /** The expressions that read what a declaration or an assignment binds: a variable, or a field of `this`. */
 export function readersOf(target: Node, module: Module): Node[] {
@@ -15,11 +35,7 @@ export function readersOf(target: Node, module: Module): Node[] {
 /** Every `this.key` in the class of a field's declaration or of one such access. */
 function accessesOf(field: Node, module: Module): Node[] {
   const holder = holderOfField(field);
-  if (!holder) return [];
-  const key = staticKey(field);
-  return thisExpressionsOf(holder.parent.parent, module, holder.static)
-    .map(({ parent }) => parent)
-    .filter((access) => access.type === 'MemberExpression' && staticKey(access) === key);
+  return holder ? accessesTo(staticKey(field), holder.parent.parent, module, holder.static) : [];
 }
 
 function holderOfField(field: Node): Exclude<ReturnType<typeof thisHolderOf>, TSESTree.Property> {
@@ -59,17 +75,23 @@ export function valuesOf(expression: Node, module: Module): Node[] {
   return [...declared, ...accessesOf(node, module).flatMap((access) => assignedTo(access) ?? [])];
 }
 
-/** The one argument of a call that only wraps a table, such as `new Set(list)`. */
-export function tableIn(node: Node): Node | undefined {
-  const isCall = node.type === 'CallExpression' || node.type === 'NewExpression';
-  return isCall && /^(?:Set|Map|Object\.(?:freeze|keys|entries))$/.test(dottedPath(node.callee))
-    ? node.arguments[0]
-    : undefined;
+/** The list whose items a variable takes in turn: in a loop, or as the parameter of a callback. */
+export function iteratedBy(node: Node, module: Module): Node | undefined {
+  const binding = bindingOf(node, module);
+  const owner = binding?.parent;
+  const loop = owner?.type === 'VariableDeclarator' ? owner.parent.parent : undefined;
+  if (loop?.type === 'ForOfStatement' && loop.left === owner?.parent) return loop.right;
+  const call = owner && isFunction(owner) && owner.params[0] === binding ? withWrappers(owner).parent : undefined;
+  const isIteration = call?.type === 'CallExpression' && ITERATING_METHODS.has(nameOf(call.callee) ?? '');
+  return isIteration ? receiverOf(call, /./) : undefined;
 }
 
-/** The function around a node, or else the program. */
-export function ownerOf(node: Node): Node {
-  let owner = node;
-  while (owner.parent && (owner === node || !isFunction(owner))) owner = owner.parent;
-  return owner;
+/** What is stored in a variable or a field, destructured by a pattern, or passed for a parameter within the file. */
+export function sourcesOf(node: Node, module: Module): Node[] {
+  const binding = bindingOf(node, module);
+  const owner = binding?.parent;
+  if (node.type === 'ObjectPattern' && owner?.type === 'VariableDeclarator') return owner.init ? [owner.init] : [];
+  if (!owner || !isFunction(owner)) return valuesOf(node, module);
+  const index = owner.params.findIndex((parameter) => parameter === binding);
+  return callersOf(owner, module).calls.flatMap((call) => call.arguments[index] ?? []);
 }

@@ -1,5 +1,5 @@
-import { variableOf, type Module, type Node } from '../project/module.ts';
-import { literalText, nameOf, requiredBy, staticKey, unwrap } from '../project/syntax.ts';
+import { variableOf, type Module, type Node } from './module.ts';
+import { literalText, nameOf, requiredBy, staticKey, unwrap } from './syntax.ts';
 
 export interface ImportedName {
   readonly specifier: string;
@@ -26,13 +26,4 @@ export function importedAs(expression: Node, module: Module): ImportedName | und
   const specifier = node.type === 'VariableDeclarator' ? requiredBy(node) : undefined;
   const key = name.parent.type === 'Property' ? staticKey(name.parent) : undefined;
   return specifier === undefined ? undefined : { specifier, name: last ?? key ?? 'default' };
-}
-
-/** The type that a name or a parameter is declared with, without `| undefined` and `| null`. */
-export function annotationOf(declared: Node): Node | undefined {
-  const name = declared.type === 'TSParameterProperty' ? declared.parameter : declared;
-  const type = name.type === 'Identifier' ? name.typeAnnotation?.typeAnnotation : undefined;
-  if (type?.type !== 'TSUnionType') return type;
-  const others = type.types.filter((one) => one.type !== 'TSUndefinedKeyword' && one.type !== 'TSNullKeyword');
-  return others.length === 1 ? others[0] : type;
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { lineOf, type Place } from './module.ts';
 
 /** A folder without links, which is how resolved imports name it. One that does not exist stays as it is. */
 export function realFolder(folder: string): string {
@@ -14,4 +15,14 @@ export function lintedPath(filename: string, physicalFilename: string): string {
   if (!path.isAbsolute(physicalFilename)) return filename;
   const folder = path.dirname(physicalFilename);
   return path.join(realFolder(folder), path.relative(folder, filename).replaceAll(path.sep, '#'));
+}
+
+/** A path as messages give it. */
+export function relativeTo(root: string, file: string): string {
+  return path.relative(root, file).replaceAll(path.sep, '/');
+}
+
+/** `src/tools.ts:3` */
+export function pathAndLineOf(place: Place, root: string): string {
+  return `${relativeTo(root, place.module.path)}:${lineOf(place)}`;
 }
