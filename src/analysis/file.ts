@@ -6,8 +6,8 @@ import { Project } from '../project/project.ts';
 import { schemaNodesOf, type SchemaNode } from '../schema/tree.ts';
 import { LIBRARIES } from '../sdks/index.ts';
 import type { Finding, Request, Tool, ToolList } from '../sdks/model.ts';
-import { readFile, type Reading } from './findings.ts';
-import { frameOf, homeOf, ingredientsOf, type Home } from './lineage.ts';
+import { readingsOf, type Reading } from './findings.ts';
+import { creatorOf, homeOf, ingredientsOf, type Home } from './lineage.ts';
 import type { Settings } from './settings.ts';
 
 /** What one linted file holds. It is built once, and shared by all rules. */
@@ -29,7 +29,7 @@ export class FileAnalysis {
   ) {
     this.evaluation = new Evaluation(new Project(module), LIBRARIES);
     const found: Tool[] = [];
-    for (const reading of readFile(module, this.evaluation)) {
+    for (const reading of readingsOf(module, this.evaluation)) {
       const native = new Set(
         reading.baseline
           ?.flatMap((finding) => (finding.kind === 'request' ? toolsIn(finding) : []))
@@ -83,7 +83,7 @@ export class FileAnalysis {
   #isTouchedHere(tool: Tool): boolean {
     const { value } = tool.part;
     if (value.module === this.module || (value.kind === 'object' && value.history)) return true;
-    for (let frame = frameOf(tool); frame?.caller; frame = frame.caller.frame) {
+    for (let frame = creatorOf(tool); frame?.caller; frame = frame.caller.frame) {
       if (frame.caller.module === this.module && frame.args?.length) return true;
     }
     return false;

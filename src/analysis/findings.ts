@@ -24,7 +24,7 @@ export interface Reading {
 const WRAPPER_LEVELS = 3;
 
 /** Reads the sites of a file, and those of the wrappers and factories that it calls. */
-export function readFile(module: Module, evaluation: Evaluation): Reading[] {
+export function readingsOf(module: Module, evaluation: Evaluation): Reading[] {
   const readings: Reading[] = [];
   const cache = new Map<Site, Map<Frame, readonly Finding[]>>();
   const findingsAt = (site: Site, frame: Frame): readonly Finding[] => {

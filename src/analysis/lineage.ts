@@ -10,14 +10,15 @@ import { contains, unwrap } from '../project/syntax.ts';
 import type { Misuse, Tool } from '../sdks/model.ts';
 import { sitesOf, type Site } from './sites.ts';
 
-export function frameOf({ part: { value } }: Tool): Frame | undefined {
+/** The frame in which a tool's object was made. */
+export function creatorOf({ part: { value } }: Tool): Frame | undefined {
   return value.kind === 'object' ? value.frame : undefined;
 }
 
 /** The objects that were passed to the callbacks, loops and functions that built a tool. */
 export function ingredientsOf(tool: Tool): Value[] {
   const sources: Value[] = [];
-  for (let frame = frameOf(tool); frame?.caller; frame = frame.caller.frame) {
+  for (let frame = creatorOf(tool); frame?.caller; frame = frame.caller.frame) {
     const { node, module } = frame.caller;
     const isRound = node.type !== 'CallExpression' || frame.args?.[0]?.node !== node.arguments[0];
     const iteration = node.type === 'CallExpression' ? iterationOf(node, module) : undefined;
@@ -31,7 +32,7 @@ export function ingredientsOf(tool: Tool): Value[] {
 
 /** The objects whose schema a tool takes over, as in `input_schema: other.input_schema`. */
 function lendersOf(tool: Tool): Value[] {
-  const frame = frameOf(tool);
+  const frame = creatorOf(tool);
   const slot = tool.schema.all[0]?.link?.slot;
   const node = slot && unwrap(slot.node);
   if (node?.type !== 'MemberExpression' || !frame || slot?.module !== frame.module) return [];
@@ -62,7 +63,7 @@ export interface Home {
 }
 
 export function homeOf(tool: Tool, linted: Module): Home | undefined {
-  const frame = frameOf(tool);
+  const frame = creatorOf(tool);
   // A spread keeps the keys of the literal that it copies.
   const key = tool.name.all[0]?.keyPlace;
   const copied = key?.node.parent?.parent && { node: key.node.parent.parent, module: key.module };

@@ -4,7 +4,7 @@ import type { Node, Place } from '../project/module.ts';
 import { contains, staticKey, unwrap, withWrappers } from '../project/syntax.ts';
 import type { Finding } from '../sdks/model.ts';
 import type { FileAnalysis } from './file.ts';
-import { frameOf } from './lineage.ts';
+import { creatorOf } from './lineage.ts';
 
 export interface Fault {
   /** What is wrong. A plain place has no trail, so one in another file is reported at the call that leads there. */
@@ -75,7 +75,11 @@ function trailOf(at: Part | Place): Place[] {
 function callsTo(finding: Finding | undefined, file: FileAnalysis): Place[] {
   if (!finding) return [];
   const calls: Place[] = finding.kind === 'request' ? [finding.at] : trailOf(finding.part);
-  for (let frame = finding.kind === 'tool' ? frameOf(finding) : undefined; frame?.caller; frame = frame.caller.frame) {
+  for (
+    let frame = finding.kind === 'tool' ? creatorOf(finding) : undefined;
+    frame?.caller;
+    frame = frame.caller.frame
+  ) {
     calls.push(frame.caller);
   }
   const entry = file.entryOf(finding);

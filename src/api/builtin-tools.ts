@@ -139,3 +139,18 @@ export const BUILTIN_TOOLS: readonly BuiltinTool[] = Object.entries(ROWS).map(([
 export function findBuiltinTool(type: string): BuiltinTool | undefined {
   return BUILTIN_TOOLS.find((tool) => tool.type === type);
 }
+
+/** Whether a `type` has the form of a built-in tool's version, be it one that is newer than the table. */
+export function isDatedType(type: string): boolean {
+  return /_\d{8}$/.test(type);
+}
+
+/** A `type` without its version. */
+export function familyOf(type: string): string {
+  return type.replace(/(?:_toolset)?_\d{8}$/, '');
+}
+
+/** A beta header without its date. */
+export function featureOf(beta: string): string {
+  return beta.slice(0, -'YYYY-MM-DD'.length);
+}

@@ -6,11 +6,11 @@ export { MODELS, type Model } from './model-table.ts';
 export type Platform = 'api' | 'bedrock' | 'converse' | 'vertex' | 'foundry';
 
 /** Foundry, and Vertex for models without a date, use the `api` spelling. */
-export type Spelling = 'api' | 'bedrock' | 'vertex' | 'gateway';
+export type IdSpelling = 'api' | 'bedrock' | 'vertex' | 'gateway';
 
 export interface ModelMatch {
   readonly model: Model;
-  readonly spelling: Spelling;
+  readonly spelling: IdSpelling;
 }
 
 /** `[ARN/][routing.]anthropic.<id>[-v1[:0]]` */
@@ -67,6 +67,6 @@ function findUndated(name: string): Model | undefined {
   return MODELS.find((model) => model.ids[0].replace(/-\d{8}$/, '') === name);
 }
 
-function spelled(spelling: Spelling, model: Model | undefined): ModelMatch | undefined {
+function spelled(spelling: IdSpelling, model: Model | undefined): ModelMatch | undefined {
   return model && { model, spelling };
 }

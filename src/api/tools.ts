@@ -31,6 +31,11 @@ export const CONVERSE_TOOL_NAME: NameRule = {
 /** `mcp__<server>__<tool>`. Claude Code replaces other characters with `_`, and drops a tool whose name is too long. */
 export const CLAUDE_CODE_FULL_NAME: NameRule = { ...TOOL_NAME, maxLength: 128, evidence: CLAUDE_CODE_MCP };
 
+/** A name as it stands in a full name. Claude Code replaces each UTF-16 unit that a name may not hold. */
+export function inFullName(name: string): string {
+  return name.replaceAll(/[^\w-]/g, '_');
+}
+
 /** Keys of the root schema's `properties`. Deeper keys are not checked. */
 export const PROPERTY_KEY: NameRule = { pattern: /^[a-zA-Z0-9_.-]+$/, maxLength: 64, evidence: CLAUDE_CODE_MCP };
 

@@ -1,8 +1,8 @@
+import { isBoolean } from '../evaluate/data.ts';
 import type { Part } from '../evaluate/part.ts';
 import type { Node } from '../project/module.ts';
 import { unwrap } from '../project/syntax.ts';
 import { subschemasOf, type SchemaNode } from '../schema/tree.ts';
-import { isBoolean } from '../schema/validity.ts';
 import { insertAt, type Edit } from './edit.ts';
 import type { Editor, Fix } from './editor.ts';
 import { addString, combine, removeEntry, renameEntry } from './entries.ts';

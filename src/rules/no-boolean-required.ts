@@ -1,10 +1,10 @@
+import { isBoolean } from '../evaluate/data.ts';
+import type { Part } from '../evaluate/part.ts';
 import type { Edit } from '../fixes/edit.ts';
 import type { Fix } from '../fixes/editor.ts';
 import { moveRequiredFlags } from '../fixes/schemas.ts';
-import type { Part } from '../evaluate/part.ts';
 import type { Node } from '../project/module.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
-import { isBoolean } from '../schema/validity.ts';
 import { defineRule } from './define-rule.ts';
 
 export default defineRule({

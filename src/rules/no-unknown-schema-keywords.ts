@@ -1,5 +1,6 @@
 import { nearest } from '../analysis/nearest.ts';
 import { refusedNullableKeys } from '../analysis/requests/strict.ts';
+import { isData } from '../evaluate/data.ts';
 import type { Part } from '../evaluate/part.ts';
 import { removeEntry, renameEntry } from '../fixes/entries.ts';
 import { allowNull } from '../fixes/schemas.ts';
@@ -7,7 +8,6 @@ import { KEYWORDS } from '../schema/keywords.ts';
 import { danglingReferencesOf } from '../schema/references.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
 import { isParameterMap } from '../schema/typing.ts';
-import { isData } from '../schema/validity.ts';
 import { defineRule } from './define-rule.ts';
 import { describe, quote } from './wording.ts';
 

@@ -1,7 +1,8 @@
-import { forcingTypesOf } from '../analysis/requests/choices.ts';
 import { areSentTogether } from '../analysis/conditions.ts';
 import { failingModel } from '../analysis/models.ts';
+import { forcingTypesOf } from '../analysis/requests/choices.ts';
 import type { Model } from '../api/models.ts';
+import { partsUnder } from '../evaluate/data.ts';
 import type { Part } from '../evaluate/part.ts';
 import type { Fix } from '../fixes/editor.ts';
 import { combine, removeEntry, setCode, setString } from '../fixes/entries.ts';
@@ -55,7 +56,7 @@ export default defineRule({
             context.report({ at, messageId, data, suggest: [{ messageId: 'useAuto', fix: useAuto(at, spelling) }] });
           };
           const model = failingModel(request, at, refuses, context.file);
-          const thinking = body.field('thinking').present.flatMap((one) => one.field('type').present);
+          const thinking = partsUnder(body, 'thinking', 'type');
           if (model) report('model', model.id);
           else if (meets(thinking, 'enabled')) report('thinking');
           else if (meets(body.field('max_tokens').present, 0)) report('noTokens');

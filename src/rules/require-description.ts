@@ -1,8 +1,8 @@
+import { creatorOf } from '../analysis/lineage.ts';
+import { isTestFile } from '../analysis/test-files.ts';
 import { isCustom } from '../analysis/tools/definitions.ts';
 import { countSentences, isBlank, isDescribedElsewhere, isUndescribed } from '../analysis/tools/descriptions.ts';
 import { isFragment } from '../analysis/tools/fragments.ts';
-import { frameOf } from '../analysis/lineage.ts';
-import { isTestFile } from '../analysis/test-files.ts';
 import { describeSchemaNode } from '../schema/tree.ts';
 import type { Tool } from '../sdks/model.ts';
 import { defineRule, type Listeners } from './define-rule.ts';
@@ -52,7 +52,7 @@ export default defineRule<'missing' | 'short' | 'parameter', Options>({
         !isFragment(tool, 'description', context.file)
       ) {
         // One expression in a loop or a factory stands for many tools, whose names are written elsewhere.
-        const on = name.only && frameOf(tool)?.caller === undefined ? 'use' : undefined;
+        const on = name.only && creatorOf(tool)?.caller === undefined ? 'use' : undefined;
         context.report({ at: name.only ?? part, on, messageId: 'missing' });
       }
       for (const at of description.present) {

@@ -1,9 +1,9 @@
 import { misusesOf } from '../analysis/tools/definitions.ts';
+import { isData } from '../evaluate/data.ts';
 import type { Part } from '../evaluate/part.ts';
 import { addType, lowerType } from '../fixes/schemas.ts';
 import { COMBINATORS } from '../schema/keywords.ts';
 import { isParameterMap } from '../schema/typing.ts';
-import { isData } from '../schema/validity.ts';
 import { isRawShape, isZodSchema } from '../schema/zod/index.ts';
 import { helperOf } from '../sdks/anthropic/helpers.ts';
 import type { Tool } from '../sdks/model.ts';

@@ -1,13 +1,13 @@
-import { fieldFaultsOf } from '../analysis/builtins/fields.ts';
-import { requestFaultsOf } from '../analysis/builtins/requests.ts';
-import { isFragment, isStandIn } from '../analysis/tools/fragments.ts';
+import { builtinFieldFaultsOf } from '../analysis/builtins/fields.ts';
 import { connectorFaultsOf } from '../analysis/builtins/mcp-connector.ts';
+import { builtinRequestFaultsOf } from '../analysis/builtins/requests.ts';
 import { nearest } from '../analysis/nearest.ts';
+import { isFragment, isStandIn } from '../analysis/tools/fragments.ts';
 import { ADVISOR_MIN_TOKENS, TOOL_CONFIG_KEYS, type BuiltinTool } from '../api/builtin-tools.ts';
+import { isData } from '../evaluate/data.ts';
 import type { Part } from '../evaluate/part.ts';
 import { addFixedName } from '../fixes/builtins.ts';
 import { addString, removeEntry, renameEntry, setString } from '../fixes/entries.ts';
-import { isData } from '../schema/validity.ts';
 import type { Tool } from '../sdks/model.ts';
 import { defineRule } from './define-rule.ts';
 import { describe, either, quote } from './wording.ts';
@@ -142,7 +142,7 @@ export default defineRule({
         // An object with keys of its own that no request sends, such as a row in a table of versions, is no definition.
         if (foreign.length > 0 && !tool.isSentAsIs && !part.value.made) return;
         checkKeys(tool, builtin, tool.isSentAsIs ? foreign : []);
-        for (const { problem, at, on, name = '' } of fieldFaultsOf(tool, builtin)) {
+        for (const { problem, at, on, name = '' } of builtinFieldFaultsOf(tool, builtin)) {
           const data = {
             type: builtin.type,
             name: quote(name),
@@ -155,7 +155,10 @@ export default defineRule({
         }
       },
       request(request) {
-        for (const { problem, at, on, name = '', builtin, alternative } of requestFaultsOf(request, context.file)) {
+        for (const { problem, at, on, name = '', builtin, alternative } of builtinRequestFaultsOf(
+          request,
+          context.file,
+        )) {
           const instead = alternative === undefined ? 'a model that takes it' : `\`${alternative}\``;
           context.report({
             at,

@@ -1,8 +1,9 @@
 import { nearest } from '../analysis/nearest.ts';
+import { isData } from '../evaluate/data.ts';
 import { meet } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
 import { mismatchesOf, type Mismatch } from '../schema/examples.ts';
-import { isData } from '../schema/validity.ts';
+import { keysOfPointer } from '../schema/json.ts';
 import { defineRule } from './define-rule.ts';
 import { describe, quote } from './wording.ts';
 
@@ -23,9 +24,8 @@ export default defineRule({
   },
   create(context) {
     function report({ at, pointer, error }: Mismatch, schema: Part): void {
-      const steps = pointer.split('/').slice(1);
-      const path = steps.map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~')).join('.');
-      const subject = steps.length > 0 ? quote(path) : 'the input';
+      const steps = keysOfPointer(pointer);
+      const subject = steps.length > 0 ? quote(steps.join('.')) : 'the input';
       const { missingProperty, additionalProperty } = error.params as Record<string, string | undefined>;
       if (missingProperty !== undefined) {
         context.report({

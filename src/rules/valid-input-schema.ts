@@ -1,11 +1,12 @@
 import { isWrittenInPlace } from '../analysis/locate.ts';
 import { nearest } from '../analysis/nearest.ts';
+import { isBoolean } from '../evaluate/data.ts';
 import { setObject, setString } from '../fixes/entries.ts';
 import { lowerType, usePrefixItems } from '../fixes/schemas.ts';
 import { FOREIGN_TYPE_NAMES, KEYWORDS, TYPE_NAMES, type KeywordKind } from '../schema/keywords.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
 import { isParameterMap } from '../schema/typing.ts';
-import { isBoolean, isNoSchema, keywordFaultsOf, type KeywordFault } from '../schema/validity.ts';
+import { isNoSchema, keywordFaultsOf, type KeywordFault } from '../schema/validity.ts';
 import { isZodSchema } from '../schema/zod/index.ts';
 import type { Tool } from '../sdks/model.ts';
 import { defineRule } from './define-rule.ts';

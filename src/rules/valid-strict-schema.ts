@@ -7,6 +7,7 @@ import {
   type StrictSchema,
 } from '../analysis/requests/strict.ts';
 import { OUTPUT_FORMAT_KEYS, STRICT_FORMATS } from '../api/strict.ts';
+import { isData } from '../evaluate/data.ts';
 import { meet } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
 import type { Fix } from '../fixes/editor.ts';
@@ -16,7 +17,6 @@ import { closeObject, closeOwnObject } from '../fixes/strict.ts';
 import { strictFaultsOf, type StrictFault, type StrictProblem } from '../schema/strict.ts';
 import { describeSchemaNode } from '../schema/tree.ts';
 import { impliedTypeOf } from '../schema/typing.ts';
-import { isData } from '../schema/validity.ts';
 import type { Tool } from '../sdks/model.ts';
 import { defineRule } from './define-rule.ts';
 import { makerOf, wordsForMade } from './strict-remedies.ts';

@@ -1,5 +1,6 @@
 import { overlongFullNames, placeOfFullName } from '../analysis/tools/agent-names.ts';
 import { CLAUDE_CODE_FULL_NAME, TOOL_NAME } from '../api/tools.ts';
+import { piecesOf } from '../evaluate/data.ts';
 import { planRenames, type Rename } from '../fixes/rename/autofix.ts';
 import { renameCommand } from '../fixes/rename/command-line.ts';
 import { isValidName, longestNameOf } from '../fixes/rename/new-name.ts';
@@ -55,7 +56,7 @@ export default defineRule({
         if (tool.builtin) return;
         const limit = limitOf(tool);
         for (const at of tool.name.present) {
-          const known = at.value.kind === 'text' ? at.value.pieces.join('') : at.string;
+          const known = piecesOf(at).join('');
           if (at.string === '') context.report({ at, messageId: 'empty' });
           if (!known || isValidName(known, limit)) continue;
           const illegal = Array.from(known).find((one) => !TOOL_NAME.pattern.test(one));

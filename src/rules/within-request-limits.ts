@@ -20,8 +20,8 @@ import {
   STRICT_UNION_PROPERTIES,
   type Limit,
 } from '../api/limits.ts';
+import { isData, partsUnder } from '../evaluate/data.ts';
 import type { Part } from '../evaluate/part.ts';
-import { isData } from '../schema/validity.ts';
 import type { Request, ToolList } from '../sdks/model.ts';
 import { defineRule } from './define-rule.ts';
 import { describe, either } from './wording.ts';
@@ -111,7 +111,7 @@ export default defineRule({
           const at = body.has('mcp_servers') ? undefined : deferralOfAll(list);
           if (at) context.report({ at, on: 'entry', messageId: 'allDeferred' });
         }
-        const skills = body.field('container').present.flatMap((container) => container.field('skills').present);
+        const skills = partsUnder(body, 'container', 'skills');
         for (const { items } of skills) checkCount(request, 'skills', items.map(counted), SKILLS);
       },
     };

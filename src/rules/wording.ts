@@ -1,3 +1,4 @@
+import { isString, piecesOf } from '../evaluate/data.ts';
 import type { Part } from '../evaluate/part.ts';
 import type { Request, Spelling, Tool } from '../sdks/model.ts';
 
@@ -9,9 +10,8 @@ export function quote(text: string): string {
 }
 
 /** A string in quotes, with `…` for each unknown stretch. */
-export function quoteString({ value, string }: Part): string | undefined {
-  const text = value.kind === 'text' ? value.pieces.join('…') : string;
-  return text === undefined ? undefined : quote(text);
+export function quoteString(part: Part): string | undefined {
+  return isString(part) ? quote(piecesOf(part).join('…')) : undefined;
 }
 
 /** What a value is: `"text"`, `null`, `a list`. */

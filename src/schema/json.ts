@@ -1,3 +1,4 @@
+import { isUnconditional } from '../evaluate/data.ts';
 import type { Part } from '../evaluate/part.ts';
 
 /** A value as `JSON.stringify` would send it, with `null` for whatever is not certain. */
@@ -14,6 +15,11 @@ const DEEPEST = 50;
 
 export function pointerTo(parent: string, key: string): string {
   return `${parent}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`;
+}
+
+export function keysOfPointer(pointer: string): string[] {
+  const [, ...segments] = pointer.split('/');
+  return segments.map((segment) => segment.replaceAll('~1', '/').replaceAll('~0', '~'));
 }
 
 export function jsonOf(root: Part): Json {
@@ -35,7 +41,7 @@ export function jsonOf(root: Part): Json {
         keys.map((key) => [key, convert(part.field(key).only, pointerTo(pointer, key), depth + 1)]),
       );
     }
-    if (part.isList && part.items.every((item) => item.when.length === part.when.length)) {
+    if (part.isList && part.items.every(isUnconditional)) {
       return part.items.map((item, index) => convert(item, `${pointer}/${index}`, depth + 1));
     }
     const plain = value.kind === 'primitive' ? value.value : undefined;

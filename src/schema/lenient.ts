@@ -1,4 +1,5 @@
 // A plain copy of a schema that is safe to give to Ajv. It accepts at least all that the real one does.
+import { isUnconditional } from '../evaluate/data.ts';
 import type { Part } from '../evaluate/part.ts';
 import { jsonOf } from './json.ts';
 import { resolveReference } from './references.ts';
@@ -34,7 +35,7 @@ export function lenientSchemaOf(root: Part): Schema {
     const inner = (one: Part | undefined): Schema => convert(one, [...route, '']);
     const members = (keyword: string): Schema[] | undefined => {
       const list = certain(keyword);
-      const isCertain = list?.isList && list.items.every((item) => item.when.length === list.when.length);
+      const isCertain = list?.isList && list.items.every(isUnconditional);
       return isCertain ? list.items.map(inner) : undefined;
     };
 

@@ -1,3 +1,4 @@
+import { itemsUnder } from '../evaluate/data.ts';
 import { hasKind } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
 import { hidesKeywords, peersOf, type SchemaNode } from './tree.ts';
@@ -11,7 +12,7 @@ export interface UndeclaredName {
 
 /** The names in a node's `required` that are certainly no property. */
 export function undeclaredNamesOf(node: SchemaNode): UndeclaredName[] {
-  const required = node.part.field('required').present.flatMap(({ items }) => items);
+  const required = itemsUnder(node.part, 'required');
   const own = node.part.field('properties').present;
   const doubtful = required.flatMap((at) => {
     const { string: name } = at;

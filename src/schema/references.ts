@@ -1,5 +1,6 @@
 import type { Part } from '../evaluate/part.ts';
 import { identityOf, type Value } from '../evaluate/value.ts';
+import { keysOfPointer } from './json.ts';
 import { subschemasOf, type SchemaNode } from './tree.ts';
 
 function rootOf(node: SchemaNode): SchemaNode {
@@ -12,8 +13,7 @@ function rootOf(node: SchemaNode): SchemaNode {
 export function resolveReference(root: Part, reference: string): Part | 'missing' | undefined {
   if (!/^#(?:\/|$)/.test(reference) || reference.includes('%')) return undefined;
   let target: Part | undefined = root;
-  for (const segment of reference.split('/').slice(1)) {
-    const key = segment.replaceAll('~1', '/').replaceAll('~0', '~');
+  for (const key of keysOfPointer(reference)) {
     if (target?.isList) {
       target = target.items.every((item) => item.when === target?.when) ? target.items[Number(key)] : undefined;
     } else if (target?.field(key).isAbsent) {

@@ -1,11 +1,11 @@
 // Where a schema leaves the part of JSON Schema that strict tools and output formats take.
 import { STRICT_BANNED_KEYWORDS, STRICT_FORMATS, STRICT_MIN_ITEMS, STRICT_TYPING_KEYWORDS } from '../api/strict.ts';
+import { isBoolean, isData, isUnconditional } from '../evaluate/data.ts';
 import { meet } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
 import { COMBINATORS } from './keywords.ts';
 import { findRecursiveReference } from './references.ts';
 import { schemaNodesOf, type SchemaNode } from './tree.ts';
-import { isData } from './validity.ts';
 
 export type StrictProblem =
   | 'open'
@@ -100,7 +100,7 @@ function bannedKeywords(node: SchemaNode): StrictFault[] {
         .map((at): StrictFault => ({ problem: 'minItems', node, at }));
     }
     // The boolean bounds of draft-04 are invalid in any mode.
-    const isInvalid = (at: Part): boolean => keyword.startsWith('exclusive') && (at.is(true) || at.is(false));
+    const isInvalid = (at: Part): boolean => keyword.startsWith('exclusive') && isBoolean(at);
     return (STRICT_BANNED_KEYWORDS.has(keyword) ? valuesOf(node, keyword) : [])
       .filter((at) => !isInvalid(at))
       .map((at): StrictFault => ({ problem: keyword === 'oneOf' ? keyword : 'keyword', node, at, detail: keyword }));
@@ -116,7 +116,7 @@ function crowdedAnyOf(node: SchemaNode): StrictFault[] {
 
 function unmergeableAllOf(node: SchemaNode): StrictFault[] {
   return valuesOf(node, 'allOf').flatMap((at): StrictFault[] => {
-    const members = at.items.filter((item) => item.when.length === at.when.length);
+    const members = at.items.filter(isUnconditional);
     if (members.length < 2) return [];
     const detail = ['$ref', 'anyOf', 'allOf'].find((key) => members.some((part) => valuesOf({ part }, key).length > 0));
     if (detail !== undefined) return [{ problem: 'nestedAllOf', node, at, detail }];
@@ -131,7 +131,7 @@ function literals(node: SchemaNode): StrictFault[] {
     .filter((at) => (at.isObject || at.isList) && !at.isStale)
     .map((at): StrictFault => ({ problem: 'complexValue', node, at }));
   for (const at of valuesOf(node, 'type')) {
-    const isUnion = at.items.filter((item) => item.when.length === at.when.length).length > 1;
+    const isUnion = at.items.filter(isUnconditional).length > 1;
     if (isUnion && lists.some((list) => meet(list.when, at.when))) faults.push({ problem: 'enumWithTypes', node, at });
   }
   return faults;

@@ -1,6 +1,6 @@
+import { isBoolean, isData, isString, partsIn } from '../evaluate/data.ts';
 import { meet } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
-import { isOpaque } from '../evaluate/value.ts';
 import { metaSchemaErrors } from './ajv.ts';
 import { KEYWORDS, TYPE_NAMES, type KeywordKind } from './keywords.ts';
 
@@ -28,7 +28,7 @@ export function keywordFaultsOf(schema: Part): KeywordFault[] {
 
 function valueFaultsOf(part: Part, keyword: string, kind: KeywordKind): KeywordFault[] {
   if (kind === 'namesByKey' && part.isObject) {
-    const lists = part.keys.flatMap((key) => part.field(key).present);
+    const lists = partsIn(part);
     const faults = lists.flatMap((list) => valueFaultsOf(list, 'required', 'names'));
     return faults.map((fault) => ({ ...fault, keyword, kind, isItem: true }));
   }
@@ -38,20 +38,6 @@ function valueFaultsOf(part: Part, keyword: string, kind: KeywordKind): KeywordF
 /** Spares the evaluation of a description, which often means reading another file. */
 function isWrittenAsString({ value }: Part, keyword: string): boolean {
   return value.kind === 'object' && value.entries.get(keyword)?.slot.node.type === 'TemplateLiteral';
-}
-
-/** Whether a value is known and survives `JSON.stringify`. */
-export function isData({ value }: Part): boolean {
-  return !isOpaque(value) && value.kind !== 'function' && value.kind !== 'class';
-}
-
-/** Whether a value is a string, known in full or not. */
-export function isString({ value, string }: Part): boolean {
-  return string !== undefined || value.kind === 'text';
-}
-
-export function isBoolean(part: Part): boolean {
-  return part.is(true) || part.is(false);
 }
 
 /** Whether a value cannot stand where a schema is due. A `Set` or a regular expression is sent as `{}`, which can. */

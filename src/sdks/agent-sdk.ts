@@ -81,21 +81,20 @@ function mayBeOptions(node: Node): boolean {
 const options: Reader = {
   on: ['ObjectExpression'],
   sites: (node) => (mayBeOptions(node) ? node : undefined),
-  read: (at) =>
-    partsAt(at).flatMap((part) =>
-      part
-        .field('mcpServers')
-        .present.flatMap((all) =>
-          all.keys.flatMap((key) =>
-            all
-              .field(key)
-              .present.flatMap((server) =>
-                toolListsOf(server, at).map((list) => ({ ...list, served: { key, server, options: part } })),
-              ),
-          ),
-        ),
-    ),
+  read: (at) => partsAt(at).flatMap((part) => servedListsOf(part, at)),
 };
+
+function servedListsOf(options: Part, at: Moment): ToolList[] {
+  const lists: ToolList[] = [];
+  for (const servers of options.field('mcpServers').present) {
+    for (const key of servers.keys) {
+      for (const server of servers.field(key).present) {
+        lists.push(...toolListsOf(server, at).map((list) => ({ ...list, served: { key, server, options } })));
+      }
+    }
+  }
+  return lists;
+}
 
 export const agentSdk: Sdk = {
   hint: /mcpServers|createSdkMcpServer/,

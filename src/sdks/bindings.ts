@@ -2,6 +2,7 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { isClaudeModelId } from '../api/models.ts';
 import { choiceOf } from '../evaluate/choice.ts';
+import { piecesOf } from '../evaluate/data.ts';
 import type { Moment } from '../evaluate/frame.ts';
 import { exclude, guard, holds, type Guard } from '../evaluate/guard.ts';
 import { Part } from '../evaluate/part.ts';
@@ -78,7 +79,7 @@ export function namesClaude({ value, string, isOpaque }: Part, servesOnlyClaude 
 /** Splits `provider:id`. */
 export function splitProvider(name: Part): { provider: string; id: Part } | undefined {
   const { value, string } = name;
-  const provider = /^([\w-]+):/.exec(value.kind === 'text' ? (value.pieces[0] ?? '') : (string ?? ''))?.[1];
+  const provider = /^([\w-]+):/.exec(piecesOf(name)[0] ?? '')?.[1];
   if (provider === undefined) return undefined;
   const start = provider.length + 1;
   const rest: Value =
@@ -89,8 +90,8 @@ export function splitProvider(name: Part): { provider: string; id: Part } | unde
 }
 
 /** Whether a string, or a known stretch of one, matches. */
-export function mentions({ value, string }: Part, pattern: RegExp): boolean {
-  return pattern.test(value.kind === 'text' ? value.pieces.join(' ') : (string ?? ''));
+export function mentions(text: Part, pattern: RegExp): boolean {
+  return pattern.test(piecesOf(text).join(' '));
 }
 
 const claudeByModule = new WeakMap<Module, boolean>();

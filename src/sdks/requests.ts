@@ -1,5 +1,6 @@
 import type { Platform } from '../api/models.ts';
 import { argumentsOf } from '../evaluate/calls.ts';
+import { itemsUnder } from '../evaluate/data.ts';
 import { usesOf } from '../evaluate/flow.ts';
 import type { Moment } from '../evaluate/frame.ts';
 import { Part } from '../evaluate/part.ts';
@@ -7,7 +8,7 @@ import { unknownFrom } from '../evaluate/value.ts';
 import { isCall } from '../project/calls.ts';
 import { nameOf } from '../project/syntax.ts';
 import type { Library, Request, Tool } from './model.ts';
-import { entryOf, listOf } from './tools.ts';
+import { listOf, toolSentAsIs } from './tools.ts';
 
 const TOOL_ADDING_BLOCK = /\b(?:tool_addition|tool_definition)\b/;
 const TOOL_ADDING_METHOD = /^(?:addTools|setMessagesParams)$/;
@@ -32,11 +33,17 @@ export function argumentParts(at: Moment, index: number): Part[] {
   return slot ? Part.of(slot.value, undefined, { key: slot, slot }, at) : [];
 }
 
+/** The body that a payload is, or the bodies of a batch. */
+export function bodiesIn(payload: Part): readonly Part[] {
+  if (!payload.has('requests')) return [payload];
+  return itemsUnder(payload, 'requests').flatMap((item) => item.field('params').present);
+}
+
 /** Reads a body that has the keys of the Messages API. */
 export function requestOf(
   body: Part,
   at: Moment,
-  { library = 'anthropic', platform, readTool = entryOf }: Sender,
+  { library = 'anthropic', platform, readTool = toolSentAsIs }: Sender,
 ): Request {
   const { value } = body;
   const hidden = !body.has('tools') && !body.isClosed;

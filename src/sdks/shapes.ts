@@ -1,6 +1,6 @@
 // Definitions and lists of them, recognised where they are written, with no request or import in sight.
 import type { TSESTree } from '@typescript-eslint/utils';
-import { findBuiltinTool } from '../api/builtin-tools.ts';
+import { findBuiltinTool, isDatedType } from '../api/builtin-tools.ts';
 import { anyInstanceOf } from '../evaluate/classes.ts';
 import { evaluate } from '../evaluate/expressions.ts';
 import type { Moment } from '../evaluate/frame.ts';
@@ -48,7 +48,7 @@ export function definitionOf(part: Part): Tool | undefined {
 }
 
 function isDatedBuiltin(type: string | undefined): boolean {
-  return type !== undefined && /_\d{8}$/.test(type) && findBuiltinTool(type) !== undefined;
+  return type !== undefined && isDatedType(type) && findBuiltinTool(type) !== undefined;
 }
 
 function isDefinitionLiteral(node: TSESTree.ObjectExpression): boolean {

@@ -62,6 +62,6 @@ function hasKnownName({ name }: Tool): boolean {
 }
 
 /** An item of a list that the API receives as it is. */
-export function entryOf(item: Part): Tool | undefined {
+export function toolSentAsIs(item: Part): Tool | undefined {
   return item.isObject && !item.has('toJSON') ? toolOf(item, 'anthropic', true) : undefined;
 }

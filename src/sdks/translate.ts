@@ -36,7 +36,7 @@ export function entryAt(owner: Value | undefined, at: Moment, ...path: [string, 
 }
 
 /** The candidates of an entry. One that is missing has none. */
-export function partsOf(entry: Entry | undefined, at: Moment): Part[] {
+export function partsOfEntry(entry: Entry | undefined, at: Moment): Part[] {
   return entry ? Part.of(entry.slot.value, undefined, entry, at) : [];
 }
 

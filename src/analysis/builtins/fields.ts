@@ -1,13 +1,13 @@
 // What is wrong with the values in a built-in tool's fields, whatever request it goes into.
 import { ADVISOR_MIN_TOKENS, TOOL_CONFIG_KEYS, type BuiltinTool, type Toolset } from '../../api/builtin-tools.ts';
+import { isData, isUnconditional, partsIn, piecesOf } from '../../evaluate/data.ts';
 import { both, meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { pathTo } from '../../evaluate/paths.ts';
 import { textOf } from '../../project/module.ts';
-import { isData } from '../../schema/validity.ts';
 import type { Tool } from '../../sdks/model.ts';
+import { creatorOf } from '../lineage.ts';
 import { codeCallerOf } from '../tools/definitions.ts';
-import { frameOf } from '../lineage.ts';
 
 export interface BuiltinFault<Problem extends string> {
   readonly problem: Problem;
@@ -32,7 +32,7 @@ type Fault = BuiltinFault<
   | 'mixedDeferral'
 >;
 
-export function fieldFaultsOf(tool: Tool, builtin: BuiltinTool): Fault[] {
+export function builtinFieldFaultsOf(tool: Tool, builtin: BuiltinTool): Fault[] {
   const { part } = tool;
   const { fields, toolset } = builtin;
   const caller = toolset && codeCallerOf(tool);
@@ -55,7 +55,7 @@ function domainFaultsOf(tool: Tool, { name }: BuiltinTool): Fault[] {
     tool.part.field(key).present.filter(({ isList }) => isList),
   );
   const faults: Fault[] = [];
-  const isFilled = ({ items, when }: Part): boolean => items.some((item) => item.when.length === when.length);
+  const isFilled = ({ items }: Part): boolean => items.some(isUnconditional);
   const second = blocked.find((at) => isFilled(at) && allowed.some((one) => isFilled(one) && meet(one.when, at.when)));
   if (second) faults.push({ problem: 'bothDomainLists', at: second, on: 'key' });
   for (const list of [...allowed, ...blocked]) {
@@ -63,7 +63,7 @@ function domainFaultsOf(tool: Tool, { name }: BuiltinTool): Fault[] {
       faults.push({ problem: 'emptyDomainList', at: list, on: 'use' });
     }
     for (const at of list.items.filter(({ isStale }) => !isStale)) {
-      const start = (at.value.kind === 'text' ? at.value.pieces[0] : at.string) ?? '';
+      const [start = ''] = piecesOf(at);
       if (/^[a-z][\w+.-]*:\/\//i.test(start)) faults.push({ problem: 'domainScheme', at });
       else if (/^[^/]*\*/.test(start)) faults.push({ problem: 'domainWildcard', at });
     }
@@ -73,7 +73,7 @@ function domainFaultsOf(tool: Tool, { name }: BuiltinTool): Fault[] {
 
 /** Whether a condition on the way may keep an empty list from being sent. */
 function isSizeTested(list: Part, tool: Tool): boolean {
-  const moment = frameOf(tool)?.at(tool.part.value.node);
+  const moment = creatorOf(tool)?.at(tool.part.value.node);
   const path = moment ? pathTo(moment) : [];
   return (
     !path ||
@@ -96,14 +96,12 @@ function locationFaultsOf(location: Part): Fault[] {
 }
 
 function configKeyFaultsOf(configs: Part): Fault[] {
-  return configs.keys
-    .flatMap((member) => configs.field(member).present)
-    .flatMap((config) =>
-      config.keys.flatMap((name): Fault[] => {
-        const at = TOOL_CONFIG_KEYS.includes(name) ? undefined : config.field(name).present.find(isData);
-        return at ? [{ problem: 'configKey', at, on: 'key', name }] : [];
-      }),
-    );
+  return partsIn(configs).flatMap((config) =>
+    config.keys.flatMap((name): Fault[] => {
+      const at = TOOL_CONFIG_KEYS.includes(name) ? undefined : config.field(name).present.find(isData);
+      return at ? [{ problem: 'configKey', at, on: 'key', name }] : [];
+    }),
+  );
 }
 
 function memberFaultsOf(configs: Part, { members, disabledByDefault }: Toolset): Fault[] {

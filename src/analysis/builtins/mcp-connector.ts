@@ -1,11 +1,12 @@
 // The servers in a request's `mcp_servers`, and the `mcp_toolset` entries that go with them.
 import { findBuiltinTool } from '../../api/builtin-tools.ts';
+import { piecesOf } from '../../evaluate/data.ts';
 import { exclude, meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { betasOf } from '../../sdks/anthropic/clients.ts';
 import type { Request, Tool, ToolList } from '../../sdks/model.ts';
-import type { BuiltinFault } from './fields.ts';
 import { failingLists } from '../requests/choices.ts';
+import type { BuiltinFault } from './fields.ts';
 
 type Fault = BuiltinFault<
   'unknownServer' | 'repeatedServer' | 'serverType' | 'serverUrl' | 'secondToolset' | 'unusedServer'
@@ -14,6 +15,7 @@ type Fault = BuiltinFault<
 const TOOLSET = 'mcp_toolset';
 /** The documentation asks for `https://`, but the SDK's own example has `http://`. A local one is out of reach anyway. */
 const LOCAL_HTTP = /^http:\/\/(?:localhost|127\.0\.0\.1)(?:[:/]|$)/i;
+const WEB_URL = /^https?:\/\//i;
 
 export function connectorFaultsOf(request: Request): Fault[] {
   const lists = request.body.field('mcp_servers').present;
@@ -44,10 +46,9 @@ function serverNamesIn({ tools }: ToolList): Part[] {
 function serverFaultsOf(server: Part): Fault[] {
   const type = server.field('type');
   const types = type.isAbsent ? [server] : type.present.filter(({ string = 'url' }) => string !== 'url');
-  const urls = server.field('url').present.filter(({ value, string }) => {
-    const start = value.kind === 'text' ? value.pieces[0] : string;
-    return LOCAL_HTTP.test(start ?? '') || (string && !/^https?:\/\//i.test(string));
-  });
+  const isUnreachable = (url: Part): boolean =>
+    LOCAL_HTTP.test(piecesOf(url)[0] ?? '') || (!!url.string && !WEB_URL.test(url.string));
+  const urls = server.field('url').present.filter(isUnreachable);
   return [
     ...types.map((at): Fault => ({ problem: 'serverType', at })),
     ...urls.map((at): Fault => ({ problem: 'serverUrl', at })),

@@ -1,20 +1,23 @@
 // What a request's built-in tools need from the rest of it: a header, a model, a server, another tool.
 import {
   BUILTIN_TOOLS,
+  familyOf,
+  featureOf,
   FINE_GRAINED_STREAMING_BETA,
   FIRST_SHARED_CODE_EXECUTION,
   type BuiltinTool,
 } from '../../api/builtin-tools.ts';
 import { rejectsBuiltinTool, type Model, type ModelMatch } from '../../api/models.ts';
+import { isUnconditional, itemsUnder, partsIn, partsUnder } from '../../evaluate/data.ts';
 import { meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { betasOf } from '../../sdks/anthropic/clients.ts';
 import type { Request, Tool, ToolList } from '../../sdks/model.ts';
-import type { BuiltinFault } from './fields.ts';
-import { failingLists } from '../requests/choices.ts';
-import { isCustom } from '../tools/definitions.ts';
 import type { FileAnalysis } from '../file.ts';
 import { failingModel } from '../models.ts';
+import { failingLists } from '../requests/choices.ts';
+import { mayRunCode } from '../tools/definitions.ts';
+import type { BuiltinFault } from './fields.ts';
 
 export interface RequestFault extends BuiltinFault<
   | 'model'
@@ -39,7 +42,7 @@ interface Entry {
   readonly at: Part;
 }
 
-export function requestFaultsOf(request: Request, file: FileAnalysis): RequestFault[] {
+export function builtinRequestFaultsOf(request: Request, file: FileAnalysis): RequestFault[] {
   const faults = request.lists.flatMap((list) => {
     const entries = list.tools.flatMap((tool): Entry[] => {
       const at = tool.builtin && tool.part.field('type').likely;
@@ -78,13 +81,9 @@ function modelFaultsOf({ tool, builtin, at }: Entry, request: Request, file: Fil
   return unable ? [{ problem: 'needsDirect', at, name: unable.id }] : [];
 }
 
-function familyOf(type: string): string {
-  return type.replace(/(?:_toolset)?_\d{8}$/, '');
-}
-
 function betaFaultsOf({ builtin: { betas, toolset }, at }: Entry, request: Request): RequestFault[] {
   if (toolset) {
-    const listed = request.body.field('betas').present.flatMap(({ items }) => items);
+    const listed = itemsUnder(request.body, 'betas');
     const beta = listed.find((one) => one.is(FINE_GRAINED_STREAMING_BETA) && meet(one.when, at.when));
     return beta ? [{ problem: 'streamingBeta', at: beta }] : [];
   }
@@ -93,9 +92,7 @@ function betaFaultsOf({ builtin: { betas, toolset }, at }: Entry, request: Reque
   if (!sent || wanted === undefined) return [];
   // A later header of the same name may be newer than this plugin.
   const mayServe = (beta: string): boolean =>
-    beta > wanted &&
-    beta.slice(0, -10) === wanted.slice(0, -10) &&
-    !BUILTIN_TOOLS.some((one) => one.betas?.includes(beta));
+    beta > wanted && featureOf(beta) === featureOf(wanted) && !BUILTIN_TOOLS.some((one) => one.betas?.includes(beta));
   return [...sent].some((beta) => betas?.includes(beta) === true || mayServe(beta))
     ? []
     : [{ problem: 'missingBeta', at, name: wanted }];
@@ -129,8 +126,8 @@ function clashesOf(entry: Entry, entries: readonly Entry[], { tools }: ToolList)
 /** The tools that web fetch's `url_sources` names, and that the request lacks. */
 function sourceFaultsOf({ tool, builtin }: Entry, request: Request): RequestFault[] {
   const names = (builtin.fields.includes('url_sources') ? tool.part.field('url_sources').present : [])
-    .flatMap((sources) => sources.keys.flatMap((key) => sources.field(key).present))
-    .flatMap((source) => source.field('tools').present.flatMap(({ items }) => items))
+    .flatMap(partsIn)
+    .flatMap((source) => itemsUnder(source, 'tools'))
     .flatMap((reference) => reference.field('name').present);
   return names.flatMap((at): RequestFault[] => {
     const name = at.string;
@@ -142,14 +139,8 @@ function sourceFaultsOf({ tool, builtin }: Entry, request: Request): RequestFaul
 }
 
 function skillFaultsOf(request: Request): RequestFault[] {
-  const runsCode = (tool: Tool): boolean =>
-    tool.builtin
-      ? tool.builtin.name === 'code_execution' || tool.builtin.injectsCodeExecution === true
-      : !isCustom(tool);
-  return request.body
-    .field('container')
-    .present.flatMap((container) => container.field('skills').present)
-    .filter(({ items, when }) => items.some((item) => item.when.length === when.length))
-    .filter((at) => failingLists(request, at, ({ tools }) => !tools.some(runsCode)).length > 0)
+  return partsUnder(request.body, 'container', 'skills')
+    .filter(({ items }) => items.some(isUnconditional))
+    .filter((at) => failingLists(request, at, ({ tools }) => !tools.some(mayRunCode)).length > 0)
     .map((at) => ({ problem: 'skillsWithoutCode', at, on: 'key' }));
 }

@@ -1,5 +1,6 @@
 // What the usual loop sends where results are due.
 import { framesAt } from '../../evaluate/contexts.ts';
+import { isString } from '../../evaluate/data.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { pathTo } from '../../evaluate/paths.ts';
 import { valuesOf } from '../../project/bindings.ts';
@@ -10,17 +11,16 @@ import { selectsCalls } from '../dispatch/tool-calls.ts';
 import type { FileAnalysis } from '../file.ts';
 import { comesFrom, exchangesOf, type Exchange } from './exchanges.ts';
 import { localFaultsOf, resultFaultsOf } from './history.ts';
-import { partsOf } from './literals.ts';
+import { partsOfNode } from './literals.ts';
 import { isProse } from './messages.ts';
 import { blocksOf, contentOf, isResult, roleOf, type MessageFault } from './model.ts';
-import { isText } from './turns.ts';
 
 const FILTERING = /^filter$/;
 const FINDING = /^(?:find|findLast|some)$/;
 
 export function answerFaultsOf(file: FileAnalysis): MessageFault[] {
   return file.shared(exchangesOf).flatMap((exchange) => {
-    const messages = exchange.answers.map((node) => partsOf(node, file).filter(({ isObject }) => isObject));
+    const messages = exchange.answers.map((node) => partsOfNode(node, file).filter(({ isObject }) => isObject));
     const [first] = exchange.answers;
     const [message, other] = messages[0] ?? [];
     const early = first && message && !other ? earlyFaultOf(message) : undefined;
@@ -50,7 +50,7 @@ function earlyFaultOf(message: Part): MessageFault | undefined {
   if (role?.is('system')) return { problem: 'systemBetween', at: role, on: 'use' };
   const { all } = contentOf(message);
   const isPlain = (content: Part): boolean =>
-    isText(content) || (content.items.length > 0 && content.items.every(isProse));
+    isString(content) || (content.items.length > 0 && content.items.every(isProse));
   const [at] = all;
   return at?.link && roleOf(message) === 'user' && all.every(isPlain)
     ? { problem: 'plainText', at: at.link.slot }

@@ -7,6 +7,7 @@ import {
   SERVER_CALL_ID,
   TOOLSET_RESULT_CONTENT,
 } from '../../api/messages.ts';
+import { flagsUnder, isBoolean, isData, piecesOf } from '../../evaluate/data.ts';
 import { glance } from '../../evaluate/glance.ts';
 import { meet } from '../../evaluate/guard.ts';
 import type { Field, Part } from '../../evaluate/part.ts';
@@ -55,9 +56,8 @@ function failing(field: Field, problem: MessageFault['problem'], fails: (part: P
   return certain.map((at) => ({ problem, at, on: 'use', about: at }));
 }
 
-function hasBadCharacters({ value, string }: Part): boolean {
-  const pieces = value.kind === 'text' ? value.pieces.filter(Boolean) : string === undefined ? [] : [string];
-  return pieces.some((piece) => !CALL_ID.pattern.test(piece));
+function hasBadCharacters(id: Part): boolean {
+  return id.is('') || piecesOf(id).some((piece) => piece !== '' && !CALL_ID.pattern.test(piece));
 }
 
 const ID_KEY = /^(?:tool_?)?(?:use_?|call_?|result_?)?id$/i;
@@ -108,10 +108,6 @@ function mayBeResult(block: Node, module: Module): boolean {
   return /(?:==|case)\s*["'`]\w*tool_result/.test(module.text.slice(...scope.range));
 }
 
-function isData({ value, isOpaque }: Part): boolean {
-  return !isOpaque && value.kind !== 'function' && value.kind !== 'class';
-}
-
 function contentFaultsOf(result: Part): MessageFault[] {
   const isWrongKind = (content: Part): boolean => {
     const { value } = content;
@@ -152,7 +148,7 @@ function toolsetFaultsOf(result: Part): MessageFault[] {
 }
 
 function errorFaultsOf(result: Part): MessageFault[] {
-  const flags = result.field('is_error').present.filter((flag) => flag.is(true));
+  const flags = flagsUnder(result, 'is_error');
   const content = result.field('content');
   return flags.flatMap((flag): MessageFault[] => {
     if (content.isAbsent) return [{ problem: 'emptyError', at: flag, on: 'entry' }];
@@ -172,9 +168,9 @@ function statusFaultsOf(result: Part): MessageFault[] {
     'status',
     ({ string }) => string !== undefined && !RESULT_STATUSES.allowed.includes(string),
   );
-  const isFlag = (flag: Part): boolean => flag.is(true) || flag.is(false);
+
   const flag = result
     .field('is_error')
-    .present.find((one) => isFlag(one) && status.present.some(({ string, when }) => string && meet(when, one.when)));
+    .present.find((one) => isBoolean(one) && status.present.some(({ string, when }) => string && meet(when, one.when)));
   return flag && unknown.length === 0 ? [{ problem: 'statusAndError', at: flag, on: 'entry' }] : unknown;
 }

@@ -1,15 +1,16 @@
 // The faults of the history that a request sends, among them those that depend on its tools and its other fields.
+import { featureOf } from '../../api/builtin-tools.ts';
 import { TOOL_CHANGE_BETAS } from '../../api/messages.ts';
 import { exclude } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { dottedPath } from '../../project/syntax.ts';
 import { betasOf } from '../../sdks/anthropic/clients.ts';
 import type { Request, ToolList } from '../../sdks/model.ts';
-import { failingLists } from '../requests/choices.ts';
-import { isCustom } from '../tools/definitions.ts';
 import { toolSetOf } from '../dispatch/tool-sets.ts';
 import type { FileAnalysis } from '../file.ts';
 import { nearest } from '../nearest.ts';
+import { failingLists } from '../requests/choices.ts';
+import { isCustom } from '../tools/definitions.ts';
 import { blockFaultsOf } from './blocks.ts';
 import { isCheckedAlone } from './evidence.ts';
 import { isToolChange, messageFaultsOf } from './messages.ts';
@@ -157,8 +158,7 @@ function changeFaultsOf(changes: readonly Part[], history: Part, request: Reques
   const [first] = changes;
   if (!first) return [];
   const betas = betasOf(request);
-  const hasBeta =
-    !betas || [...betas].some((beta) => TOOL_CHANGE_BETAS.some((one) => beta.startsWith(one.slice(0, -10))));
+  const hasBeta = !betas || [...betas].some((beta) => TOOL_CHANGE_BETAS.some((one) => beta.startsWith(featureOf(one))));
   const faults: MessageFault[] = hasBeta
     ? []
     : [{ problem: 'changeBeta', at: first, about: first.field('type').likely }];

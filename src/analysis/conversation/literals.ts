@@ -18,7 +18,7 @@ import { pairingFaultsOf } from './pairing.ts';
 import { turnsOf } from './turns.ts';
 
 /** The candidates of an expression of the linted file, after all writes to them. */
-export function partsOf(node: Node, { module, evaluation }: FileAnalysis): Part[] {
+export function partsOfNode(node: Node, { module, evaluation }: FileAnalysis): Part[] {
   evaluation.refill();
   const frames = framesAt({ node, module }, { anchor: evaluation.frameOf(module), callers: 0 });
   return frames.flatMap((frame) => Part.of(evaluate(node, frame)));
@@ -64,8 +64,8 @@ export function literalFaultsOf(file: FileAnalysis): MessageFault[] {
   const faults: MessageFault[] = [];
   for (const { node, reader } of sitesOf(module).all) {
     if (reader !== resultBlocks) continue;
-    if (isSent(node, file)) faults.push(...partsOf(node, file).flatMap((part) => localFaultsOf(part, file)));
-    else if (isClaudeResult(node, file)) faults.push(...partsOf(node, file).flatMap(blockFaultsOf));
+    if (isSent(node, file)) faults.push(...partsOfNode(node, file).flatMap((part) => localFaultsOf(part, file)));
+    else if (isClaudeResult(node, file)) faults.push(...partsOfNode(node, file).flatMap(blockFaultsOf));
   }
   const sequences = new Set<TSESTree.ArrayExpression>();
   for (const literal of file.shared(messageLiteralsOf)) {
@@ -77,12 +77,12 @@ export function literalFaultsOf(file: FileAnalysis): MessageFault[] {
       continue;
     const holdsResult = (message: Part): boolean =>
       blocksOf(message).some((block) => isResult(block) && isShapedLikeResult(block.value.node));
-    const messages = partsOf(literal, file).filter((message) => isCertain || holdsResult(message));
+    const messages = partsOfNode(literal, file).filter((message) => isCertain || holdsResult(message));
     faults.push(...messages.flatMap((message) => localFaultsOf(message, file)));
     const { parent } = withWrappers(literal);
     if (messages.length > 0 && parent?.type === 'ArrayExpression') sequences.add(parent);
   }
-  for (const { items } of [...sequences].flatMap((list) => partsOf(list, file))) {
+  for (const { items } of [...sequences].flatMap((list) => partsOfNode(list, file))) {
     faults.push(...pairingFaultsOf(turnsOf(items, { hasStart: false, hasEnd: false }), file.shared(mayBeAsync)));
   }
   return faults;

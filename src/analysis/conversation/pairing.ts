@@ -1,10 +1,11 @@
 // Whether the calls and the results of a known history belong together.
-import { SERVER_CALL_ID, CALL_ID } from '../../api/messages.ts';
+import { CALL_ID, SERVER_CALL_ID } from '../../api/messages.ts';
+import { isString } from '../../evaluate/data.ts';
 import { Part } from '../../evaluate/part.ts';
 import { nearest } from '../nearest.ts';
 import { isProse } from './messages.ts';
 import { blocksOf, contentOf, isResult, roleOf, typeOf, type MessageFault } from './model.ts';
-import { isText, type Turn } from './turns.ts';
+import type { Turn } from './turns.ts';
 
 /** A call and its result, both written out. */
 export interface Pair {
@@ -66,7 +67,7 @@ export function uncalledResultsOf({ items }: Part): MessageFault[] {
   // A loop fills the content of a message after the request that is looked at.
   const messages = items.flatMap(({ value }) => Part.of(value));
   const hasNoCall = (content: Part): boolean =>
-    isText(content) || (content.isList && content.items.every((block) => isProse(block)));
+    isString(content) || (content.isList && content.items.every((block) => isProse(block)));
   const isWithoutCalls = (message: Part): boolean =>
     roleOf(message) === 'user' ||
     (roleOf(message) !== undefined && contentOf(message).isKnown && contentOf(message).all.every(hasNoCall));
@@ -96,7 +97,7 @@ function unansweredIn(turns: readonly Turn[], index: number, mayBeAsync: boolean
   const results = resultsOf(next);
   const [first] = next.blocks;
   // Whatever follows, results have to come first.
-  if (results.length === 0 && next.isKnown && first && (isText(first) || isProse(first))) {
+  if (results.length === 0 && next.isKnown && first && (isString(first) || isProse(first))) {
     return [{ problem: 'plainText', at: first, on: 'use' }];
   }
   const answered = isWhole(next, turns[index + 2]) ? idsOf(results) : undefined;
@@ -132,7 +133,7 @@ function unexpectedIn(turns: readonly Turn[], index: number): MessageFault[] {
 function splitFaultsOf({ blocks }: Turn): MessageFault[] {
   const result = blocks.findLast(isResult);
   const before = result ? blocks.slice(0, blocks.indexOf(result)) : [];
-  const at = before.find((block) => isText(block) || isProse(block));
+  const at = before.find((block) => isString(block) || isProse(block));
   return at && at.holder !== result?.holder
     ? [{ problem: 'order', at, on: 'use', about: at.field('type').likely }]
     : [];
@@ -153,7 +154,7 @@ function pendingFaultsOf(turn: Turn, previous: Turn | undefined): MessageFault[]
     typeOf(block) === 'server_tool_use' && !finished.includes(undefined) && !finished.includes(idOf(block)?.string);
   const waits = calls.some(isProgrammatic) || (previous.isKnown && previous.blocks.some(isPending));
   const at = waits
-    ? turn.blocks.slice(turn.blocks.findLastIndex(isResult)).find((one) => isText(one) || isProse(one))
+    ? turn.blocks.slice(turn.blocks.findLastIndex(isResult)).find((one) => isString(one) || isProse(one))
     : undefined;
   return at ? [{ problem: 'resultsOnly', at, on: 'use' }] : [];
 }

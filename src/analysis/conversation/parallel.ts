@@ -8,7 +8,7 @@ import { contains, isFunction, ownerOf, unwrap } from '../../project/syntax.ts';
 import type { Request } from '../../sdks/model.ts';
 import type { FileAnalysis } from '../file.ts';
 import { comesFrom, exchangesOf, type Exchange } from './exchanges.ts';
-import { partsOf } from './literals.ts';
+import { partsOfNode } from './literals.ts';
 import { blocksOf, contentOf, isResult } from './model.ts';
 
 export interface PartialAnswer {
@@ -44,7 +44,7 @@ function allowsParallelCalls({ body }: Request): boolean {
 
 function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis): PartialAnswer | undefined {
   const { module } = file;
-  const messages = answers.flatMap((node) => partsOf(node, file));
+  const messages = answers.flatMap((node) => partsOfNode(node, file));
   const blocks = messages.flatMap(blocksOf);
   const isHidden = (message: Part): boolean => !contentOf(message).isKnown;
   if (messages.some(isHidden) || blocks.some(({ isOpaque }) => isOpaque)) return undefined;

@@ -1,3 +1,5 @@
+import { ROLES } from '../../api/messages.ts';
+import { isString } from '../../evaluate/data.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { contentOf, isCertain, roleOf } from './model.ts';
 
@@ -24,21 +26,17 @@ export function turnsOf(items: readonly Part[], ends: { hasStart: boolean; hasEn
   if (!ends.hasStart) turnOf(undefined);
   for (const message of items) {
     const role = isCertain(message) ? roleOf(message) : undefined;
-    const turn = turnOf(role === 'user' || role === 'assistant' || role === 'system' ? role : undefined);
+    const turn = turnOf(ROLES.allowed.find((one) => one === role));
     if (turn.role === undefined) continue;
     turn.messages.push(message);
     const content = contentOf(message).only;
-    const blocks = content?.isList ? content.items : content && isText(content) ? [content] : undefined;
+    const blocks = content?.isList ? content.items : content && isString(content) ? [content] : undefined;
     const certain = (blocks ?? []).filter(
-      (block) => isCertain(block) && (isText(block) || block.field('type').only?.string),
+      (block) => isCertain(block) && (isString(block) || block.field('type').only?.string),
     );
     turn.blocks.push(...certain);
     turn.isKnown &&= certain.length === blocks?.length;
   }
   if (!ends.hasEnd) turnOf(undefined);
   return turns;
-}
-
-export function isText({ value, string }: Part): boolean {
-  return string !== undefined || value.kind === 'text';
 }

@@ -100,9 +100,9 @@ export function fallbackOf({ unmatched }: Fork, module: Module): Fallback {
   const returns = unmatched.some((one) => [...jumpsOutOf(one, module)].some(({ type }) => type !== 'ThrowStatement'));
   if (ending?.type === 'ThrowStatement' && !returns) return 'fails';
   const speaksOfFailure = (node: Node): boolean => FAILURE.test(textOf({ node, module }));
-  if (holds(unmatched, module, (node) => isWorking(node) && !speaksOfFailure(node))) return 'works';
+  if (someNode(unmatched, module, (node) => isWorking(node) && !speaksOfFailure(node))) return 'works';
   if (unmatched.some(speaksOfFailure)) return 'fails';
-  const keepsCall = holds(unmatched, module, (node) => (isInput(node) || isHandedOver(node)) && !isInText(node));
+  const keepsCall = someNode(unmatched, module, (node) => (isInput(node) || isHandedOver(node)) && !isInText(node));
   return keepsCall || unmatched.some((node) => nameOf(node) !== undefined) ? 'works' : 'idle';
 }
 
@@ -128,14 +128,14 @@ function isInput(node: Node): boolean {
 
 /** Whether some code hands a call's input to a function, as the handler of a tool does. */
 export function passesInput(code: readonly Node[], module: Module): boolean {
-  return holds(code, module, (node) => isWorking(node) && holds(node.arguments, module, isInput));
+  return someNode(code, module, (node) => isWorking(node) && someNode(node.arguments, module, isInput));
 }
 
 function isWorking(node: Node): node is TSESTree.CallExpression {
   return node.type === 'CallExpression' && !isShowing(node) && !ANSWERING.test(dottedPath(node.callee));
 }
 
-function holds(code: readonly Node[], module: Module, test: (node: Node) => boolean): boolean {
+function someNode(code: readonly Node[], module: Module, test: (node: Node) => boolean): boolean {
   const found: Node[] = [];
   for (const root of code) {
     walk(root, module, (node) => {

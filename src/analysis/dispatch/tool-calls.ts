@@ -36,8 +36,8 @@ function remembered(find: typeof findToolCall, node: Node, module: Module, searc
 
 const REPLY_TYPE = /^:\s*(?:Anthropic\.(?:\w+\.)*(?:Beta)?|Beta)Message$/;
 const CALL_TYPE = /\b(?:Beta)?ToolUse(?:Block(?:Param)?)?\b|["']tool_use["']/;
-const CALL_NAME = /tool_?(?:use|call)(?:_?(?:block|content))?$|^content_?block$/i;
-const CALLS_NAME = /tool_?(?:use|call)(?:_?block)?s$/i;
+const NAMED_LIKE_CALL = /tool_?(?:use|call)(?:_?(?:block|content))?$|^content_?block$/i;
+const NAMED_LIKE_CALLS = /tool_?(?:use|call)(?:_?block)?s$/i;
 const SELECTS_CALLS = /===?\s*["'`]tool_use["'`]|["'`]tool_use["'`]\s*==|\bisToolUse/;
 
 /** A `tool_use` block, a streamed one, Bedrock's `toolUse`, or the `params` of an MCP `tools/call` request. */
@@ -48,7 +48,7 @@ export function isToolCall(expression: Node, module: Module, search = ANY_CALL):
 }
 
 function findToolCall(node: Node, module: Module, search: Search): boolean {
-  if (search.trustsNames && CALL_NAME.test(nameOf(node) ?? '')) return true;
+  if (search.trustsNames && NAMED_LIKE_CALL.test(nameOf(node) ?? '')) return true;
   if (search.depth === 0) return false;
   if (search.trustsNames && isCallParams(node, module)) return true;
   const list = pickedFrom(node);
@@ -70,7 +70,7 @@ function holdsToolCalls(expression: Node, module: Module, search = ANY_CALL): bo
 
 function findToolCalls(node: Node, module: Module, search: Search): boolean {
   const name = nameOf(node) ?? '';
-  if (search.trustsNames && CALLS_NAME.test(name)) return true;
+  if (search.trustsNames && NAMED_LIKE_CALLS.test(name)) return true;
   if (isDeclaredAs(CALL_TYPE, node, module)) return true;
   if (search.depth === 0) return false;
   if (node.type === 'MemberExpression' && name === 'content') return isReply(node.object, module, deeper(search));
@@ -112,7 +112,7 @@ export function destructuresToolCall(pattern: TSESTree.ObjectPattern, module: Mo
   const { parent } = pattern;
   if (parent.type === 'Property') {
     const key = nameOf(parent.key) ?? '';
-    return CALL_NAME.test(key) || (key === 'params' && isCallRequest(parent.parent, module));
+    return NAMED_LIKE_CALL.test(key) || (key === 'params' && isCallRequest(parent.parent, module));
   }
   const iterated = iteratedBy(pattern, module);
   if (iterated) return holdsToolCalls(iterated, module);

@@ -1,8 +1,8 @@
 // What is wrong with the way that a request's `tool_choice` is written, whatever its tools are.
 import { TOOL_CHOICE_KEYS, TOOL_CHOICE_TYPES } from '../../api/tools.ts';
+import { isData, isString } from '../../evaluate/data.ts';
 import { meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
-import { isData, isString } from '../../schema/validity.ts';
 import type { Request } from '../../sdks/model.ts';
 import { dependsOnProvider } from '../conditions.ts';
 import type { Fault } from '../locate.ts';

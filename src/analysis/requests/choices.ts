@@ -1,3 +1,4 @@
+import { partsUnder } from '../../evaluate/data.ts';
 import { both, exclude, meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { pathTo } from '../../evaluate/paths.ts';
@@ -6,7 +7,7 @@ import type { Request, ToolList } from '../../sdks/model.ts';
 
 /** The `type` of each candidate of `tool_choice` that forces a call. */
 export function forcingTypesOf({ body }: Request): Part[] {
-  const types = body.field('tool_choice').present.flatMap((choice) => choice.field('type').present);
+  const types = partsUnder(body, 'tool_choice', 'type');
   return types.filter((type) => type.is('any') || type.is('tool'));
 }
 

@@ -1,9 +1,10 @@
+import { flagsUnder, isUnconditional, itemsUnder, partsUnder } from '../../evaluate/data.ts';
 import type { Part } from '../../evaluate/part.ts';
 import type { Request } from '../../sdks/model.ts';
 
 /** The candidates of `output_config.format`, and of the older `output_format`, which the beta methods move there. */
 export function outputFormatsOf({ body }: Request): Part[] {
-  const formats = body.field('output_config').present.flatMap((config) => config.field('format').present);
+  const formats = partsUnder(body, 'output_config', 'format');
   return [...formats, ...body.field('output_format').present].filter(({ isObject }) => isObject);
 }
 
@@ -14,17 +15,15 @@ export function outputSchemasOf(request: Request): Part[] {
 /** What a request holds that cannot go with an output format, and how to call it. */
 export function formatConflictsOf({ body }: Request): { at: Part; feature: string }[] {
   const lists = body.field('messages').present;
-  const prefills = lists.flatMap(({ items, when }) => {
+  const prefills = lists.flatMap(({ items }) => {
     const last = items.at(-1);
     // An echoed reply, as after `pause_turn`, is no prefill.
-    const isWritten = last?.when.length === when.length && last.field('content').only?.string !== undefined;
+    const isWritten = last && isUnconditional(last) && last.field('content').only?.string !== undefined;
     return isWritten ? last.field('role').present.filter((role) => role.is('assistant')) : [];
   });
   const citations = lists
-    .flatMap(({ items }) => items.flatMap((message) => message.field('content').present))
-    .flatMap(({ items }) => items)
-    .flatMap((block) => block.field('citations').present)
-    .flatMap((setting) => setting.field('enabled').present.filter((flag) => flag.is(true)));
+    .flatMap(({ items }) => items.flatMap((message) => itemsUnder(message, 'content')))
+    .flatMap((block) => flagsUnder(block, 'citations', 'enabled'));
   const noTokens = body.field('max_tokens').present.filter((limit) => limit.is(0));
   return [
     ...prefills.map((at) => ({ at, feature: 'a prefilled assistant message' })),

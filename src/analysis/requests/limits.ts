@@ -1,10 +1,11 @@
+import { flagsUnder, itemsUnder } from '../../evaluate/data.ts';
 import { holds, type Guard } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { pathTo } from '../../evaluate/paths.ts';
 import { complexityOf, type Complexity } from '../../schema/complexity.ts';
 import type { Request, ToolList } from '../../sdks/model.ts';
-import { strictFlagOf } from '../tools/definitions.ts';
 import type { FileAnalysis } from '../file.ts';
+import { strictFlagOf } from '../tools/definitions.ts';
 import { strictSchemasOfFormat, strictSchemasOfTool } from './strict.ts';
 
 /** Something that counts towards a limit, under some conditions. */
@@ -50,7 +51,7 @@ export function strictPropertiesOf(list: ToolList | undefined, request: Request)
 }
 
 export function deferredToolsOf({ tools }: ToolList): Counted[] {
-  return tools.flatMap(({ part }) => part.field('defer_loading').present.filter((flag) => flag.is(true))).map(counted);
+  return tools.flatMap(({ part }) => flagsUnder(part, 'defer_loading')).map(counted);
 }
 
 /** The last `defer_loading` of a list in which every tool has it, also one that is mapped from unknown tools. */
@@ -72,11 +73,11 @@ export function laterBreakpointsOf(request: Request, { module }: FileAnalysis): 
     [module, at.module, body.value.module].some(({ text }) => text.includes('cache_control')) ||
     lists.some(({ tools }) => tools.some(({ part }) => part.has('cache_control')));
   if (!isCaching) return [];
-  const itemsAt = (holder: Part, key: string): Part[] => holder.field(key).present.flatMap(({ items }) => items);
-  const blocks = itemsAt(body, 'messages').flatMap((message) => itemsAt(message, 'content'));
+
+  const blocks = itemsUnder(body, 'messages').flatMap((message) => itemsUnder(message, 'content'));
   // The request's own breakpoint goes on the last block, and takes no slot if that has one.
   const automatic = blocks.at(-1)?.has('cache_control') ? [] : [body];
-  return cacheControlsOf([...itemsAt(body, 'system'), ...blocks, ...automatic]);
+  return cacheControlsOf([...itemsUnder(body, 'system'), ...blocks, ...automatic]);
 }
 
 /** The `ttl` of the first one-hour breakpoint that follows a five-minute one, and that one. */

@@ -1,14 +1,14 @@
+import { isData } from '../../evaluate/data.ts';
 import { meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import type { Node } from '../../project/module.ts';
 import { strictNodesOf } from '../../schema/strict.ts';
 import type { SchemaNode } from '../../schema/tree.ts';
-import { isData } from '../../schema/validity.ts';
 import type { Request, Tool } from '../../sdks/model.ts';
-import { strictFlagOf } from '../tools/definitions.ts';
 import { toolsIn, type FileAnalysis } from '../file.ts';
-import { outputSchemasOf } from './formats.ts';
 import { failingModel, type UsedModel } from '../models.ts';
+import { strictFlagOf } from '../tools/definitions.ts';
+import { outputSchemasOf } from './formats.ts';
 
 /** A schema that is sent in strict mode. */
 export interface StrictSchema {

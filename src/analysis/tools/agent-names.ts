@@ -1,5 +1,6 @@
 // The tools of in-process servers under the names that Claude Code gives them.
-import { CLAUDE_CODE_FULL_NAME } from '../../api/tools.ts';
+import { CLAUDE_CODE_FULL_NAME, inFullName } from '../../api/tools.ts';
+import { partsIn } from '../../evaluate/data.ts';
 import { exclude, meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import type { Served, Tool, ToolList } from '../../sdks/model.ts';
@@ -14,20 +15,15 @@ export interface FullName {
   readonly served: Served;
 }
 
-/** Claude Code replaces each UTF-16 unit that a name may not hold. */
-function normalised(name: string): string {
-  return name.replaceAll(/[^\w-]/g, '_');
-}
-
 function prefixOf(key: string): string {
-  return `mcp__${normalised(key)}__`;
+  return `mcp__${inFullName(key)}__`;
 }
 
 function fullNamesIn({ tools, served }: ToolList): FullName[] {
   if (!served) return [];
   return tools.flatMap((tool) =>
     tool.name.present.flatMap((name) =>
-      name.string === undefined ? [] : { text: prefixOf(served.key) + normalised(name.string), name, tool, served },
+      name.string === undefined ? [] : { text: prefixOf(served.key) + inFullName(name.string), name, tool, served },
     ),
   );
 }
@@ -99,7 +95,7 @@ export function unknownToolEntries(file: FileAnalysis): UnknownToolEntry[] {
 function entriesOf(options: Part, file: FileAnalysis): Part[] {
   const agents = options
     .field('agents')
-    .present.flatMap((all) => all.keys.flatMap((key) => all.field(key).present))
+    .present.flatMap(partsIn)
     .filter((agent) => agent.field('mcpServers').isAbsent);
   const lists = [
     ...['allowedTools', 'disallowedTools'].map((key) => options.field(key)),

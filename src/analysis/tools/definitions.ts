@@ -1,4 +1,5 @@
 import { ALLOWED_CALLERS } from '../../api/tools.ts';
+import { flagsUnder } from '../../evaluate/data.ts';
 import type { Part } from '../../evaluate/part.ts';
 import type { Misuse, Request, Tool } from '../../sdks/model.ts';
 import type { FileAnalysis } from '../file.ts';
@@ -26,9 +27,15 @@ export function isCustom({ part, builtin }: Tool): boolean {
   );
 }
 
+/** Whether a tool is code execution or brings it along. One that is newer than the table may. */
+export function mayRunCode(tool: Tool): boolean {
+  const { builtin } = tool;
+  return builtin ? builtin.name === 'code_execution' || builtin.injectsCodeExecution === true : !isCustom(tool);
+}
+
 /** The `true` of `strict: true`, if a tool has it on some path. */
 export function strictFlagOf({ part }: Tool): Part | undefined {
-  return part.field('strict').present.find((flag) => flag.is(true));
+  return flagsUnder(part, 'strict')[0];
 }
 
 /** A tool's misuses of one kind. The file that calls the library answers for them, wherever the value is written. */

@@ -1,15 +1,16 @@
 // The optional fields of a tool that exclude each other, or that ask something of the request.
 import { ALLOWED_CALLERS } from '../../api/tools.ts';
+import { flagsUnder } from '../../evaluate/data.ts';
 import { meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { findRecursiveReference } from '../../schema/references.ts';
-import type { Request, Tool, ToolList } from '../../sdks/model.ts';
+import type { Request, Tool } from '../../sdks/model.ts';
 import { areSentTogether } from '../conditions.ts';
 import type { FileAnalysis } from '../file.ts';
 import type { Fault } from '../locate.ts';
 import { failingModel } from '../models.ts';
 import { failingLists } from '../requests/choices.ts';
-import { allowedCallersOf, codeCallerOf, isCustom, strictFlagOf } from './definitions.ts';
+import { allowedCallersOf, codeCallerOf, isCustom, mayRunCode, strictFlagOf } from './definitions.ts';
 
 export interface FieldFault extends Fault {
   readonly at: Part;
@@ -35,7 +36,7 @@ export function fieldFaultsOf(tool: Tool): FieldFault[] {
 function deferredBreakpointsOf({ part, builtin }: Tool): Part[] {
   // Where `defer_loading` is no field at all, that is the fault.
   if (builtin && !builtin.fields.includes('defer_loading')) return [];
-  const deferred = part.field('defer_loading').present.find((flag) => flag.is(true));
+  const [deferred] = flagsUnder(part, 'defer_loading');
   return deferred
     ? part.field('cache_control').present.filter((one) => one.isObject && meet(deferred.when, one.when))
     : [];
@@ -60,7 +61,7 @@ function ownConflictsOf(tool: Tool): FieldFault[] {
 export function callerFaultsOf(request: Request, file: FileAnalysis): FieldFault[] {
   const faults: FieldFault[] = [];
   for (const list of request.lists) {
-    const lacksCode = !mayRunCode(list);
+    const lacksCode = !list.tools.some(mayRunCode);
     for (const tool of list.tools) {
       const caller = tool.part.has('allowed_callers') && isCustom(tool) ? codeCallerOf(tool) : undefined;
       if (!caller) continue;
@@ -70,20 +71,11 @@ export function callerFaultsOf(request: Request, file: FileAnalysis): FieldFault
       } else if (lacksCode && failingLists(request, caller, (one) => one === list).length > 0) {
         faults.push({ kind: 'noCodeExecution', at: caller, tool });
       }
-      const serial = serialFlagsOf(request).find((flag) => areSentTogether(flag, caller, request));
+      const serial = flagsUnder(request.body, 'tool_choice', 'disable_parallel_tool_use').find((flag) =>
+        areSentTogether(flag, caller, request),
+      );
       if (serial) faults.push(conflict(tool, serial, '`disable_parallel_tool_use: true`'));
     }
   }
   return faults;
-}
-
-function mayRunCode({ tools }: ToolList): boolean {
-  return tools.some((tool) =>
-    tool.builtin ? (tool.builtin.injectsCodeExecution ?? tool.builtin.name === 'code_execution') : !isCustom(tool),
-  );
-}
-
-function serialFlagsOf({ body }: Request): Part[] {
-  const flags = body.field('tool_choice').present.flatMap((one) => one.field('disable_parallel_tool_use').present);
-  return flags.filter((flag) => flag.is(true));
 }

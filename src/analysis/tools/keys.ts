@@ -1,16 +1,16 @@
 // What is wrong with the keys of a tool that the API receives as it is.
-import { BUILTIN_TOOLS } from '../../api/builtin-tools.ts';
+import { BUILTIN_TOOLS, isDatedType } from '../../api/builtin-tools.ts';
 import { CUSTOM_TOOL_KEYS } from '../../api/tools.ts';
+import { isData, isString } from '../../evaluate/data.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { KEYWORDS } from '../../schema/keywords.ts';
-import { isData, isString } from '../../schema/validity.ts';
 import { isListed } from '../../sdks/mcp/client.ts';
 import type { Request, Tool } from '../../sdks/model.ts';
 import { dependsOnProvider } from '../conditions.ts';
-import { isCustom } from './definitions.ts';
 import type { FileAnalysis } from '../file.ts';
 import type { Fault } from '../locate.ts';
 import { nearest } from '../nearest.ts';
+import { isCustom } from './definitions.ts';
 
 export interface KeyFault extends Fault {
   readonly at: Part;
@@ -60,7 +60,9 @@ function formatFaultsOf(tool: Tool): KeyFault[] {
   const [flattened] = part.field('input_schema').isAbsent ? part.field('properties').present : [];
   if (flattened) return [{ kind: 'misplacedKeyword', at: flattened, on: 'key', key: 'properties' }];
   // A dated type may be newer than this plugin.
-  const types = part.field('type').present.filter(({ string = 'custom' }) => !/^custom$|_\d{8}$/.test(string));
+  const types = part
+    .field('type')
+    .present.filter(({ string = 'custom' }) => string !== 'custom' && !isDatedType(string));
   if (types.length > 0) return types.map((at) => ({ kind: at.is('function') ? 'openAi' : 'unknownType', at }));
   return (part.field('name').isAbsent ? WRAPPER_KEYS : []).flatMap((key) =>
     part

@@ -1,6 +1,7 @@
 // The one reference finder: every place where a name is spelt, and what it means there.
 import path from 'node:path';
 import { tableOf } from '../../analysis/dispatch/name-tests.ts';
+import { inFullName } from '../../api/tools.ts';
 import type { Module, Node, Place } from '../../project/module.ts';
 import { isSourceFile } from '../../project/parse.ts';
 import { literalText, walkAt } from '../../project/syntax.ts';
@@ -10,7 +11,7 @@ import { Judge, type Verdict } from './judge.ts';
 import { isDistinctive, isPlainWord, mentionAt, sidesOf, speaksOfTools, type Mention } from './mentions.ts';
 import { isNamedForOneTool, isNamedForOthers } from './naming.ts';
 import { audienceOf, isShown, isSql } from './prose.ts';
-import { inFullName, isOwnServer } from './servers.ts';
+import { isOwnServer } from './servers.ts';
 import { isPartType } from './shapes.ts';
 import { searchFor, type Hit, type Range } from './spellings.ts';
 import type { Survey } from './survey.ts';

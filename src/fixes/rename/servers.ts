@@ -1,11 +1,7 @@
 // Entries such as `mcp__server__tool`, in which the same tool name may belong to any server.
+import { inFullName } from '../../api/tools.ts';
 import { escapeRegExp } from './spellings.ts';
 import { idOf, type Definition, type Survey } from './survey.ts';
-
-/** A name as Claude Code writes it in a full name. */
-export function inFullName(name: string): string {
-  return name.replaceAll(/[^\w-]/g, '_');
-}
 
 /** Whether the server of a full name is one that serves the project's tool of that name. */
 export function isOwnServer(server: string | undefined, name: string, survey: Survey): boolean {

@@ -23,7 +23,7 @@ import { nameOf } from '../../project/syntax.ts';
 import { bindingsOf, bodyOf, mayConcernClaude, type Binding } from '../bindings.ts';
 import type { Misuse, Reader, Request, Sdk } from '../model.ts';
 import { argumentParts, requestOf } from '../requests.ts';
-import { entryAt, mapGiven, partsOf, toolChoiceOf } from '../translate.ts';
+import { entryAt, mapGiven, partsOfEntry, toolChoiceOf } from '../translate.ts';
 import { mayCleanStrictSchemas, relaxedModelsOf, targetsOf, type Provider } from './models.ts';
 import { activeList, helperResult, onlyNamed, readTool, versionAt } from './tools.ts';
 
@@ -91,7 +91,9 @@ function requestsOf(options: Part, binding: Binding<Provider>, at: Moment): Requ
     : option('providerOptions', 'anthropic', 'thinking');
   const relaxes = relaxedModelsOf(provider, version);
   const avoidsForcing = (id: string): boolean => relaxes?.test(id) === true;
-  const mayThink = partsOf(thinking, at).some((one) => one.field('type').present.some((type) => type.is('enabled')));
+  const mayThink = partsOfEntry(thinking, at).some((one) =>
+    one.field('type').present.some((type) => type.is('enabled')),
+  );
   const isRelaxed = ids.every(avoidsForcing) || (relaxes !== undefined && !isConverse && mayThink);
 
   const given = option('tools');

@@ -15,7 +15,7 @@ import { receiverOf } from '../../project/calls.ts';
 import type { Module, Node } from '../../project/module.ts';
 import { dottedPath, nameOf, unwrap } from '../../project/syntax.ts';
 import type { Reader, Request, Sdk } from '../model.ts';
-import { argumentParts, requestOf } from '../requests.ts';
+import { argumentParts, bodiesIn, requestOf } from '../requests.ts';
 import { ANTHROPIC_PACKAGES } from './helpers.ts';
 
 const SENDING_METHOD = /^(?:create|stream|parse|countTokens|toolRunner|thread)$/;
@@ -66,12 +66,7 @@ const calls: Reader = {
   },
   read(at) {
     if (at.node.type !== 'CallExpression') return [];
-    const given = argumentParts(at, 0);
-    const bodies = given.flatMap((part) =>
-      part.has('requests')
-        ? part.field('requests').present.flatMap(({ items }) => items.flatMap((item) => item.field('params').present))
-        : part,
-    );
+    const bodies = argumentParts(at, 0).flatMap(bodiesIn);
     const isThread = nameOf(at.node.callee) === 'thread';
     return bodies
       .filter((body) => !body.isStale && (hasRequestKeys(body) || (body.isOpaque && clientsOf(at).length > 0)))

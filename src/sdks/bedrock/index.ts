@@ -11,7 +11,7 @@ import { jsonIn, listedBetas, sentBody } from '../http/body.ts';
 import type { Misuse, Reader, Request, Sdk } from '../model.ts';
 import { argumentParts, requestOf } from '../requests.ts';
 import { looksLikeSchema, partsAt } from '../shapes.ts';
-import { entryAt, mapEntry, partsOf } from '../translate.ts';
+import { entryAt, mapEntry, partsOfEntry } from '../translate.ts';
 import { CHOICE_KEYS, specOf, toolSpecOf, translateChoice } from './tools.ts';
 
 const PACKAGE = '@aws-sdk/client-bedrock-runtime';
@@ -75,7 +75,7 @@ function converseRequests(input: Part, at: Moment): Request[] {
       return {
         ...requestOf(body, at, { library: 'bedrock', platform: () => 'converse', readTool: toolSpecOf }),
         // Built-in tools go there, in the API's own shape.
-        mayGainTools: partsOf(own('additionalModelRequestFields', 'tools'), at).some((one) => !one.is(undefined)),
+        mayGainTools: partsOfEntry(own('additionalModelRequestFields', 'tools'), at).some((one) => !one.is(undefined)),
         spelling: { choiceKey: 'toolChoice', autoChoice: '{ auto: {} }' },
         misuses: converseMisuses(body, choice ? Part.of(choice.slot.value, body, choice) : []),
       };

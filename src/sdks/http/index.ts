@@ -1,4 +1,5 @@
 // A body sent to the Messages API with `fetch`, axios or the like.
+import { piecesOf } from '../../evaluate/data.ts';
 import type { Moment } from '../../evaluate/frame.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { arrayOf, primitive, unknown, type Entry, type Value } from '../../evaluate/value.ts';
@@ -7,7 +8,7 @@ import type { Module, Node } from '../../project/module.ts';
 import { isFunction, literalText, nameOf, offsetsOf, unwrap, walkAt } from '../../project/syntax.ts';
 import { bindingsOf, mentions, namesClaude, type Target } from '../bindings.ts';
 import type { Reader, Request, Sdk } from '../model.ts';
-import { argumentParts, requestOf } from '../requests.ts';
+import { argumentParts, bodiesIn, requestOf } from '../requests.ts';
 import { partsAt } from '../shapes.ts';
 import { argumentOf, calleeNameOf, entryAt, mapEntry } from '../translate.ts';
 import { jsonIn, listedBetas, sentBody } from './body.ts';
@@ -68,8 +69,8 @@ function clientConfigs(receiver: Node, at: Moment): Part[] {
   });
 }
 
-function urlOf({ value, string }: Part): string {
-  return value.kind === 'text' ? value.pieces.join(GAP) : (string ?? '');
+function urlOf(url: Part): string {
+  return piecesOf(url).join(GAP);
 }
 
 function isEndpoint(url: Part): boolean {
@@ -115,12 +116,7 @@ function routeOf(url: Part, payload: Part, sending: Sending, at: Moment): 'api' 
 }
 
 function requestsOf(sending: Sending, at: Moment): Request[] {
-  const bodies = sending.payloads.flatMap((payload) =>
-    payload.has('requests')
-      ? payload.field('requests').present.flatMap(({ items }) => items.flatMap((item) => item.field('params').present))
-      : payload,
-  );
-  return bodies.flatMap((payload) => {
+  return sending.payloads.flatMap(bodiesIn).flatMap((payload) => {
     const targets = sending.urls.map((url): Target<'api' | 'proxy'> => ({
       route: routeOf(url, payload, sending, at),
       id: url,

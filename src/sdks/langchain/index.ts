@@ -13,7 +13,7 @@ import { translateChoice as converseChoice } from '../bedrock/tools.ts';
 import { bindingsOf, bodyOf, mayConcernClaude, type Binding } from '../bindings.ts';
 import type { Reader, Request, Sdk, Tool } from '../model.ts';
 import { argumentParts, requestOf } from '../requests.ts';
-import { entryAt, mapEntry, partsOf, toolChoiceOf, type Fields } from '../translate.ts';
+import { entryAt, mapEntry, partsOfEntry, toolChoiceOf, type Fields } from '../translate.ts';
 import { LANGCHAIN_PACKAGES, targetsOf, type ChatModel } from './models.ts';
 import { factoryResult, readTool, sentSchema, sentTool, type Sending } from './tools.ts';
 
@@ -68,7 +68,7 @@ function withTools(binding: Binding<ChatModel>, at: Moment, tools: Entry | undef
   const sending: Sending = {
     at,
     model,
-    strict: partsOf(strict, at).every((one) => one.is(undefined)) ? undefined : strict,
+    strict: partsOfEntry(strict, at).every((one) => one.is(undefined)) ? undefined : strict,
   };
   const choice = mapEntry(entryAt(options, at, 'tool_choice'), at, (one) => translateChoice(one, model, at));
   // An agent also takes a `ToolNode`, which is created with the list.
@@ -87,7 +87,7 @@ const UNFORCED = {
 /** By default, `withStructuredOutput` sends the schema as a tool, and forces a call of it. */
 function withStructuredOutput(binding: Binding<ChatModel>, at: Moment, schema: Entry, config?: Value): Request[] {
   const model = binding.route;
-  const methods = partsOf(entryAt(config, at, 'method'), at);
+  const methods = partsOfEntry(entryAt(config, at, 'method'), at);
   const isTool = model.format === 'converse' || methods.every((one) => one.is(undefined) || one.is('functionCalling'));
   if (model.format === 'openai' || !isTool) return requestsOf(binding, at, {}, () => undefined);
 
@@ -111,7 +111,7 @@ function withStructuredOutput(binding: Binding<ChatModel>, at: Moment, schema: E
   const mayForce =
     model.format === 'converse'
       ? !settingOf(binding, at, 'supportsToolChoiceValues')
-      : partsOf(thinkingOf(binding, at), at).every(isOff);
+      : partsOfEntry(thinkingOf(binding, at), at).every(isOff);
   const forces = mayForce && !binding.targets.every(({ id }) => avoidsForcing(id.string ?? ''));
   const fields = {
     tools: arrayOf(schema.slot, [{ slot: schema.slot, when: ALWAYS }]),
@@ -152,7 +152,7 @@ const methods: Reader = {
     const callee = node.type === 'CallExpression' ? unwrap(node.callee) : undefined;
     if (node.type !== 'CallExpression' || callee?.type !== 'MemberExpression') return [];
     const receiver = deferred(callee.object, frame);
-    const models = partsOf({ key: receiver, slot: receiver }, at);
+    const models = partsOfEntry({ key: receiver, slot: receiver }, at);
     const args = argumentsOf(node, frame);
     const [first, second] = args;
     if (!first) return [];

@@ -15,11 +15,11 @@ import {
 import { COMBINATORS } from '../../schema/keywords.ts';
 import { convertZod } from '../../schema/zod/index.ts';
 import { toolSpecOf } from '../bedrock/tools.ts';
-import type { ChatModel } from './models.ts';
 import type { Misuse, Tool } from '../model.ts';
 import { isProviderTool, providerToolOf } from '../provider-tools.ts';
-import { entryOf, misspeltKey, toolOf } from '../tools.ts';
+import { misspeltKey, toolOf, toolSentAsIs } from '../tools.ts';
 import { calleeNameOf, entryAt, madeOf, mapEntry, type Fields } from '../translate.ts';
+import type { ChatModel } from './models.ts';
 
 /** What decides how a tool is sent. */
 export interface Sending {
@@ -47,14 +47,14 @@ export function factoryResult(step: ExternalValue): Value | undefined {
   if (!entries.open && !entries.map.has('extras')) entries.map.set('extras', { key: step, slot: slotOf(absent(step)) });
   const schema = mapEntry(entries.map.get('schema'), step, (one) =>
     // For a lone string, these two send an object of their own.
-    factory === 'DynamicTool' || (factory === 'tool' && isString(one, step)) ? unknown(one.value) : one.value,
+    factory === 'DynamicTool' || (factory === 'tool' && describesString(one, step)) ? unknown(one.value) : one.value,
   );
   if (schema) entries.map.set('schema', schema);
   const made = { library: 'LangChain', call: `${factory}()` };
   return objectOf(step, entries.map, { open: entries.open ?? unknown(step), made, frame: step.frame });
 }
 
-function isString(schema: Part, at: Moment): boolean {
+function describesString(schema: Part, at: Moment): boolean {
   return Part.of(sentSchema(schema, at)).some((one) => one.field('type').all.some((type) => type.is('string')));
 }
 
@@ -80,7 +80,7 @@ export function readTool(item: Part, sending: Sending): Tool | undefined {
   }
   if (item.has('toolSpec')) return model.format === 'converse' ? toolSpecOf(item) : undefined;
   if (item.has('input_schema') || (item.has('type') && !item.has('schema'))) {
-    const tool = isMessages ? entryOf(item) : undefined;
+    const tool = isMessages ? toolSentAsIs(item) : undefined;
     return tool && (item.has('input_schema') || tool.builtin) ? droppedIfCombined(tool) : undefined;
   }
   if (!item.has('name') || item.field('extras').present.some((one) => one.has('providerToolDefinition')))

@@ -37,7 +37,7 @@ function registrationAt(node: Node): { method: string; server: Node } | undefine
   return last && fits && unwrap(last).type !== 'ObjectExpression' ? { method, server: callee.object } : undefined;
 }
 
-function isText(value: Value): boolean {
+function mayBeString(value: Value): boolean {
   return candidatesOf(value).some(({ value: one }) => one.kind === 'text' || one.kind === 'primitive');
 }
 
@@ -54,7 +54,7 @@ function positionalFields([first, second, third]: readonly Slot[]): [Slot | unde
   if (candidatesOf(first.value).some(({ value }) => value.kind === 'object' || isZodSchema(value)))
     return [undefined, schemaIn(first)];
   // An unknown argument on its own, or before annotations, may be the description or the shape.
-  const isDescription = third !== undefined || isText(first.value) || schemaIn(second) !== undefined;
+  const isDescription = third !== undefined || mayBeString(first.value) || schemaIn(second) !== undefined;
   return [first, isDescription ? schemaIn(second) : slotOf(unknown(first))];
 }
 

@@ -3,18 +3,18 @@ import { Part } from '../../evaluate/part.ts';
 import { objectOf, type Value } from '../../evaluate/value.ts';
 import { convertZod, isRawShape, isZodSchema, nonObjectCauseOf, zodVersionOf } from '../../schema/zod/index.ts';
 import { functionNameOf } from '../../schema/zod/steps.ts';
-import type { Release } from './releases.ts';
 import type { Misuse } from '../model.ts';
+import type { Release } from './releases.ts';
 
 /** How a schema is handed to a server. */
-export interface Use {
+export interface SchemaUse {
   /** Missing when it is not known what reads the schema. */
   readonly release: Release | undefined;
   /** It is an argument of `server.tool()`, which takes a raw shape alone. */
   readonly isPositional?: boolean;
 }
 
-export function misusesOfSchema(given: Part, { release, isPositional = false }: Use): Misuse[] {
+export function misusesOfSchema(given: Part, { release, isPositional = false }: SchemaUse): Misuse[] {
   if (!release) return [];
   const { value } = given;
   const misuse = (problem: string | false | undefined): Misuse[] =>
@@ -85,7 +85,7 @@ function strangersIn(shape: Part): Misuse[] {
         : first &&
           version &&
           version !== first &&
-          'The shape mixes zod 3 and zod 4, so the tool cannot work. Use one of them.';
+          'The shape mixes zod 3 and zod 4, so the tool cannot work. SchemaUse one of them.';
       return problem ? [{ at, on: 'key', kind: 'definition', problem }] : [];
     }),
   );

@@ -4,12 +4,12 @@ import { Entries } from '../../evaluate/objects.ts';
 import { Field, Part } from '../../evaluate/part.ts';
 import { objectOf, primitive, slotOf, unknown, type Entry, type Value } from '../../evaluate/value.ts';
 import { convertZod, isRawShape, nonObjectCauseOf } from '../../schema/zod/index.ts';
-import { misusesOfSchema, type Use } from './misuses.ts';
-import { MCP_PACKAGES, type Release } from './releases.ts';
 import type { Library, Misuse, Tool } from '../model.ts';
+import { misusesOfSchema, type SchemaUse } from './misuses.ts';
+import { MCP_PACKAGES, type Release } from './releases.ts';
 
 /** Reads an object with the keys `name`, `description` and `inputSchema` as the tool that a server makes of it. */
-export function servedTool(part: Part, library: Library, use: Use, extra: Partial<Tool> = {}): Tool {
+export function servedTool(part: Part, library: Library, use: SchemaUse, extra: Partial<Tool> = {}): Tool {
   let reading: { schema: Field; misuses: readonly Misuse[] } | undefined;
   // Most tools that a file only calls into are never looked at.
   const read = (): NonNullable<typeof reading> => (reading ??= readSchema(part, use));
@@ -32,7 +32,7 @@ export function servedTool(part: Part, library: Library, use: Use, extra: Partia
   };
 }
 
-function readSchema(part: Part, use: Use): { schema: Field; misuses: Misuse[] } {
+function readSchema(part: Part, use: SchemaUse): { schema: Field; misuses: Misuse[] } {
   const given = part.field('inputSchema');
   if (given.all.length === 0) {
     return {

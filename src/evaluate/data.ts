@@ -1,0 +1,50 @@
+// Common questions about a part, taken as the JSON that it is sent as.
+import type { Part } from './part.ts';
+import { isOpaque } from './value.ts';
+
+/** Whether a value is known and survives `JSON.stringify`. */
+export function isData({ value }: Part): boolean {
+  return !isOpaque(value) && value.kind !== 'function' && value.kind !== 'class';
+}
+
+/** Whether a value is a string, known in full or not. */
+export function isString({ value, string }: Part): boolean {
+  return string !== undefined || value.kind === 'text';
+}
+
+export function isBoolean(part: Part): boolean {
+  return part.is(true) || part.is(false);
+}
+
+/** The known stretches of a string, with a gap between each two. None for any other value. */
+export function piecesOf({ value, string }: Part): readonly string[] {
+  if (value.kind === 'text') return value.pieces;
+  return string === undefined ? [] : [string];
+}
+
+/** Whether an item is in its list on every path on which that list is used. */
+export function isUnconditional({ when, holder }: Part): boolean {
+  return when.length === holder?.when.length;
+}
+
+/** The present candidates at the end of a path of keys. */
+export function partsUnder(holder: Part, key: string, ...deeper: string[]): readonly Part[] {
+  const [next, ...rest] = deeper;
+  const { present } = holder.field(key);
+  return next === undefined ? present : present.flatMap((part) => partsUnder(part, next, ...rest));
+}
+
+/** The items of all lists under a key. */
+export function itemsUnder(holder: Part, key: string): Part[] {
+  return holder.field(key).present.flatMap(({ items }) => items);
+}
+
+/** The present candidates under all of an object's keys. */
+export function partsIn(object: Part): Part[] {
+  return object.keys.flatMap((key) => object.field(key).present);
+}
+
+/** The candidates under a path of keys that are `true`. */
+export function flagsUnder(holder: Part, key: string, ...deeper: string[]): Part[] {
+  return partsUnder(holder, key, ...deeper).filter((flag) => flag.is(true));
+}
