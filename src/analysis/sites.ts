@@ -3,7 +3,7 @@ import { textOf, type Module, type Node } from '../project/module.ts';
 import { nameOf, offsetsOf, requiredBy, walkAt } from '../project/syntax.ts';
 import { LIBRARIES, SDKS } from '../sdks/index.ts';
 import type { Reader } from '../sdks/model.ts';
-import { ARGUMENT_HINT, holdsModelId, mayReachWrapper } from './wrapper-calls.ts';
+import { ARGUMENT_HINT, callsGiven, holdsModelId, mayReachWrapper } from './wrapper-calls.ts';
 
 export interface Site {
   readonly node: Node;
@@ -51,6 +51,7 @@ export function sitesOf(module: Module): Sites {
 function findSites(module: Module): Sites {
   const all: Site[] = [];
   const calls: Call[] = [];
+  const handed: Call[] = [];
   const hints = module.path.endsWith('.json') ? [] : offsetsOf(HINTS, module);
   const offsets = [...hints, ...usesWithoutHint(module)].sort((a, b) => a - b);
   const seen = new Map<Reader, Set<Node>>();
@@ -68,8 +69,10 @@ function findSites(module: Module): Sites {
     }
     if (isCall(node) && all.slice(before).every(({ reader }) => reader.mayBeWrapper) && mayReachWrapper(node, module))
       calls.push(node);
+    handed.push(...callsGiven(node, module));
   });
-  return { all, calls, offsets };
+  const sites = new Set(handed.length > 0 ? all.map(({ node }) => node) : []);
+  return { all, calls: [...new Set([...calls, ...handed.filter((call) => !sites.has(call))])], offsets };
 }
 
 /** Where a library's function or a model is used under a name that holds no hint, as after `import { tool as t }`. */

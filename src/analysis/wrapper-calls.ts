@@ -1,8 +1,8 @@
 // Which calls are worth following into their callee. That often means reading another file, so spelling decides.
 import { declarationOf } from '../project/bindings.ts';
 import type { Call } from '../project/calls.ts';
-import type { Module, Node } from '../project/module.ts';
-import { isFunction, literalText, nameOf, staticKey, unwrap } from '../project/syntax.ts';
+import { variableOf, type Module, type Node } from '../project/module.ts';
+import { isFunction, literalText, nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../project/syntax.ts';
 import { LIBRARIES } from '../sdks/index.ts';
 
 /** React's hooks and setters, the language's own methods, logging and assertions. */
@@ -10,17 +10,32 @@ const NEVER_A_WRAPPER =
   /^(?:(?:use|set|to(?!\w*Tool))[A-Z]\w*|push|unshift|concat|includes|has|[gs]et|add|map|filter|forEach|keys|values|entries|assign|freeze|from|isArray|stringify|log|info|warn|error|debug|expect|require)$/;
 const FACTORY_NAME = /^(?:(?:make|create|define|build|to|new|add|register)\w*Tool\w*|tool)$/;
 const SUPPLIED_NAME = /tools$|tool_?(?:choice|def|definition|schema|spec|list)s?$|[a-z_]tool$|^input_?schema$/i;
+const REQUEST_KEYS = ['tools', 'tool_choice', 'toolChoice', 'toolConfig'];
 const MODEL_CONSTANT = /(?:^|_)MODELS?(?:_|$)/;
 const MODEL_ID = /^\S*claude-\w+[-.]\w\S*$/;
 
 /** Matches text that shows such an argument, where that holds no word `tool`. */
-export const ARGUMENT_HINT = /claude-|MODELS?\b/;
+export const ARGUMENT_HINT = /claude-|MODELS?\b|new McpServer\b/;
 
 export function mayReachWrapper(call: Call, module: Module): boolean {
   const name = nameOf(call.callee) ?? '';
   if (call.arguments.length === 0 || NEVER_A_WRAPPER.test(name)) return false;
   const supplies = FACTORY_NAME.test(name) || call.arguments.some((argument) => suppliesRequest(argument, module, 2));
   return supplies && !LIBRARIES.onlyReads(call);
+}
+
+/** The calls that are handed a variable which holds an MCP server or a request's tools, whatever its name. */
+export function callsGiven(declaration: Node, module: Module): Call[] {
+  if (declaration.type !== 'VariableDeclarator' || declaration.id.type !== 'Identifier' || !declaration.init) return [];
+  const value = unwrap(declaration.init);
+  const isServer = value.type === 'NewExpression' && nameOf(value.callee) === 'McpServer';
+  const isRequest = value.type === 'ObjectExpression' && REQUEST_KEYS.some((key) => propertyNamed(value, key));
+  const references = isServer || isRequest ? variableOf(module, declaration.id)?.references : undefined;
+  return (references ?? []).flatMap(({ identifier }) => {
+    const { parent } = withWrappers(identifier);
+    const isCall = parent?.type === 'CallExpression' || parent?.type === 'NewExpression';
+    return isCall && !NEVER_A_WRAPPER.test(nameOf(parent.callee) ?? '') && !LIBRARIES.onlyReads(parent) ? parent : [];
+  });
 }
 
 /** Whether an argument names tools, a tool choice or a Claude model, or holds something that does. */

@@ -34,3 +34,22 @@ test('a list of variants, of which one is picked, has no duplicates', () => {
   const variant = `{ name: 'save', description: 'Saves.', input_schema: { type: 'object' } }`;
   expect(lint(`const tools = [${variant}, ${variant}];\nexport const toolFor = (level) => tools[level];`)).toEqual([]);
 });
+
+test('a request is followed into a wrapper under any name', () => {
+  const code = `import { post } from './post.ts';
+    const job = { model: 'claude-haiku-5-5', max_tokens: 9, messages, tools, tool_choice: 'auto' };
+    post(job);`;
+  const reports = lint(code, { files: { 'post.ts': `export const post = (body) => client.messages.create(body);` } });
+  expect(reports).toMatchObject([{ rule: 'valid-tool-choice', line: 2, text: `'auto'` }]);
+});
+
+test('a server is followed into the functions that it is handed to', () => {
+  const feature = `export default (host) => { host.tool('status', 'Tells the status.', run); };`;
+  const code = `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+    import rooms from './rooms.ts';
+    import guests from './guests.ts';
+    const app = new McpServer({ name: 'inn', version: '1' });
+    for (const mount of [rooms, guests]) mount(app);`;
+  const reports = lint(code, { files: { 'rooms.ts': feature, 'guests.ts': feature } });
+  expect(reports).toMatchObject([{ rule: 'no-duplicate-tool-names', line: 5, text: 'mount(app)' }]);
+});

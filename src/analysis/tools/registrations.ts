@@ -47,7 +47,8 @@ function clash(a: Registered, b: Registered): boolean {
 
 /** Whether one call of this file leads to both, so that a file further down already holds the two. */
 function isJoinedElsewhere(a: Registered, b: Registered, file: FileAnalysis): boolean {
-  const entry = file.entryOf(a.tool)?.node;
+  const [entry, other] = [file.entryOf(a.tool), file.entryOf(b.tool)];
+  const isOneCall = entry !== undefined && entry.node === other?.node && entry.frame === other.frame;
   const isNamedHere = [a, b].some(({ name }) => name.value.module === file.module);
-  return entry !== undefined && entry === file.entryOf(b.tool)?.node && !isNamedHere && !file.settings.reportImported;
+  return isOneCall && !isNamedHere && !file.settings.reportImported;
 }
