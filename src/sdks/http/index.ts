@@ -1,11 +1,22 @@
 // A body sent to the Messages API with `fetch`, axios or the like.
+import { scopeOf } from '../../evaluate/contexts.ts';
 import { piecesOf } from '../../evaluate/data.ts';
+import { usesOf } from '../../evaluate/flow.ts';
 import type { Moment } from '../../evaluate/frame.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { arrayOf, primitive, unknown, type Entry, type Value } from '../../evaluate/value.ts';
 import { isCall, type Call } from '../../project/calls.ts';
 import type { Module, Node } from '../../project/module.ts';
-import { isFunction, literalText, nameOf, offsetsOf, unwrap, walkAt } from '../../project/syntax.ts';
+import {
+  callOf,
+  dottedPath,
+  isFunction,
+  literalText,
+  nameOf,
+  offsetsOf,
+  unwrap,
+  walkAt,
+} from '../../project/syntax.ts';
 import { bindingsOf, mentions, namesClaude, type Target } from '../bindings.ts';
 import type { Reader, Request, Sdk } from '../model.ts';
 import { argumentParts, bodiesIn, requestOf } from '../requests.ts';
@@ -18,7 +29,8 @@ const SENDER_TEXT = /(?:[fF]etch\w*|post|[rR]equest(?:Url)?|axios|got|ky)\)?\s*[
 /** A gap in a URL. */
 const GAP = '\0';
 const ENDPOINT = /(?:^\/?|\0\/|(?:^|[/\0])v1\/)messages(?:\/count_tokens|\/batches)?\/?(?:\?.*)?$/;
-const ANTHROPIC_HOST = /^https:\/\/api\.anthropic\.com\b/;
+const ANTHROPIC_HOST = /^(?:https:\/\/)?api\.anthropic\.com\b/;
+const BASE_KEYS = ['baseURL', 'prefixUrl', 'hostname', 'host'];
 
 /** One candidate for what a call is given, whichever client's signature it has. */
 interface Sending {
@@ -40,6 +52,9 @@ function payloadsOf(body: Part): Part[] {
 
 function sendingsOf(at: Moment, call: Call): Sending[] {
   const first = argumentParts(at, 0);
+  const direct = nameOf(call.callee) === 'request' ? first.filter((one) => one.field('path').all.some(isEndpoint)) : [];
+  if (direct.length > 0)
+    return direct.map((options) => ({ urls: options.field('path').all, payloads: writtenTo(at), configs: [options] }));
   if (call.arguments.length === 1) {
     const isForClaude = (options: Part): boolean => options.field('url').all.some(isEndpoint);
     return first.filter(isForClaude).map((options) => ({
@@ -57,6 +72,14 @@ function sendingsOf(at: Moment, call: Call): Sending[] {
     return inner.length > 0 || nameOf(callee) !== 'post'
       ? { urls: first, payloads: inner, configs: [second, ...client] }
       : { urls: first, payloads: payloadsOf(second), configs: [...argumentParts(at, 2), ...client] };
+  });
+}
+
+/** What is written to the request that Node's `https.request()` gives. */
+function writtenTo({ node, frame }: Moment): Part[] {
+  return usesOf(node, frame).flatMap((use) => {
+    const write = use.kind === 'part' && /^(?:write|end)$/.test(use.key ?? '') ? callOf(use.node) : undefined;
+    return write && scopeOf(write) === scopeOf(node) ? argumentParts(frame.at(write), 0).flatMap(jsonIn) : [];
   });
 }
 
@@ -104,7 +127,7 @@ function betasOf(sending: Sending, at: Moment): Value | Entry {
 /** Apps have a `/v1/messages` of their own, and other vendors copy the API, so another host needs more evidence. */
 function routeOf(url: Part, payload: Part, sending: Sending, at: Moment): 'api' | 'proxy' | undefined {
   if (!isEndpoint(url)) return undefined;
-  const bases = sending.configs.flatMap((one) => ['baseURL', 'prefixUrl'].flatMap((key) => one.field(key).present));
+  const bases = sending.configs.flatMap((one) => BASE_KEYS.flatMap((key) => one.field(key).present));
   if ([url, ...bases].some((one) => mentions(one, ANTHROPIC_HOST))) return 'api';
   const models = payload.field('model').present;
   const hasUnknownHost = urlOf(url).startsWith(GAP);
@@ -136,6 +159,7 @@ function requestsOf(sending: Sending, at: Moment): Request[] {
 function maySend(call: Call): boolean {
   const [first, second] = call.arguments.map(unwrap);
   if (!first || !SENDER.test(nameOf(call.callee) ?? '')) return false;
+  if (/^https\.request$/.test(dottedPath(call.callee))) return true;
   if (!second)
     return first.type === 'ObjectExpression' || /^(?:axios|request(?:Url)?)$/.test(nameOf(call.callee) ?? '');
   const tail =

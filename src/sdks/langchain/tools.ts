@@ -34,6 +34,7 @@ const FACTORIES = new Map([
   ['tool', 1],
   ['DynamicStructuredTool', 0],
   ['DynamicTool', 0],
+  ['createRetrieverTool', 1],
 ]);
 const EXTRAS = ['cache_control', 'defer_loading', 'input_examples', 'allowed_callers', 'strict'];
 

@@ -6,8 +6,9 @@ import { Part } from '../../evaluate/part.ts';
 import { unknown } from '../../evaluate/value.ts';
 import { importedAs } from '../../project/imports.ts';
 import type { Module, Node } from '../../project/module.ts';
-import { literalText, nameOf } from '../../project/syntax.ts';
+import { isFunction, literalText, nameOf, propertyNamed, staticKey, withWrappers } from '../../project/syntax.ts';
 import type { Misuse, Reader, Tool } from '../model.ts';
+import { partsAt } from '../shapes.ts';
 import { listOf, misspeltKey, toolOf } from '../tools.ts';
 
 function namesListing(request: Node, module: Module): boolean {
@@ -52,4 +53,31 @@ export const listHandlers: Reader = {
       .flatMap((part) => part.field('tools').present)
       .map((list) => listOf(list, entryOf));
   },
+};
+
+/** Whether a node is in the `case` or the `if` that answers `tools/list`. */
+function answersListing(node: Node): boolean {
+  for (let inner = node; inner.parent && !isFunction(inner); inner = inner.parent) {
+    const outer = inner.parent;
+    if (outer.type === 'SwitchCase') return outer.test !== null && literalText(outer.test) === 'tools/list';
+    const test = outer.type === 'IfStatement' && outer.consequent === inner ? outer.test : undefined;
+    const isEquality = test?.type === 'BinaryExpression' && test.operator.startsWith('==');
+    if (isEquality && literalText(test.right) === 'tools/list') return true;
+  }
+  return false;
+}
+
+/** The `result` of a server that speaks JSON-RPC without the SDK. */
+export const writtenListings: Reader = {
+  on: ['ObjectExpression'],
+  sites(node) {
+    if (node.type !== 'ObjectExpression' || !propertyNamed(node, 'tools')) return undefined;
+    const { parent } = withWrappers(node);
+    const key = parent?.type === 'AssignmentExpression' ? nameOf(parent.left) : parent && staticKey(parent);
+    return key === 'result' && answersListing(node) ? node : undefined;
+  },
+  read: (at) =>
+    partsAt(at)
+      .flatMap((part) => part.field('tools').present)
+      .map((list) => listOf(list, entryOf)),
 };

@@ -11,9 +11,9 @@ import { dottedPath, staticKey, unwrap } from '../../project/syntax.ts';
 import { isRawShape, isZodSchema } from '../../schema/zod/index.ts';
 import type { Reader, Sdk, Tool } from '../model.ts';
 import { misspeltKey } from '../tools.ts';
-import { listingResult } from './client.ts';
-import { listHandlers } from './handlers.ts';
-import { outlines } from './outlines.ts';
+import { clientResult } from './client.ts';
+import { listHandlers, writtenListings } from './handlers.ts';
+import { frameworkOutlines, outlines } from './outlines.ts';
 import { isNamedLikeServer, serverAt, type Receiver } from './receivers.ts';
 import { MCP_PACKAGES } from './releases.ts';
 import { servedTool } from './schemas.ts';
@@ -118,10 +118,10 @@ const registrations: Reader = {
 export const mcp: Sdk = {
   packages: MCP_PACKAGES,
   classes: ['McpServer', 'Client'],
-  readers: [registrations, listHandlers, outlines],
+  readers: [registrations, listHandlers, writtenListings, outlines, frameworkOutlines],
   onlyReads(call) {
     const server = registrationAt(call)?.server;
     return server !== undefined && isNamedLikeServer(server);
   },
-  resultOf: listingResult,
+  resultOf: clientResult,
 };

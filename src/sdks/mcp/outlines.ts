@@ -6,12 +6,14 @@ import { framesAt } from '../../evaluate/contexts.ts';
 import { evaluate } from '../../evaluate/expressions.ts';
 import type { Moment } from '../../evaluate/frame.ts';
 import { Part } from '../../evaluate/part.ts';
-import { objectOf, type Value } from '../../evaluate/value.ts';
+import { objectOf, type Entry, type Value } from '../../evaluate/value.ts';
 import { isCall } from '../../project/calls.ts';
 import type { Node } from '../../project/module.ts';
-import { propertyNamed, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
+import { nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
 import { isRawShape, isZodSchema } from '../../schema/zod/index.ts';
 import type { Reader } from '../model.ts';
+import { argumentParts } from '../requests.ts';
+import { entryAt, madeOf } from '../translate.ts';
 import { SERVER_PACKAGES } from './releases.ts';
 import { isOpaqueShape, servedTool } from './schemas.ts';
 
@@ -55,6 +57,30 @@ function servesMcp({ module, frame }: Moment): boolean {
   const { project } = frame.evaluation;
   return SERVER_PACKAGES.some((name) => project.dependsOn(name, module)) || project.isNamed('mcp', module);
 }
+
+const FRAMEWORKS = /["'](?:fastmcp|@rekog\/mcp-nest)["']/;
+
+/** The definition in FastMCP's `addTool()`, or in the `@Tool()` of MCP-Nest. */
+export const frameworkOutlines: Reader = {
+  on: ['CallExpression'],
+  sites(node, module) {
+    if (node.type !== 'CallExpression') return undefined;
+    const wanted = node.parent.type === 'Decorator' ? 'Tool' : 'addTool';
+    return nameOf(node.callee) === wanted && FRAMEWORKS.test(module.text) ? node : undefined;
+  },
+  read: (at) =>
+    argumentParts(at, 0)
+      .filter((given) => given.isObject && given.has('name'))
+      .map((given) => {
+        const own = (key: string): Entry | undefined => entryAt(given.value, at, key);
+        const part = madeOf(given, {
+          name: own('name'),
+          description: own('description'),
+          inputSchema: own('parameters'),
+        });
+        return servedTool(part, 'mcp', { release: undefined }, { isOutline: true });
+      }),
+};
 
 export const outlines: Reader = {
   on: ['ObjectExpression', 'ClassDeclaration'],

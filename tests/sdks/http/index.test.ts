@@ -86,3 +86,11 @@ test('reports and fixes a definition once', () => {
   expect(lint(withRoot(''))).toHaveLength(1);
   expect(fix(withRoot(''))).toBe(withRoot("type: 'object', "));
 });
+
+test("reads what is written to a request of Node's `https`", () => {
+  const code = (hostname: string) => `import https from 'node:https'; ${PAYLOAD}
+    const outgoing = https.request({ hostname: '${hostname}', path: '/v1/messages', method: 'POST' }, (reply) => reply);
+    outgoing.end(JSON.stringify(payload));`;
+  expect(lint(code('api.anthropic.com'))).toMatchObject([{ rule: 'valid-tool-choice', text: `'auto'` }]);
+  expect(lint(code('chat.example.com'))).toEqual([]);
+});

@@ -179,3 +179,9 @@ describe('forced choices', () => {
     expect(texts(linted(`${model}.bindTools([forecast], { tool_choice: 'any' })`))).toEqual(["'any'"]);
   });
 });
+
+test('a retriever tool is sent under its name', () => {
+  const retriever = `createRetrieverTool(index, { name: 'Search notes', description: 'Searches.' })`;
+  const code = `import { createRetrieverTool } from '@langchain/classic/tools/retriever'; ${SONNET}.bindTools([${retriever}]);`;
+  expect(linted(code)).toMatchObject([{ rule: 'valid-tool-name', text: `'Search notes'` }]);
+});
