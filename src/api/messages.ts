@@ -19,7 +19,14 @@ export const RESULT_CONTENT: Vocabulary = {
   evidence: SDK_TYPES,
 };
 
-/** The same for a member of a toolset. A result of the browser that is no error may add one `browser_state`. */
+/** The key that holds the data of such a block, as the SDK's types require it. */
+export const CONTENT_KEYS: ReadonlyMap<string, string> = new Map([
+  ['text', 'text'],
+  ['image', 'source'],
+  ['document', 'source'],
+]);
+
+/** For a member of a toolset, the types of block. A result of the browser that is no error may add one `browser_state`. */
 export const TOOLSET_RESULT_CONTENT: Vocabulary = {
   allowed: ['text', 'image'],
   evidence: documented(`${TOOL_DOCS}/handle-tool-calls`, '2026-08-22'),

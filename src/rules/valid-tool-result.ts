@@ -32,6 +32,8 @@ export default defineRule({
       contentKind:
         'The content of this `tool_result` is {{value}}{{where}}, so {{fails}}. Send a string, as from `JSON.stringify()`, or a list of blocks.',
       contentBlock: `A \`tool_result\` cannot hold {{value}}{{where}}, so {{fails}}. Send a string, or blocks of the type ${either(RESULT_CONTENT.allowed)}.`,
+      incompleteBlock:
+        'A block of the type {{value}}{{where}} in a `tool_result` has no `{{right}}`, so {{fails}}. Put its data under that key.',
       emptyError: 'This `tool_result` is an error without content{{where}}, so {{fails}}. Say what went wrong.',
       errorNotText:
         'A `tool_result` with `is_error: true` holds a block of the type {{value}}{{where}}, so {{fails}}. Send only text with an error.',
@@ -88,11 +90,16 @@ export default defineRule({
       const suggest: { messageId: 'replace' | 'stringify'; data?: { right: string }; fix: Fix }[] = [];
       const { at, on } = fault;
       if ('when' in at && problem === 'contentKind') suggest.push({ messageId: 'stringify', fix: stringify(at) });
-      if ('when' in at && right !== undefined && (on === 'key' || isWrittenInPlace(at))) {
+      if ('when' in at && right !== undefined && (on === 'key' || (!at.isObject && isWrittenInPlace(at)))) {
         const fix = on === 'key' ? renameEntry(at, right) : setString(at, right);
         suggest.push({ messageId: 'replace', data: { right: quote(right) }, fix });
       }
-      context.report({ ...fault, messageId: problem, data: { value: about ? describe(about) : '' }, suggest });
+      context.report({
+        ...fault,
+        messageId: problem,
+        data: { value: about ? describe(about) : '', right: right ?? '' },
+        suggest,
+      });
     }
     return {
       request(request) {

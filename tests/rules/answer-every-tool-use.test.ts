@@ -63,3 +63,15 @@ it.each([
 ])('leaves alone %s', (_, code) => {
   expect(lint(code)).toEqual([]);
 });
+
+it('reports a `catch` that leaves a call unanswered', () => {
+  const code = (handling: string) =>
+    loop(`${CALLS} ${ECHO} const results = [];
+    for (const call of calls) try { await run(call); results.push(${RESULT}); } catch (error) { ${handling} }
+    messages.push({ role: 'user', content: results });`);
+  expect(lint(code('console.error(error);'))).toMatchObject([
+    { line: 7, text: 'catch (error) { console.error(error); }', message: expect.stringContaining('`is_error: true`') },
+  ]);
+  expect(lint(code(`results.push(${RESULT});`))).toEqual([]);
+  expect(lint(code('throw error;'))).toEqual([]);
+});

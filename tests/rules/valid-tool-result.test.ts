@@ -393,3 +393,32 @@ describe('a literal without a request', () => {
     expect(lint(code)).toEqual([]);
   });
 });
+
+describe('what is handed on from elsewhere', () => {
+  it("reports an image in MCP's shape", () => {
+    const image = `{ type: 'image', data, mimeType: 'image/png' }`;
+    expect(lint(history([assistant(call()), user(result('a', `content: [${image}]`))]))).toMatchObject([
+      { text: image, message: expect.stringContaining('has no `source`'), suggestions: [] },
+    ]);
+  });
+
+  it("reports the whole result of an MCP client's call", () => {
+    const code = (content) => `import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
+      export async function answer(mcp: Client, { id, name }) {
+        const outcome = await mcp.callTool({ name });
+        return { type: 'tool_result', tool_use_id: id, content: ${content} };
+      }`;
+    expect(lint(code('outcome'))).toMatchObject([{ line: 4, text: 'outcome' }]);
+    expect(lint(code('outcome.content'))).toEqual([]);
+  });
+
+  it.each([
+    [`reply.content.filter((b) => b.type === 'text')`, 1],
+    ['reply.content[0].text', 1],
+    [`reply.content.filter((b) => b.type === 'text' || b.type === 'tool_use')`, 0],
+  ])('counts the calls in an echo of %s', (content, count) => {
+    const answer = user(`{ type: 'tool_result', tool_use_id: reply.content[1].id, content: 'ok' }`);
+    const reports = lint(history([`{ role: 'assistant', content: ${content} }`, answer]));
+    expect(reports.map(({ message }) => message.includes('without its `tool_use`'))).toEqual(Array(count).fill(true));
+  });
+});

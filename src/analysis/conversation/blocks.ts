@@ -2,6 +2,7 @@
 import {
   CALL_ID,
   CALL_NAME,
+  CONTENT_KEYS,
   RESULT_CONTENT,
   RESULT_STATUSES,
   SERVER_CALL_ID,
@@ -129,8 +130,16 @@ function contentFaultsOf(result: Part): MessageFault[] {
       const item = list.items.find((one) => !one.isStale && !one.is(undefined) && isNoBlock(one));
       return item ? [{ problem: 'contentBlock', at: item, about: item.field('type').only ?? item }] : [];
     }),
+    ...(content.only ? blocksOf(result).flatMap(incompleteFaultsOf) : []),
     ...toolsetFaultsOf(result),
   ];
+}
+
+/** MCP's image block, for one, has the API's `type` and other keys. */
+function incompleteFaultsOf(block: Part): MessageFault[] {
+  const key = CONTENT_KEYS.get(typeOf(block) ?? '');
+  const isLacking = key !== undefined && block.isClosed && !block.has(key);
+  return isLacking ? [{ problem: 'incompleteBlock', at: block, about: block.field('type').likely, right: key }] : [];
 }
 
 function toolsetFaultsOf(result: Part): MessageFault[] {

@@ -13,6 +13,7 @@ export type Problem =
   | 'callName'
   | 'contentKind'
   | 'contentBlock'
+  | 'incompleteBlock'
   | 'emptyError'
   | 'errorNotText'
   | 'toolsetContent'

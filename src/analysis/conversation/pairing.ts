@@ -2,10 +2,15 @@
 import { CALL_ID, SERVER_CALL_ID } from '../../api/messages.ts';
 import { isString } from '../../evaluate/data.ts';
 import { Part } from '../../evaluate/part.ts';
+import { valuesOf } from '../../project/bindings.ts';
+import { textOf } from '../../project/module.ts';
+import { nameOf, unwrap } from '../../project/syntax.ts';
 import { nearest } from '../nearest.ts';
 import { isProse } from './messages.ts';
 import { blocksOf, contentOf, isResult, roleOf, typeOf, type MessageFault } from './model.ts';
 import type { Turn } from './turns.ts';
+
+const KEEPS_TEXT = /=>\s*[\w$]+\.type\s*===?\s*["']text["']$/;
 
 /** A call and its result, both written out. */
 export interface Pair {
@@ -67,13 +72,26 @@ export function uncalledResultsOf({ items }: Part): MessageFault[] {
   // A loop fills the content of a message after the request that is looked at.
   const messages = items.flatMap(({ value }) => Part.of(value));
   const hasNoCall = (content: Part): boolean =>
-    isString(content) || (content.isList && content.items.every((block) => isProse(block)));
+    isString(content) || (content.isList && content.items.every((block) => isProse(block))) || isTextOfReply(content);
   const isWithoutCalls = (message: Part): boolean =>
     roleOf(message) === 'user' ||
-    (roleOf(message) !== undefined && contentOf(message).isKnown && contentOf(message).all.every(hasNoCall));
+    (roleOf(message) !== undefined && contentOf(message).all.length > 0 && contentOf(message).all.every(hasNoCall));
   if (items.some(({ isStale }) => isStale) || !messages.every(isWithoutCalls)) return [];
   const result = messages.flatMap(blocksOf).find((block) => isResult(block) && idOf(block)?.isOpaque);
   return result ? [{ problem: 'uncalled', at: result }] : [];
+}
+
+/** Whether content is what is left of a reply without its calls: a block's `text`, or only the blocks of text. */
+function isTextOfReply({ link }: Part): boolean {
+  if (!link) return false;
+  const { node, module } = link.slot;
+  const values = valuesOf(node, module);
+  return (values.length > 0 ? values : [node]).map(unwrap).every((value) => {
+    if (value.type !== 'CallExpression') return value.type === 'MemberExpression' && nameOf(value) === 'text';
+    const [test] = value.arguments;
+    const method = nameOf(value.callee);
+    return method === 'join' || (method === 'filter' && !!test && KEEPS_TEXT.test(textOf({ node: test, module })));
+  });
 }
 
 function repeatsIn(blocks: readonly Part[], problem: MessageFault['problem']): MessageFault[] {

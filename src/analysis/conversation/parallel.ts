@@ -4,7 +4,7 @@ import { bindingOf, iteratedBy, sourcesOf, valuesOf } from '../../project/bindin
 import { receiverOf } from '../../project/calls.ts';
 import { isLoop } from '../../project/jumps.ts';
 import { textOf, type Module, type Node, type Place } from '../../project/module.ts';
-import { contains, isFunction, ownerOf, unwrap } from '../../project/syntax.ts';
+import { contains, dottedPath, isFunction, ownerOf, unwrap } from '../../project/syntax.ts';
 import type { Request } from '../../sdks/model.ts';
 import type { FileAnalysis } from '../file.ts';
 import { comesFrom, exchangesOf, type Exchange } from './exchanges.ts';
@@ -13,9 +13,11 @@ import { blocksOf, contentOf, isResult } from './model.ts';
 
 export interface PartialAnswer {
   readonly at: Place;
-  /** `first`: one call is picked. `each`: the reply is repeated for each of its calls. */
-  readonly kind: 'first' | 'each';
+  /** `first`: one call is picked. `each`: the reply is repeated for each call. `caught`: an error is only logged. */
+  readonly kind: 'first' | 'each' | 'caught';
 }
+
+const LOGGER = /(?:^|\.)(?:console|log(?:ger)?)\.\w+$/;
 
 export function partialAnswersOf(file: FileAnalysis): PartialAnswer[] {
   const { module } = file;
@@ -59,7 +61,9 @@ function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis)
   if (loop) {
     const stops = results.every((result) => stopsAfter(result.value.node, loop));
     if (stops) return { at: { node: list, module }, kind: 'first' };
-    return contains(loop, echo) ? { at: { node: echo, module }, kind: 'each' } : undefined;
+    if (contains(loop, echo)) return { at: { node: echo, module }, kind: 'each' };
+    const handler = silentHandlerOf(results, loop);
+    return handler && { at: { node: handler, module }, kind: 'caught' };
   }
   const [value = call, other] = valuesOf(call, module);
   const pick = unwrap(value);
@@ -103,6 +107,21 @@ function stopsAfter(node: Node, loop: Node): boolean {
     if (last === 'BreakStatement' || last === 'ReturnStatement') return true;
   }
   return false;
+}
+
+/** The `catch` in a loop that takes the place of all its results, and does nothing but log. */
+function silentHandlerOf(results: readonly Part[], loop: Node): Node | undefined {
+  let outer = results[0]?.value.node.parent;
+  while (outer && outer !== loop && outer.type !== 'TryStatement') outer = outer.parent;
+  if (outer?.type !== 'TryStatement' || !outer.handler || outer.finalizer || !contains(loop, outer)) return undefined;
+  const { block, handler } = outer;
+  const onlyLogs = handler.body.body.every((statement) => {
+    const call = statement.type === 'ExpressionStatement' ? statement.expression : undefined;
+    return call?.type === 'CallExpression'
+      ? LOGGER.test(dottedPath(call.callee))
+      : statement.type === 'ContinueStatement';
+  });
+  return onlyLogs && results.every(({ value }) => contains(block, value.node)) ? handler : undefined;
 }
 
 function isInLoopOutside(node: Node, echo: Node): boolean {
