@@ -1,7 +1,9 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import type { FileAnalysis } from '../analysis/file.ts';
+import { importersOf, usesWithin } from '../analysis/importers.ts';
 import { usesOf } from '../evaluate/flow.ts';
 import type { Part } from '../evaluate/part.ts';
+import type { Use } from '../evaluate/uses.ts';
 import { variableOf, type Module, type Node } from '../project/module.ts';
 import { wrappedBy } from '../project/syntax.ts';
 import { literalOf } from './properties.ts';
@@ -16,6 +18,16 @@ export function ownedLiteral(object: Part, key: string, file: FileAnalysis): TSE
   if (!literal || object.value.kind !== 'object' || !object.isClosed || object.value.history) return undefined;
   const isRead = usesOf(literal, { module, evaluation }).some((use) => use.kind === 'part' && use.key === key);
   return !isRead && hasOneUse(literal, file) ? literal : undefined;
+}
+
+/** Whether a file that imports the tools reads `required` of their properties, as a form or a validator does. */
+export function isFlagReadElsewhere(file: FileAnalysis): boolean {
+  const under = (uses: readonly Use[], key: string): Use[] =>
+    uses.filter((use) => use.kind === 'part' && use.key === key);
+  return file
+    .shared(importersOf)
+    .flatMap(({ uses }) => under(usesWithin(uses, 5), 'properties'))
+    .some((properties) => under(usesWithin([properties], 2), 'required').length > 0);
 }
 
 /** Whether an expression goes into a definition, and nowhere else on its way there. */
@@ -73,6 +85,6 @@ function nextHolder(node: Node, module: Module): Node | undefined {
     return readers?.length === 1 ? readers[0]?.identifier : undefined;
   }
   const passesOn =
-    /^(?:Property|ObjectExpression|ArrayExpression|SpreadElement|ConditionalExpression|LogicalExpression|CallExpression)$/;
+    /^(?:Property|PropertyDefinition|ClassBody|ObjectExpression|ArrayExpression|SpreadElement|ConditionalExpression|LogicalExpression|CallExpression)$/;
   return wrappedBy(parent) === node || passesOn.test(parent.type) ? parent : undefined;
 }

@@ -5,6 +5,7 @@ import type { Fix } from '../fixes/editor.ts';
 import { moveRequiredFlags } from '../fixes/schemas.ts';
 import type { Node } from '../project/module.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
+import { isComputedFlag } from '../schema/validity.ts';
 import { defineRule } from './define-rule.ts';
 
 export default defineRule({
@@ -31,13 +32,13 @@ export default defineRule({
         return moves.get(parent)?.get(flag.value.node);
       };
     function check(node: SchemaNode): void {
-      const at = node.part.field('required').present.find(isBoolean);
+      const at = node.part.field('required').present.find((one) => isBoolean(one) || isComputedFlag(one));
       if (!at) return;
       const parent = node.keyword === 'properties' ? node.parent : undefined;
       context.report({
         at,
         on: 'entry',
-        messageId: parent ? (at.is(true) ? 'required' : 'optional') : 'misplaced',
+        messageId: parent && isBoolean(at) ? (at.is(true) ? 'required' : 'optional') : 'misplaced',
         data: { subject: describeSchemaNode(node) },
         fix: parent && move(at, parent),
       });

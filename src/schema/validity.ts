@@ -1,6 +1,7 @@
 import { isBoolean, isData, isString, partsIn } from '../evaluate/data.ts';
 import { meet } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
+import { dottedPath, unwrap } from '../project/syntax.ts';
 import { metaSchemaErrors } from './ajv.ts';
 import { KEYWORDS, TYPE_NAMES, type KeywordKind } from './keywords.ts';
 
@@ -38,6 +39,13 @@ function valueFaultsOf(part: Part, keyword: string, kind: KeywordKind): KeywordF
 /** Spares the evaluation of a description, which often means reading another file. */
 function isWrittenAsString({ value }: Part, keyword: string): boolean {
   return value.kind === 'object' && value.entries.get(keyword)?.slot.node.type === 'TemplateLiteral';
+}
+
+/** Whether a value is written as a negation, a comparison or `Boolean()`, whose outcome is not known. */
+export function isComputedFlag({ isOpaque, link }: Part): boolean {
+  const node = isOpaque && link ? unwrap(link.slot.node) : undefined;
+  if (node?.type === 'CallExpression') return dottedPath(node.callee) === 'Boolean';
+  return node !== undefined && 'operator' in node && /^(?:!|[!=]==?|[<>]=?)$/.test(node.operator);
 }
 
 /** Whether a value cannot stand where a schema is due. A `Set` or a regular expression is sent as `{}`, which can. */

@@ -18,6 +18,8 @@ describe('reports', () => {
     [`days: { type: 'array', items: ${FLAGGED} }`, 'required: true', 'property "days[]" has a boolean `required`'],
     [`day: { anyOf: [${FLAGGED}] }`, 'required: true', 'has a boolean `required`'],
     [`day: { required: soon ? true : false }`, 'required: soon ? true : false', 'has `required: true`'],
+    [`day: { required: !field.optional }`, 'required: !field.optional', 'has a boolean `required`'],
+    [`day: { required: Boolean(needed) }`, 'required: Boolean(needed)', 'has a boolean `required`'],
     [`day: { ...unknown, required: true }`, 'required: true', 'has `required: true`'],
   ])('%s', ([properties, text, message]) => {
     expect(lint(withProperties(`\n${properties}`))).toMatchObject([
@@ -135,4 +137,10 @@ describe('the fix', () => {
     expect(lint(code, { files })).toMatchObject([{ line: 2, message: expect.stringContaining('(day.ts:1)') }]);
     expect(fix(code, { files })).toBe(code);
   });
+});
+
+test("fixes a schema that only a class's field holds", () => {
+  const code = (rest: string) => `const schema = { type: 'object', properties: { day: ${rest} };
+    export class Book { name = 'book'; input_schema = schema; }`;
+  expect(fix(code(`${FLAGGED} }`))).toBe(code(`${PLAIN} }, required: ['day']`));
 });
