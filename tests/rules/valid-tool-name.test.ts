@@ -319,3 +319,16 @@ describe('the project search', () => {
     expect(reads()).toBe(1);
   });
 });
+
+it('holds back for a name in the value of a setting', () => {
+  const code = TOOLS + agent('');
+  expect(fix(code, { files: { 'deploy.env': 'TRUSTED=map.find,zoom_in\n' } })).toBe(code);
+});
+
+it("renames the key of an interface that a call's name is cast to", () => {
+  const code = `interface Shapes { 'map.find': { place: string } }
+    type Wanted = Shapes['map.find'];
+    const steps = { 'map.find': () => 1 };
+    ${TOOLS}${agent('steps[block.name as keyof Shapes]();')}`;
+  expect(fix(code)).toBe(code.replaceAll('map.find', 'map_find'));
+});

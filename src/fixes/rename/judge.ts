@@ -55,7 +55,7 @@ export class Judge {
     if (!parent) return 'unclear';
     if (parent.type === 'TSLiteralType') return this.#inType(parent, place);
     if (parent.type === 'TSPropertySignature' || parent.type === 'TSMethodSignature') {
-      return this.#inGroup(parent.parent, 'use');
+      return this.#asMemberOf(parent.parent, module);
     }
     const table = tableOf(node);
     if (table) return this.#inTable(table, place);
@@ -127,20 +127,25 @@ export class Judge {
     return !isNamedForOthers(holder) && this.#areTools(membersOf(group)) ? amongTools : 'unclear';
   }
 
+  #asMemberOf(members: Node, module: Module): Verdict {
+    const isCastTo = castsTo(members, module).some((node) => meetsCallName({ node, module }, this.survey));
+    return isCastTo ? 'use' : this.#inGroup(members, 'use');
+  }
+
   #inType(type: Node, { module }: Place): Verdict {
     const { parent } = type;
     if (parent?.type === 'TSIndexedAccessType' && parent.objectType.type === 'TSTypeQuery') {
       const entries = this.#entriesOf(parent.objectType.exprName, { node: type, module });
       return best(entries.map((entry) => this.verdictOn(entry)));
     }
+    const indexed = parent?.type === 'TSIndexedAccessType' ? membersNamedBy(parent.objectType, module) : undefined;
+    if (indexed) return this.#asMemberOf(indexed, module);
     const member = parent?.type === 'TSTypeAnnotation' ? parent.parent : undefined;
     if (member?.type === 'TSPropertySignature' && nameOf(member.key) === 'name') {
       const isCall = membersOf(member.parent).some((key) => /^(?:input(?:_?schema)?|arguments)$/i.test(key));
       if (isCall || isNamedForTools(holderName(member.parent))) return 'use';
     }
-    const group = parent?.type === 'TSUnionType' ? parent : type;
-    const isCastTo = castsTo(group, module).some((node) => meetsCallName({ node, module }, this.survey));
-    return isCastTo ? 'use' : this.#inGroup(group, 'use');
+    return this.#asMemberOf(parent?.type === 'TSUnionType' ? parent : type, module);
   }
 
   #asArgument(call: TSESTree.CallExpression, place: Place): Verdict {
@@ -197,10 +202,22 @@ export class Judge {
   }
 }
 
-/** The expressions that are cast to the alias of a type. */
+/** What the interface or the alias that a type refers to is declared as. */
+function membersNamedBy(type: Node, module: Module): Node | undefined {
+  const name = type.type === 'TSTypeReference' ? type.typeName : undefined;
+  const declaration = name?.type === 'Identifier' ? variableOf(module, name)?.defs[0]?.node : undefined;
+  if (declaration?.type === 'TSInterfaceDeclaration') return declaration.body;
+  return declaration?.type === 'TSTypeAliasDeclaration' ? declaration.typeAnnotation : undefined;
+}
+
+/** The expressions that are cast to a named type, or to its keys. */
 function castsTo({ parent }: Node, module: Module): Node[] {
-  const alias = parent?.type === 'TSTypeAliasDeclaration' ? variableOf(module, parent.id) : undefined;
-  const casts = (alias?.references ?? []).map(({ identifier }) => identifier.parent.parent);
+  const isNamed = parent?.type === 'TSTypeAliasDeclaration' || parent?.type === 'TSInterfaceDeclaration';
+  const references = isNamed ? variableOf(module, parent.id)?.references : undefined;
+  const casts = (references ?? []).map(({ identifier }) => {
+    const user = identifier.parent.parent;
+    return user?.type === 'TSTypeOperator' ? user.parent : user;
+  });
   return casts.flatMap((cast) => (cast?.type === 'TSAsExpression' ? unwrap(cast) : []));
 }
 

@@ -45,7 +45,8 @@ export function mentionAt(text: string, { name, range }: Hit, within?: Range): M
   if (continues(name.charAt(0), before.slice(-1))) return { form: 'fragment' };
 
   if (QUOTES.includes(before.slice(-1) + after.charAt(0))) return { form: 'quoted' };
-  const lead = TOKEN_END.exec(before)?.[0] ?? '';
+  // The key of a setting, as in `ALLOWED=` or `--tool=`, is no part of its value.
+  const lead = (TOKEN_END.exec(before)?.[0] ?? '').replace(/^[\w.-]+=$/, '');
   const tail = TOKEN_START.exec(after)?.[0] ?? '';
   // A link to the heading that names the tool has to follow that heading.
   const isAnchor = before.endsWith('](#') && after.startsWith(')');
