@@ -35,8 +35,8 @@ const duplicate = (file: string, toRoot = '') =>
   expect.stringMatching(
     `^${file}:4:84 claude-tools/no-duplicate-tool-names .*[ (]${toRoot}packages/tools/src/index.ts:1`,
   );
-const blockedRename = (file: string) =>
-  expect.stringMatching(`^${file}:1:31 claude-tools/valid-tool-name .*used in packages/prompts/system.md:1`);
+const blockedRename = (file: string, toRoot = '') =>
+  expect.stringMatching(`^${file}:1:31 claude-tools/valid-tool-name .*used in ${toRoot}packages/prompts/system.md:1`);
 
 test('a monorepo gives the same reports from its root, from a package and in worker threads', async () => {
   const root = createMonorepo();
@@ -47,7 +47,10 @@ test('a monorepo gives the same reports from its root, from a package and in wor
   ]);
   expect(linesOf(whole, root)).toEqual([duplicate('apps/bot/ask.ts'), blockedRename('apps/bot/parcels.ts')]);
   expect(threaded).toEqual(whole);
-  expect(linesOf(part, root)).toEqual([duplicate('apps/bot/ask.ts', '../../'), blockedRename('apps/bot/parcels.ts')]);
+  expect(linesOf(part, root)).toEqual([
+    duplicate('apps/bot/ask.ts', '../../'),
+    blockedRename('apps/bot/parcels.ts', '../../'),
+  ]);
 });
 
 test('a project that is opened through a link gives the same reports', async () => {

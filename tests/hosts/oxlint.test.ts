@@ -19,7 +19,7 @@ test('oxlint gives the reports of ESLint on the examples of the docs, and across
   const root = createInstalledProject({
     '.oxlintrc.json': CONFIG,
     ...Object.fromEntries(EXAMPLES.map(({ code, file }, index) => [`src/${index}/${file}`, code])),
-    'src/forced.js': `client.messages.create({ model: 'acme-large', messages, tools, tool_choice: { type: 'any' } });`,
+    'src/forced.js': `client.messages.create({ model: 'acme-large', max_tokens: 99, messages, tools, tool_choice: { type: 'any' } });`,
   });
   fs.cpSync(path.join(import.meta.dirname, '../../examples/support-agent'), path.join(root, 'src'), {
     recursive: true,

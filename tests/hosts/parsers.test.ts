@@ -60,7 +60,7 @@ describe('files of other languages under the same preset', () => {
 
 \`\`\`js
 import { tools } from './tools.js';
-client.messages.create({ model, messages, tools, tool_choice: { type: 'tool', name: 'get_time' } });
+client.messages.create({ model, max_tokens: 99, messages, tools, tool_choice: { type: 'tool', name: 'get_time' } });
 \`\`\`
 
 \`\`\`js
