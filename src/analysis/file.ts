@@ -9,6 +9,7 @@ import type { Finding, Request, Tool, ToolList } from '../sdks/model.ts';
 import { readingsOf, type Reading } from './findings.ts';
 import { creatorOf, homeOf, ingredientsOf, type Home } from './lineage.ts';
 import type { Settings } from './settings.ts';
+import { isFilteredOut, isTemplate } from './tools/unsent.ts';
 
 /** What one linted file holds. It is built once, and shared by all rules. */
 export class FileAnalysis {
@@ -18,6 +19,7 @@ export class FileAnalysis {
   readonly lists: ToolList[] = [];
   /** The tools whose faults this file may have to report. */
   readonly tools: readonly Tool[];
+  readonly #sent: ReadonlySet<Value>;
   readonly #readings = new Map<Finding, Reading>();
   readonly #homes = new Map<Tool, Home | undefined>();
   readonly #schemas = new Map<Value, readonly SchemaNode[]>();
@@ -46,12 +48,15 @@ export class FileAnalysis {
         for (const tool of tools) if (!tool.part.isStale) found.push(tool);
       }
     }
+    this.#sent = new Set(
+      this.requests.flatMap(toolsIn).flatMap(({ part }) => (part.isStale ? [] : identityOf(part.value))),
+    );
     this.tools = this.#answerable(found);
   }
 
   /** One of each tool, without those that only other files answer for, and those that are replaced before sending. */
   #answerable(found: readonly Tool[]): Tool[] {
-    const sent = new Set(this.requests.flatMap(toolsIn).map(({ part }) => identityOf(part.value)));
+    const sent = this.#sent;
     const unique = new Map<Value, Tool[]>();
     for (const tool of found) {
       const identity = identityOf(tool.part.value);
@@ -67,11 +72,26 @@ export class FileAnalysis {
         tool.part.value.module === this.module || sent.has(identityOf(tool.part.value)) ? ingredientsOf(tool) : [],
       ),
     );
+    const sentNodes = new Set([...sent].map(({ node }) => node));
+    const reaching = new Set([...sent, ...replaced].map(({ node }) => node));
+    // A deep copy has the node and the frame of its original.
+    const cloned = new Set(
+      [...sent].flatMap((value) => (value.kind === 'object' && !value.frame?.caller ? value.node : [])),
+    );
+    const isUnsent = (tool: Tool): boolean =>
+      replaced.has(identityOf(tool.part.value)) ||
+      (cloned.has(tool.part.value.node) && tool.part.value.module === this.module && !creatorOf(tool)?.caller) ||
+      isTemplate(tool, sentNodes, this.module) ||
+      isFilteredOut(tool, reaching, this.module);
     return tools.filter((tool) => {
-      const identity = identityOf(tool.part.value);
-      if (replaced.has(identity) && !sent.has(identity)) return false;
+      if (!this.sends(tool) && sent.size + replaced.size > 0 && isUnsent(tool)) return false;
       return tool.isSentAsIs || !this.#isElsewhere(tool) || Boolean(tool.misuses?.length);
     });
+  }
+
+  /** Whether a request of this file is seen to send a tool. */
+  sends({ part }: Tool): boolean {
+    return this.#sent.has(identityOf(part.value));
   }
 
   /** Whether another file's own lint checks all of a tool's schema. */

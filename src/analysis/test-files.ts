@@ -1,6 +1,6 @@
 import type { Module } from '../project/module.ts';
 
-/** A test's tools and requests are mostly stand-ins that Claude never sees, so advice on them is noise. */
-export function isTestFile({ path }: Module): boolean {
-  return /\.(?:test|spec)\.\w+$|[\\/]__(?:tests|mocks)__[\\/]/.test(path);
+/** A test's tools and requests are stubs or faulty on purpose, and Claude never sees them. */
+export function isTestFile({ path }: Pick<Module, 'path'>): boolean {
+  return /\.(?:test|spec)(?:-d)?\.\w+$|[\\/]__(?:tests|mocks|fixtures)__[\\/]/.test(path);
 }

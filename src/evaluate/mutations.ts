@@ -1,7 +1,7 @@
 import type { Node } from '../project/module.ts';
-import { dottedPath, nameOf, staticKey } from '../project/syntax.ts';
+import { dottedPath, nameOf, staticKey, withWrappers } from '../project/syntax.ts';
 import { argumentsOf } from './calls.ts';
-import { evaluate } from './expressions.ts';
+import { deferred, evaluate } from './expressions.ts';
 import type { Frame, Moment } from './frame.ts';
 import { both, guard, type Guard } from './guard.ts';
 import { LIMITS } from './limits.ts';
@@ -19,6 +19,7 @@ import {
   tooLarge,
   unknown,
   type ArrayValue,
+  type ComputedEntry,
   type Container,
   type Item,
   type ObjectValue,
@@ -42,6 +43,19 @@ function handedOver(moment: Moment): UnknownValue {
   return unknown(moment, `it is handed to ${callee ? `\`${callee}\`` : 'code'}, which may change it`);
 }
 
+const REPAIRING =
+  /normali[sz]|saniti[sz]|clean|repair|migrat|upgrad|adapt(?!er)|strictif|strip(?!e)|prune|(?:^|\.)fix|(?:define|delete)Propert|unset$|^(?:Reflect|_)\.set$/i;
+
+/** Whether the name of unknown code says that it changes what it receives. */
+export function isRepairingCall(node: Node): boolean {
+  return node.type === 'CallExpression' && REPAIRING.test(dottedPath(node.callee));
+}
+
+/** Unknown code is taken to leave a value as it is, unless it repairs and no result of it is used. */
+function doubtAfter({ node }: Moment): Guard['kind'] {
+  return isRepairingCall(node) && withWrappers(node).parent?.type === 'ExpressionStatement' ? 'stale' : 'intact';
+}
+
 function keyWritten(member: Node, frame: Frame): string | undefined {
   return (
     staticKey(member) ?? (member.type === 'MemberExpression' ? keyOf(evaluate(member.property, frame)) : undefined)
@@ -55,7 +69,8 @@ function changeObject(base: ObjectValue, events: readonly Event<Change>[]): Obje
     const { moment, when, isEscape } = event;
     const { node, frame } = moment;
     if (isEscape) {
-      if (!isBlurred) entries.blur(handedOver(moment), () => guard('intact', node));
+      const kind = doubtAfter(moment);
+      if (!isBlurred || kind === 'stale') entries.blur(handedOver(moment), () => guard(kind, node));
       isBlurred = true;
       continue;
     }
@@ -67,7 +82,7 @@ function changeObject(base: ObjectValue, events: readonly Event<Change>[]): Obje
     const member = changedMemberOf(node);
     const key = keyWritten(member, frame);
     if (key === undefined || member.type !== 'MemberExpression') {
-      entries.overwriteAny(moment);
+      entries.overwriteAny(moment, computedEntryOf(event, member));
       continue;
     }
     const previous = entries.map.get(key)?.slot ?? slotOf(entries.open ?? primitive(moment, undefined));
@@ -78,6 +93,12 @@ function changeObject(base: ObjectValue, events: readonly Event<Change>[]): Obje
     entries.write(key, entry, when, moment);
   }
   return { ...base, entries: entries.map, open: entries.open };
+}
+
+function computedEntryOf({ moment: { node, frame }, when }: Event<Change>, member: Node): ComputedEntry | undefined {
+  if (node.type !== 'AssignmentExpression' || node.operator !== '=' || member.type !== 'MemberExpression') return undefined;
+  const name = evaluate(member.property, frame);
+  return { key: frame.at(member.property), name, slot: deferred(node.right, frame), when };
 }
 
 function changeByCall(entries: Entries, { moment, when }: Event<Change>, isMap: boolean): void {
@@ -104,7 +125,9 @@ function changeList(base: ArrayValue, events: readonly Event<Change>[]): ArrayVa
     const { node, frame } = moment;
     const method = node.type === 'CallExpression' ? nameOf(node.callee) : undefined;
     if (isEscape) {
-      if (!isBlurred) items = [gap(handedOver(moment)), ...doubt('intact', node), gap(handedOver(moment))];
+      const kind = doubtAfter(moment);
+      if (!isBlurred || kind === 'stale')
+        items = [gap(handedOver(moment)), ...doubt(kind, node), gap(handedOver(moment))];
     } else if (node.type === 'CallExpression' && (method === 'push' || method === 'unshift' || method === 'add')) {
       const added = spreadOut(node.arguments, node, frame).map((item) => ({ ...item, when: both(when, item.when) }));
       if (method === 'unshift') items = [...added, ...items];

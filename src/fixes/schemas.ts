@@ -6,7 +6,7 @@ import { subschemasOf, type SchemaNode } from '../schema/tree.ts';
 import { insertAt, type Edit } from './edit.ts';
 import type { Editor, Fix } from './editor.ts';
 import { addString, combine, removeEntry, renameEntry } from './entries.ts';
-import { hasOneUse, isAlwaysIn, ownedLiteral, variesByCall } from './ownership.ts';
+import { hasOneUse, isAlwaysIn, isFlagReadElsewhere, ownedLiteral, variesByCall } from './ownership.ts';
 import { append, propertyOf, propertyText, removeProperty } from './properties.ts';
 import { quoted, replaceString } from './strings.ts';
 
@@ -55,7 +55,7 @@ interface Move {
 /** For each boolean `required` among a schema's properties that can be moved safely, the edits that move them all. */
 export function moveRequiredFlags(parent: SchemaNode, editor: Editor): Map<Node, Edit[]> {
   const listed = requiredNamesOf(parent.part);
-  if (!listed) return new Map();
+  if (!listed || editor.file.shared(isFlagReadElsewhere)) return new Map();
   const moves = subschemasOf(parent, 'properties').flatMap((node) => moveOf(node, parent.part, listed, editor) ?? []);
   const joining = moves.flatMap(({ name }) => name ?? []);
   const addition = joining.length > 0 ? addRequired(parent.part, joining, editor) : [];

@@ -4,10 +4,12 @@ import type { Fault } from '../analysis/locate.ts';
 import { outputSchemasOf } from '../analysis/requests/formats.ts';
 import { readSettings } from '../analysis/settings.ts';
 import { hasHints, sitesOf } from '../analysis/sites.ts';
+import { isTestFile } from '../analysis/test-files.ts';
+import { isReworked } from '../analysis/tools/rework.ts';
 import type { SourceCode } from '../fixes/edit.ts';
 import type { Fix } from '../fixes/editor.ts';
 import type { Place } from '../project/module.ts';
-import { lintedPath } from '../project/paths.ts';
+import { lintedPath, realFolder } from '../project/paths.ts';
 import type { SchemaNode } from '../schema/tree.ts';
 import type { Request, Tool, ToolList } from '../sdks/model.ts';
 import { Reporter } from './reporter.ts';
@@ -36,6 +38,8 @@ export interface Suggestion<Id extends string> {
 export interface Context<Id extends string, Options> {
   readonly file: FileAnalysis;
   readonly options: Options;
+  /** The folder that paths in messages start from. */
+  readonly cwd: string;
   report(report: Report<Id>): void;
   /** `line 3` for a place in the linted file, else `src/tools.ts:3`. */
   describePlace(place: Place): string;
@@ -102,6 +106,7 @@ function analyserOf(host: HostContext): (() => FileAnalysis) | null {
 function createAnalyser(host: HostContext): (() => FileAnalysis) | null {
   const { sourceCode, filename, settings } = host;
   const checked = readSettings(settings['claude-tools']);
+  if (isTestFile({ path: filename })) return null;
   // Other languages, such as Markdown, have no scopes.
   if (!hasHints(sourceCode.text) || !sourceCode.scopeManager) return null;
   const { text, ast, scopeManager: scopes, visitorKeys } = sourceCode;
@@ -112,6 +117,10 @@ function createAnalyser(host: HostContext): (() => FileAnalysis) | null {
   module.path = lintedPath(filename, host.physicalFilename);
   let analysis: FileAnalysis | undefined;
   return () => (analysis ??= new FileAnalysis(module, checked));
+}
+
+function schemaNodesByTool(file: FileAnalysis): { tool: Tool; nodes: readonly SchemaNode[] }[] {
+  return file.tools.flatMap((tool) => file.schemasOf(tool).map((schema) => ({ tool, nodes: file.nodesOf(schema) })));
 }
 
 function run<Id extends string, Options>(
@@ -125,17 +134,21 @@ function run<Id extends string, Options>(
     file,
     options: host.options[0] as Options,
     report: (report) => {
+      const { subject } = reporter;
+      // Only the claim that something fails is worth a search of the project.
+      const isFailure = definition.meta.messages[report.messageId].includes('{{fails}}');
+      if (subject?.kind === 'tool' && isReworked(report, subject, file, isFailure)) return;
       reporter.report(words ? { ...report, data: { ...words, ...report.data } } : report);
     },
     describePlace: reporter.describePlace,
+    get cwd() {
+      return realFolder(host.cwd);
+    },
   });
-  if (listeners.tool ?? listeners.schema) {
-    for (const tool of file.tools) {
-      reporter.subject = tool;
-      listeners.tool?.(tool);
-      if (!listeners.schema) continue;
-      for (const schema of file.schemasOf(tool)) for (const node of file.nodesOf(schema)) listeners.schema(node, tool);
-    }
+  for (const tool of listeners.tool ? file.tools : []) listeners.tool?.((reporter.subject = tool));
+  for (const { tool, nodes } of listeners.schema ? file.shared(schemaNodesByTool) : []) {
+    reporter.subject = tool;
+    for (const node of nodes) listeners.schema?.(node, tool);
   }
   for (const list of listeners.list ? file.lists : []) {
     const baseline = file

@@ -1,5 +1,4 @@
 import { failingModel } from '../analysis/models.ts';
-import { isTestFile } from '../analysis/test-files.ts';
 import type { Model, ModelMatch } from '../api/models.ts';
 import { setString } from '../fixes/entries.ts';
 import { mayLeaveClaudeApi } from '../sdks/anthropic/clients.ts';
@@ -25,7 +24,6 @@ export default defineRule({
   },
   create(context) {
     const { file } = context;
-    if (isTestFile(file.module)) return {};
     return {
       request(request) {
         // Each candidate stands for itself: a retired entry of a table is a fault whatever the others are.

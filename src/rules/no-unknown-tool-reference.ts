@@ -14,7 +14,7 @@ export default defineRule({
     hasSuggestions: true,
     schema: [],
     messages: {
-      label: 'No tool is named {{name}}{{where}}, so no call ever matches it. {{remedy}}',
+      label: 'No tool is named {{name}}{{where}}, so no call from Claude matches it. {{remedy}}',
       config: 'The toolset has no tool named {{name}}{{where}}, so this setting has no effect. {{remedy}}',
       entry:
         'The server {{server}} has no tool that is named {{name}}{{where}}, so this entry has no effect. {{remedy}}',
@@ -46,7 +46,11 @@ export default defineRule({
     }
     return {
       done() {
+        const reported = new Set<string>();
         for (const { label, dispatcher, meant } of unknownLabelsOf(file)) {
+          // Each slip needs its own edit, but a missing tool is one fault.
+          if (meant === undefined && reported.has(label.text)) continue;
+          reported.add(label.text);
           const at = partOfLabel(label, dispatcher);
           if (at) report('label', { at }, label.text, meant);
         }

@@ -1,5 +1,4 @@
 import { creatorOf } from '../analysis/lineage.ts';
-import { isTestFile } from '../analysis/test-files.ts';
 import { isCustom } from '../analysis/tools/definitions.ts';
 import { countSentences, isBlank, isDescribedElsewhere, isUndescribed } from '../analysis/tools/descriptions.ts';
 import { isFragment } from '../analysis/tools/fragments.ts';
@@ -36,7 +35,6 @@ export default defineRule<'missing' | 'short' | 'parameter', Options>({
     },
   },
   create(context) {
-    if (isTestFile(context.file.module)) return {};
     const { minSentences: least, parameters } = context.options;
 
     function checkTool(tool: Tool): void {

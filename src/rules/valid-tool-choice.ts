@@ -77,7 +77,7 @@ export default defineRule({
           context.report({ at, messageId: 'misuse', data: { problem } });
         }
         shapeFaultsOf(request).forEach(reportShape);
-        targetFaultsOf(request).forEach(reportTarget);
+        targetFaultsOf(request, context.file).forEach(reportTarget);
       },
     };
   },

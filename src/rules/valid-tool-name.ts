@@ -65,7 +65,7 @@ export default defineRule({
           const rename =
             at.string === undefined
               ? undefined
-              : (renames ??= planRenames(file, badNamesOf(file.tools, limitOf))).get(known);
+              : (renames ??= planRenames(file, badNamesOf(file.tools, limitOf), context.cwd)).get(known);
           const advice = rename ? adviceOn(rename, limit < longestNameOf(tool)) : '';
           context.report({
             at,

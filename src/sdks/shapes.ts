@@ -1,11 +1,14 @@
 // Definitions and lists of them, recognised where they are written, with no request or import in sight.
+import path from 'node:path';
 import type { TSESTree } from '@typescript-eslint/utils';
 import { findBuiltinTool, isDatedType } from '../api/builtin-tools.ts';
 import { anyInstanceOf } from '../evaluate/classes.ts';
 import { evaluate } from '../evaluate/expressions.ts';
 import type { Moment } from '../evaluate/frame.ts';
 import { Part } from '../evaluate/part.ts';
-import type { Node } from '../project/module.ts';
+import { isCastTo } from '../project/annotations.ts';
+import { thisHolderOf } from '../project/class-syntax.ts';
+import type { Module, Node } from '../project/module.ts';
 import { isFunction, literalText, literalUnder, nameOf, staticKey, unwrap, withWrappers } from '../project/syntax.ts';
 import { isSchemaLibrary } from '../schema/converters.ts';
 import { COMBINATORS, TYPE_NAMES } from '../schema/keywords.ts';
@@ -31,6 +34,11 @@ export function looksLikeSchema(part: Part): boolean {
   );
 }
 
+/** A cast to the Anthropic SDK's type for a schema shows that the value is sent as it is. */
+function isCastToSchema({ link }: Part): boolean {
+  return link !== undefined && isCastTo(/Tool(?:\.InputSchema|\[["']input_schema)/, unwrap(link.slot.node), link.slot.module);
+}
+
 function mayBeName({ value, string }: Part): boolean {
   if (value.kind === 'external') return !isSchemaLibrary(value.source);
   return string !== undefined || value.kind === 'text' || value.kind === 'unknown';
@@ -41,10 +49,38 @@ export function definitionOf(part: Part): Tool | undefined {
   if (!part.isObject) return undefined;
   const key = ['input_schema', 'inputSchema'].find((spelling) => part.has(spelling));
   const isNamed = key !== undefined && part.field('name').all.some(mayBeName);
-  if (isNamed && part.field(key).all.some(looksLikeSchema)) {
+  if (isNamed && part.field(key).all.some((one) => looksLikeSchema(one) || isCastToSchema(one)) && !isLookAlike(part, key)) {
     return toolOf(part, key === 'input_schema' ? 'anthropic' : 'mcp', false, key);
   }
   return isDatedBuiltin(part.field('type').likely?.string) ? toolOf(part, 'anthropic', false) : undefined;
+}
+
+const OUR_WORDS = /claude|anthropic|bedrock|mcp|modelcontextprotocol/i;
+const OTHER_PROVIDER = /(?:from|require\()\s*["'](?:@google\/gen|openai|ollama|cohere-ai|@mistralai|groq-sdk)/;
+
+/** What a file's text and name say of the objects in it that have MCP's shape. */
+type Topic = 'tools' | 'other provider' | 'unclear';
+
+const topics = new WeakMap<Module, Topic>();
+
+function topicOf(module: Module): Topic {
+  let topic = topics.get(module);
+  if (!topic) {
+    const words = `${path.basename(module.path)} ${module.text}`;
+    const isForeign = !OUR_WORDS.test(words) && OTHER_PROVIDER.test(words);
+    topic = isForeign ? 'other provider' : /tool/i.test(words) || OUR_WORDS.test(words) ? 'tools' : 'unclear';
+    topics.set(module, topic);
+  }
+  return topic;
+}
+
+/** A blank for a form, a workflow's step and another provider's function all have a name and a schema. */
+function isLookAlike(part: Part, key: string): boolean {
+  const isEmpty = (field: string): boolean => part.field(field).all.some((one) => one.is(''));
+  if (isEmpty('name') && isEmpty('description')) return true;
+  if (key === 'input_schema') return false;
+  const topic = topicOf(part.value.module);
+  return topic === 'other provider' || (topic === 'unclear' && part.isClosed && !part.has('description'));
 }
 
 function isDatedBuiltin(type: string | undefined): boolean {
@@ -76,16 +112,16 @@ function isInsideData(node: Node): boolean {
   return false;
 }
 
-/** Whether a literal is the options of a tool helper, whose own reader knows what becomes of them. */
-function isHelperOptions(node: Node): boolean {
+/** Whether a literal is a component's state, or the options of a tool helper, whose own reader knows their fate. */
+function isClaimedByCall(node: Node): boolean {
   const { parent } = withWrappers(node);
-  return parent?.type === 'CallExpression' && /^beta\w*Tool$/.test(nameOf(parent.callee) ?? '');
+  return parent?.type === 'CallExpression' && /^(?:beta\w*Tool|useState)$/.test(nameOf(parent.callee) ?? '');
 }
 
 const objects: Reader = {
   on: ['ObjectExpression'],
   sites: (node) =>
-    node.type === 'ObjectExpression' && isDefinitionLiteral(node) && !isInsideData(node) && !isHelperOptions(node)
+    node.type === 'ObjectExpression' && isDefinitionLiteral(node) && !isInsideData(node) && !isClaimedByCall(node)
       ? node
       : undefined,
   read: (at) => partsAt(at).flatMap((part) => definitionOf(part) ?? []),
@@ -93,8 +129,14 @@ const objects: Reader = {
 
 /** A class whose instances are tools, or whose fields are copied into one. */
 const classes: Reader = {
-  on: ['PropertyDefinition'],
-  sites: (node) => (/^input_?schema$/i.test(staticKey(node) ?? '') ? node.parent?.parent : undefined),
+  on: ['PropertyDefinition', 'MethodDefinition', 'AssignmentExpression'],
+  sites(node) {
+    const member = node.type === 'AssignmentExpression' ? node.left : node;
+    if (!/^input_?schema$/i.test(staticKey(member) ?? '')) return undefined;
+    if (member.type !== 'MemberExpression') return node.parent?.parent;
+    const holder = member.object.type === 'ThisExpression' ? thisHolderOf(member) : undefined;
+    return holder?.type === 'MethodDefinition' && holder.kind === 'constructor' ? holder.parent.parent : undefined;
+  },
   read({ node, frame }) {
     const type = evaluate(node, frame);
     return type.kind === 'class' ? Part.of(anyInstanceOf(type)).flatMap((part) => definitionOf(part) ?? []) : [];

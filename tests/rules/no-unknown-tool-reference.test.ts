@@ -14,7 +14,7 @@ describe('a label that names no tool', () => {
         rule: 'no-unknown-tool-reference',
         line: 6,
         text: `'save_notes'`,
-        message: 'No tool is named "save_notes", so no call ever matches it. Did you mean "save_note"?',
+        message: 'No tool is named "save_notes", so no call from Claude matches it. Did you mean "save_note"?',
         suggestions: [code.replace(`case 'save_notes'`, `case 'save_note'`)],
       },
     ]);

@@ -1,8 +1,7 @@
 // Whether files that the linted one does not import know a name. This runs only once a fault is suspected.
-import path from 'node:path';
 import type { Place } from '../../project/module.ts';
-import { projectRootOf, readProject } from '../../project/search.ts';
 import type { FileAnalysis } from '../file.ts';
+import { projectTexts } from '../importers.ts';
 
 /** What stands before a name where it is defined, and where it is tested or forced. */
 export const DEFINING = /(?:name["']?\s*:|[^=!]=|tool\w*\(|[A-Z]\s*:)\s*["'`]$/i;
@@ -21,8 +20,4 @@ export function isNamedElsewhere(name: string, context: RegExp, known: readonly 
     }
   }
   return false;
-}
-
-function projectTexts({ module }: FileAnalysis): ReadonlyMap<string, string> | undefined {
-  return path.isAbsolute(module.path) ? readProject(projectRootOf(path.dirname(module.path)))?.texts : new Map();
 }

@@ -1,8 +1,11 @@
 // Holds a `tool_choice` that forces a call against the tools of its request.
 import { meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
-import { withWrappers } from '../../project/syntax.ts';
+import { importersAmong } from '../../project/importers.ts';
+import { nameOf, withWrappers } from '../../project/syntax.ts';
 import type { Request, Tool, ToolList } from '../../sdks/model.ts';
+import type { FileAnalysis } from '../file.ts';
+import { projectTexts } from '../importers.ts';
 import type { Fault } from '../locate.ts';
 import { nearest } from '../nearest.ts';
 import { allowedCallersOf, isCustom } from '../tools/definitions.ts';
@@ -15,7 +18,26 @@ export interface TargetFault extends Fault {
   readonly right?: string | undefined;
 }
 
-export function targetFaultsOf(request: Request): TargetFault[] {
+export function targetFaultsOf(request: Request, file: FileAnalysis): TargetFault[] {
+  const faults = faultsOf(request);
+  return faults.length > 0 && request.lists.some((list) => isFilledElsewhere(list, file)) ? [] : faults;
+}
+
+/** Whether a file that the request does not lead to adds to one of its lists, as a plug-in does to a registry. */
+function isFilledElsewhere({ part }: ToolList, file: FileAnalysis): boolean {
+  const declarator = withWrappers(part.value.node).parent;
+  const isExported =
+    declarator?.type === 'VariableDeclarator' && declarator.parent.parent.type === 'ExportNamedDeclaration';
+  const name = isExported ? nameOf(declarator.id) : undefined;
+  if (name === undefined) return false;
+  const texts = file.shared(projectTexts) ?? new Map<string, string>();
+  const adds = (other: string): boolean =>
+    other !== file.module.path &&
+    ['push', 'unshift'].some((method) => texts.get(other)?.includes(`${name}.${method}(`));
+  return importersAmong(texts, part.value.module.path).some(adds);
+}
+
+function faultsOf(request: Request): TargetFault[] {
   // Under the first version of the MCP connector, a server's tools need no entry in `tools`.
   if (request.body.has('mcp_servers')) return [];
   return forcingTypesOf(request).flatMap((type): TargetFault[] => {

@@ -7,10 +7,11 @@ import type { Use } from '../../evaluate/uses.ts';
 import { identityOf, type Item, type Value } from '../../evaluate/value.ts';
 import { isCall } from '../../project/calls.ts';
 import { textOf, type Place } from '../../project/module.ts';
-import { contains, nameOf } from '../../project/syntax.ts';
+import { contains, literalText, nameOf } from '../../project/syntax.ts';
 import type { Tool, ToolList } from '../../sdks/model.ts';
 import { initialiserAt } from '../conditions.ts';
 import { toolsIn, type FileAnalysis } from '../file.ts';
+import { importersAgree, maySend, type Importer } from '../importers.ts';
 import { ingredientsOf, sitesAt } from '../lineage.ts';
 
 interface Named {
@@ -127,18 +128,31 @@ function namesRepeatedAt(place: Place, file: FileAnalysis): Set<string | undefin
 }
 
 /** Whether a list that no request here sends as it is goes on to be filtered, or keyed by name. */
-function isSifted({ node, module }: Place, { evaluation }: FileAnalysis): boolean {
-  return usesOf(node, { module, evaluation }).some(sifts);
+function isSifted({ node, module }: Place, file: FileAnalysis): boolean {
+  if (usesOf(node, { module, evaluation: file.evaluation }).some(sifts)) return true;
+  const siftsForSending = (importer: Importer): boolean => maySend(importer) && importer.uses.some(removesRepeats);
+  return module === file.module && importersAgree(file, siftsForSending);
 }
 
 const DEDUPLICATING_CALL = /uniq|dedup|distinct|keyBy|merge/i;
 const KEYING_BY_NAME = /\bMap\b|fromEntries|\.(?:set|has)\(|\.name\]\s*(?:\?\?|\|\|)?=/;
 
+/** Most of the filters and maps in a file that sends tools have other ends, so only these count there. */
+function removesRepeats(use: Use): boolean {
+  let whole = use.node;
+  while (whole.parent && !/(?:Statement|Declarator|Property)$/.test(whole.parent.type)) whole = whole.parent;
+  return sifts(use) && /uniq|dedup|distinct|\bseen\b|findIndex|\bvalues\(/i.test(textOf({ ...use, node: whole }));
+}
+
 function sifts({ kind, node, module }: Use): boolean {
-  if (kind === 'escape') return isCall(node) && DEDUPLICATING_CALL.test(textOf({ node: node.callee, module }));
+  if (kind === 'escape') {
+    const isByName = isCall(node) && node.arguments.some((argument) => literalText(argument) === 'name');
+    return isByName || (isCall(node) && DEDUPLICATING_CALL.test(textOf({ node: node.callee, module })));
+  }
   if (kind !== 'part') return false;
-  // A list that is picked from by position holds variants, of which one is sent.
+  // A list that is picked from by position, or by anything but a name, holds variants, of which one is sent.
   if (node.type === 'MemberExpression' && node.computed) return true;
+  if (isCall(node) && nameOf(node.callee) === 'find') return !/name/i.test(textOf({ node, module }));
   if (isCall(node) && /^(?:filter|reduce|Set)$/.test(nameOf(node.callee) ?? '')) {
     return !node.arguments.some((argument) => nameOf(argument) === 'Boolean');
   }

@@ -6,7 +6,6 @@ import type { Node } from '../../project/module.ts';
 import { nameOf, offsetsOf, staticKey, walkAt, withWrappers } from '../../project/syntax.ts';
 import type { Tool } from '../../sdks/model.ts';
 import type { FileAnalysis } from '../file.ts';
-import { isTestFile } from '../test-files.ts';
 
 /** Whether a definition that no request here sends is spread into another object, which may add a key that it lacks. */
 export function isFragment({ part, isSentAsIs }: Tool, key: string, file: FileAnalysis): boolean {
@@ -34,13 +33,12 @@ function fragmentsFor(key: string, { module, evaluation }: FileAnalysis): Set<No
 }
 
 /**
- * Whether an object that no request here sends may only stand for a built-in tool: as a test's expectation, as an
- * argument to search or merge by, or as a row whose `type` is looked up.
+ * Whether an object that no request here sends may only stand for a built-in tool: as an argument to search or
+ * merge by, or as a row whose `type` is looked up.
  */
 export function isStandIn({ part, isSentAsIs }: Tool, { evaluation }: FileAnalysis): boolean {
   const { node, module, made } = part.value;
   if (isSentAsIs || made) return false;
-  if (isTestFile(module)) return true;
   const { parent } = withWrappers(node);
   if (parent?.type === 'CallExpression') return !/^(?:push|unshift|freeze)$/.test(nameOf(parent.callee) ?? '');
   const uses = parent?.type === 'Property' ? usesOf(node, { module, evaluation }) : [];

@@ -39,7 +39,7 @@ const ESCAPES: Readonly<Record<Escape['kind'], string>> = {
 };
 
 /** Plans the renames of some names, each with its length limit. A name that no literal spells gets none. */
-export function planRenames(file: FileAnalysis, limits: ReadonlyMap<string, number>): Map<string, Rename> {
+export function planRenames(file: FileAnalysis, limits: ReadonlyMap<string, number>, cwd: string): Map<string, Rename> {
   const { path: own, text } = file.module;
   const root = projectRootOf(path.dirname(own));
   const alone = new Survey({ root, texts: new Map([[own, text]]) }, file);
@@ -55,7 +55,7 @@ export function planRenames(file: FileAnalysis, limits: ReadonlyMap<string, numb
   const rivals = survey.toolNames.filter((name) => !isValidName(name, TOOL_NAME.maxLength));
   const newName = namerAmong([...nearby, ...rivals]);
 
-  const planner = new Planner(file, survey);
+  const planner = new Planner(file, survey, cwd);
   const references = byName(new ReferenceFinder([...limits.keys()], survey).referencesIn(own, text));
   const drafts = [...limits].flatMap(([from, limit]) => {
     return planner.draft(from, newName(from, limit), alone.definitionsOf(from), references.get(from) ?? []) ?? [];
@@ -99,6 +99,8 @@ class Planner {
   constructor(
     private readonly file: FileAnalysis,
     private readonly survey: Survey,
+    /** The folder that paths in messages start from. */
+    private readonly cwd: string,
   ) {}
 
   /** A rename as far as the linted file decides it. */
@@ -182,7 +184,7 @@ class Planner {
 
   #at({ file, range }: { file: string; range: readonly number[] }, text = this.survey.project.texts.get(file)): string {
     const line = lineAt(text ?? '', range[0] ?? 0);
-    return file === this.file.module.path ? `line ${line}` : `${relativeTo(this.survey.project.root, file)}:${line}`;
+    return file === this.file.module.path ? `line ${line}` : `${relativeTo(this.cwd, file)}:${line}`;
   }
 }
 

@@ -2,7 +2,10 @@
 import { nameFlowsOf } from '../../analysis/dispatch/call-names.ts';
 import { mentionsOf, tableOf } from '../../analysis/dispatch/name-tests.ts';
 import { usesOf } from '../../evaluate/flow.ts';
-import type { Module, Place } from '../../project/module.ts';
+import { valueOf } from '../../evaluate/flow-calls.ts';
+import { Part } from '../../evaluate/part.ts';
+import type { Source } from '../../evaluate/uses.ts';
+import type { Module, Node, Place } from '../../project/module.ts';
 import { contains, staticKey, withWrappers } from '../../project/syntax.ts';
 import { hasHiddenLabels } from './hidden-labels.ts';
 import { isNamedForOthers } from './naming.ts';
@@ -61,8 +64,19 @@ export function escapesOfDefinition(definition: Definition): Escape[] {
     if (next?.type === 'Property' && isNamedForOthers(staticKey(next))) {
       escapes.push({ node: next, module: read.module, kind: 'forwarded' });
     }
+    if (next && isSoughtInUnknownList(next, { module: read.module, evaluation })) {
+      escapes.push({ node: next, module: read.module, kind: 'tested' });
+    }
   }
   return [...escapes, ...otherReadersOfTable(definition)];
+}
+
+/** A list of enabled tools often comes from the environment or a database, where the old name would stay. */
+function isSoughtInUnknownList(call: Node, source: Source): boolean {
+  if (call.type !== 'CallExpression' || call.callee.type !== 'MemberExpression') return false;
+  const list = /^(?:includes|has|indexOf)$/.test(staticKey(call.callee) ?? '') && valueOf(call.callee.object, source);
+  const isUnknown = (part: Part): boolean => part.isOpaque || part.items.some(({ isOpaque }) => isOpaque);
+  return list ? Part.of(list).some(isUnknown) : false;
 }
 
 /** Where tools are made from a list or a table of names: the other code that goes through all of it. */

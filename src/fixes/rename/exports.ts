@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { sitesAt } from '../../analysis/lineage.ts';
 import { bindingOf, readersOf, targetOf } from '../../project/bindings.ts';
+import { isSameFile } from '../../project/importers.ts';
 import type { Module, Node, Place } from '../../project/module.ts';
 import { foldersAbove, readManifest } from '../../project/packages.ts';
 import { relativeTo } from '../../project/paths.ts';
@@ -17,7 +18,7 @@ import {
   walkAt,
 } from '../../project/syntax.ts';
 import { escapeRegExp } from './spellings.ts';
-import { isSameFile, type Survey } from './survey.ts';
+import type { Survey } from './survey.ts';
 
 const exported = new WeakMap<Node, boolean>();
 

@@ -1,13 +1,11 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { FileAnalysis } from '../../analysis/file.ts';
 import { DEFAULT_SETTINGS } from '../../analysis/settings.ts';
 import { hasHints } from '../../analysis/sites.ts';
 import { valueOf } from '../../evaluate/flow-calls.ts';
 import type { Part } from '../../evaluate/part.ts';
+import { importersAmong, importsIn } from '../../project/importers.ts';
 import type { Module, Place } from '../../project/module.ts';
 import { isSourceFile, readModule } from '../../project/parse.ts';
-import { resolveImport } from '../../project/resolve.ts';
 import type { ProjectFiles } from '../../project/search.ts';
 import type { Tool } from '../../sdks/model.ts';
 import { searchFor, type Hit } from './spellings.ts';
@@ -25,8 +23,6 @@ export interface Definition {
 export function idOf({ node, module }: Place): string {
   return `${node.range[0]} ${module.path}`;
 }
-
-const SPECIFIER = /\b(?:from|import|require)\s*(?:\(\s*)?["']([^"'\n]+)["']/g;
 
 /** A project as one rename sees it. Files are parsed and analysed on need, and the tools found are remembered. */
 export class Survey {
@@ -113,27 +109,13 @@ export class Survey {
     return found;
   }
 
-  /** The project files that a file imports. `isCandidate` spares the resolving of other specifiers. */
-  importsOf(file: string, isCandidate: (specifier: string) => boolean = () => true): string[] {
-    const text = this.#modules.get(file)?.text ?? this.project.texts.get(file) ?? '';
-    return Array.from(text.matchAll(SPECIFIER)).flatMap(([, specifier = '']) =>
-      isCandidate(specifier) ? (resolveImport(specifier, file) ?? []) : [],
-    );
+  importsOf(file: string): string[] {
+    return importsIn(this.#modules.get(file)?.text ?? this.project.texts.get(file) ?? '', file);
   }
 
   importersOf(file: string): readonly string[] {
     let importers = this.#importers.get(file);
-    if (!importers) {
-      const { name, dir } = path.parse(file);
-      const word = name === 'index' ? path.basename(dir) : name;
-      const isCandidate = (specifier: string): boolean =>
-        specifier.includes(word) || (name === 'index' && /(?:^|\/)(?:\.\.?\/?|index(?:\.\w+)?)$/.test(specifier));
-      importers = [...this.project.texts]
-        .filter(([other, text]) => isSourceFile(other) && (name === 'index' || text.includes(word)))
-        .map(([other]) => other)
-        .filter((other) => this.importsOf(other, isCandidate).some((target) => isSameFile(target, file)));
-      this.#importers.set(file, importers);
-    }
+    if (!importers) this.#importers.set(file, (importers = importersAmong(this.project.texts, file)));
     return importers;
   }
 }
@@ -142,10 +124,4 @@ function originOf({ value }: Part, { evaluation }: FileAnalysis): Place {
   const { node, module } = value;
   const isComputedKey = node.parent?.type === 'Property' && node.parent.computed && node.parent.key === node;
   return (isComputedKey ? valueOf(node, { module, evaluation }) : undefined) ?? value;
-}
-
-/** A resolved import has no links in its path, and a linted file may have. */
-export function isSameFile(resolved: string | undefined, file: string): boolean {
-  if (resolved === undefined || path.basename(resolved) !== path.basename(file)) return false;
-  return resolved === file || (fs.existsSync(file) && resolved === fs.realpathSync(file));
 }

@@ -3,6 +3,7 @@ import type { Platform } from '../../api/models.ts';
 import { computedMember } from '../../evaluate/members.ts';
 import { Part } from '../../evaluate/part.ts';
 import { unknown, type ExternalValue } from '../../evaluate/value.ts';
+import { textOf } from '../../project/module.ts';
 import { mentions, namesClaude, splitProvider, type Target } from '../bindings.ts';
 import { argumentOf, calleeNameOf } from '../translate.ts';
 
@@ -96,11 +97,20 @@ export function targetsOf(model: Part): Target<Provider>[] {
   const given = argumentOf(model, 0);
   const callee = value.parent;
   const found = /^(?:experimental_)?wrapLanguageModel$/.test(callee.key ?? '')
-    ? given.flatMap((options) => options.field('model').all.flatMap(targetsOf))
+    ? given.flatMap((options) => (rewritesTools(options) ? [] : options.field('model').all.flatMap(targetsOf)))
     : given.flatMap((id) =>
         targetsIn(MODEL_METHOD.test(callee.key ?? '') ? (callee.parent ?? callee) : callee, id, value),
       );
   return found.length > 0 ? found : [{ id: model }];
+}
+
+/** Whether a wrapped model's middleware may replace the tools or the choice. */
+function rewritesTools(options: Part): boolean {
+  return options
+    .field('middleware')
+    .present.flatMap((one) => (one.isList ? one.items : one))
+    .flatMap((one) => one.field('transformParams').present)
+    .some(({ value }) => /\btool(?:s|Choice)\b/.test(textOf(value)));
 }
 
 /** Where a provider leads for an id. `call` asks it for the model. */

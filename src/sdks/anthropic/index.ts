@@ -9,7 +9,7 @@ import type { Moment } from '../../evaluate/frame.ts';
 import { guard } from '../../evaluate/guard.ts';
 import { Entries } from '../../evaluate/objects.ts';
 import { Part } from '../../evaluate/part.ts';
-import { objectOf, unknown, type ExternalValue } from '../../evaluate/value.ts';
+import { objectOf, unknown, type Candidate, type ExternalValue } from '../../evaluate/value.ts';
 import { initialiserOf } from '../../project/bindings.ts';
 import { receiverOf } from '../../project/calls.ts';
 import type { Module, Node } from '../../project/module.ts';
@@ -58,6 +58,15 @@ function hasRequestKeys(body: Part): boolean {
   return !body.isClosed && (body.has('tool_choice') || (body.has('tools') && (sized || body.has('model'))));
 }
 
+/** A table of messages may have columns named like a request's keys. Every request but a count has `max_tokens`. */
+function isRow(body: Part, at: Moment): boolean {
+  const receiver = receiverOf(at.node, /^create$/);
+  if (!receiver || !body.field('max_tokens').isAbsent) return false;
+  const isForeign = ({ value }: Candidate): boolean =>
+    value.kind === 'external' && !/anthropic|claude|^globalThis$/i.test(value.source);
+  return candidatesOf(evaluate(receiver, at.frame)).every(isForeign);
+}
+
 const calls: Reader = {
   on: ['CallExpression'],
   sites(node, module) {
@@ -70,6 +79,7 @@ const calls: Reader = {
     const isThread = nameOf(at.node.callee) === 'thread';
     return bodies
       .filter((body) => !body.isStale && (hasRequestKeys(body) || (body.isOpaque && clientsOf(at).length > 0)))
+      .filter((body) => !isRow(body, at))
       .map((body) => {
         const request = requestOf(body, at, { platform: () => platformOf(at) });
         return isThread ? { ...request, mayGainTools: true } : request;

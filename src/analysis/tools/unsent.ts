@@ -1,0 +1,33 @@
+// Definitions that their own file shows to be sent only as a changed copy, or not at all.
+import { variableOf, type Module, type Node } from '../../project/module.ts';
+import { dottedPath, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
+import type { Tool } from '../../sdks/model.ts';
+
+/** Where the variable that a literal initialises is read. Nothing if there is none, or other files may read it. */
+function privateMentionsOf(literal: Node, module: Module): Node[] | undefined {
+  const declarator = withWrappers(literal).parent;
+  if (declarator?.type !== 'VariableDeclarator' || declarator.id.type !== 'Identifier') return undefined;
+  if (declarator.parent.parent.type === 'ExportNamedDeclaration') return undefined;
+  const reads = variableOf(module, declarator.id)?.references.filter((one) => one.isRead());
+  return reads?.length ? reads.map(({ identifier }) => withWrappers(identifier)) : undefined;
+}
+
+/** Whether a definition is only ever copied, into tools that are checked in its place. */
+export function isTemplate({ part: { value } }: Tool, checked: ReadonlySet<Node>, module: Module): boolean {
+  const isCopied = ({ parent }: Node): boolean => {
+    if (parent?.type === 'CallExpression') return dottedPath(parent.callee) === 'Object.assign' && checked.has(parent);
+    return parent?.type === 'SpreadElement' && parent.parent.type === 'ObjectExpression' && checked.has(parent.parent);
+  };
+  return value.module === module && (privateMentionsOf(value.node, module)?.every(isCopied) ?? false);
+}
+
+/** Whether a definition's list is only ever filtered, by tests that let others through to a request. */
+export function isFilteredOut({ part: { value } }: Tool, sent: ReadonlySet<Node>, module: Module): boolean {
+  const list = withWrappers(value.node).parent;
+  if (value.module !== module || list?.type !== 'ArrayExpression') return false;
+  const isFiltered = ({ parent }: Node): boolean => parent !== undefined && staticKey(parent) === 'filter';
+  return (
+    (privateMentionsOf(list, module)?.every(isFiltered) ?? false) &&
+    list.elements.some((one) => one && sent.has(unwrap(one)))
+  );
+}
