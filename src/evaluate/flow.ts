@@ -29,6 +29,8 @@ import {
   type Use,
 } from './uses.ts';
 
+const NESTED_LEVELS = 8;
+
 function remembered(
   key: object,
   node: Node,
@@ -42,11 +44,26 @@ function remembered(
 
 /** Everything that the program may do with the value of an expression, as far as it can be followed. */
 export function usesOf(node: Node, source: Source): readonly Use[] {
+  if (isInUnusedLiteral(node, source)) return NO_USES;
   return remembered(node, node, source, () => {
     const outer = follow(node, source);
     if (!usesThis(node)) return outer;
     return union([outer, ...thisExpressionsOf(node, source.module).map((self) => usesOf(self, source))]);
   });
+}
+
+/** The usual case by far, which needs no search: a literal inside one with which nothing is done. */
+function isInUnusedLiteral(node: Node, { evaluation }: Source): boolean {
+  let inner = node;
+  for (let level = 0; level < NESTED_LEVELS && !usesThis(inner); level += 1) {
+    const { parent } = inner;
+    const outer = parent?.type === 'Property' && parent.value === inner ? parent.parent : parent;
+    if (outer?.type !== 'ObjectExpression' && outer?.type !== 'ArrayExpression') return false;
+    const search = evaluation.searches.get(outer);
+    if (search) return search.foundNothingInside;
+    inner = outer;
+  }
+  return false;
 }
 
 function usesThis(node: Node): boolean {

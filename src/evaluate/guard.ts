@@ -44,7 +44,7 @@ export function holds(guards: readonly Guard[], wanted: Guard): boolean {
 }
 
 export function hasKind(guards: readonly Guard[], kind: Guard['kind']): boolean {
-  return guards.some((one) => one.kind === kind);
+  return guards.length > 0 && guards.some((one) => one.kind === kind);
 }
 
 /** Whether no path satisfies both. */

@@ -16,12 +16,18 @@ import {
   type Value,
 } from './value.ts';
 
+const FEW_KEYS = 10;
+const NO_KEYS: readonly string[] = [];
+
 /**
  * One candidate of a value, as reached from some root: it knows the conditions on the way and what holds it.
  * This is how the layers above read values, so that they never see a choice and can trace a fault back to their file.
  */
 export class Part {
-  #fields: Map<string, Field> | undefined;
+  /** A list, as most objects have a few keys, and a map for each would be most of what a lint allocates. */
+  #fields: Field[] | undefined;
+  #manyFields: Map<string, Field> | undefined;
+  #keys: string[] | undefined;
   #items: readonly Part[] | undefined;
 
   private constructor(
@@ -84,11 +90,14 @@ export class Part {
   }
 
   /** The keys that an object may have. */
-  get keys(): string[] {
-    if (this.value.kind !== 'object' || this.value.collection) return [];
+  get keys(): readonly string[] {
+    if (this.#keys) return this.#keys;
+    if (this.value.kind !== 'object' || this.value.collection) return NO_KEYS;
     const keys: string[] = [];
-    for (const [key, { inherited }] of this.value.entries) if (!inherited) keys.push(key);
-    return keys;
+    this.value.entries.forEach(({ inherited }, key) => {
+      if (!inherited) keys.push(key);
+    });
+    return (this.#keys = keys);
   }
 
   /** Whether an object may have a key, as far as its keys are known. This evaluates nothing. */
@@ -97,12 +106,15 @@ export class Part {
   }
 
   field(key: string): Field {
-    let field = this.#fields?.get(key);
-    if (field) return field;
     const entry = this.value.kind === 'object' ? this.value.entries.get(key) : undefined;
     if (!entry) return this.isClosed ? ABSENT : UNKNOWN_FIELD;
-    field = new Field(Part.of(entry.slot.value, this, entry));
-    (this.#fields ??= new Map()).set(key, field);
+    if (this.#fields) for (const field of this.#fields) if (field.key === key) return field;
+    let field = this.#manyFields?.get(key);
+    if (field) return field;
+    field = new Field(Part.of(entry.slot.value, this, entry), false, key);
+    if (!this.#fields) this.#fields = [field];
+    else if (this.#fields.length < FEW_KEYS) this.#fields.push(field);
+    else (this.#manyFields ??= new Map()).set(key, field);
     return field;
   }
 
@@ -122,8 +134,8 @@ export class Field {
     /** Every candidate. Empty for a key that is not among the known ones. */
     readonly all: readonly Part[],
     private readonly isUnlisted = false,
+    readonly key?: string,
   ) {
-    const isPresent = (part: Part): boolean => !isUndefined(part.value) && !part.isStale;
     this.present = all.every(isPresent) ? all : all.filter(isPresent);
   }
 
@@ -148,6 +160,10 @@ export class Field {
   get isKnown(): boolean {
     return !this.isUnlisted && !this.all.some((part) => part.isOpaque);
   }
+}
+
+function isPresent(part: Part): boolean {
+  return !isUndefined(part.value) && !part.isStale;
 }
 
 function isOverwritten({ kind, branch, test }: Guard): boolean {

@@ -46,6 +46,9 @@ export class Search {
   #result: readonly Use[] | undefined;
   #level: number | undefined;
 
+  /** It is over, and no use that it found concerns what the value holds. */
+  foundNothingInside = false;
+
   run(place: Place, find: () => readonly Use[]): readonly Use[] {
     if (this.#result) return this.#result;
     if (this.#level !== undefined) {
@@ -63,6 +66,7 @@ export class Search {
       // What was found while an outer search was cut short lacks that search's uses.
       if (lowestCycle < level) discarded += 1 + found.length;
       else [this.#result, lowestCycle] = [found, Infinity];
+      this.foundNothingInside = this.#result?.every(({ kind }) => kind === 'read') ?? false;
       return found;
     } finally {
       lowestCycle = Math.min(lowestCycle, outerCycle);

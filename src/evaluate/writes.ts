@@ -32,6 +32,7 @@ export function withWrites(value: Value, source: Moment, findUses?: () => readon
   // The parts of a literal are sources of their own.
   const isDeep =
     findUses !== undefined || (source.node.type !== 'ObjectExpression' && source.node.type !== 'ArrayExpression');
+  if (!isDeep && usesOf(source.node, source.frame).length === 0) return value;
   return track(value, findUses ?? (() => usesOf(source.node, source.frame)), source, isDeep);
 }
 

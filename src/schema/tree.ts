@@ -1,7 +1,8 @@
+import { computedPartsIn } from '../evaluate/data.ts';
 import { descend, LIMITS } from '../evaluate/limits.ts';
 import { Part } from '../evaluate/part.ts';
 import { identityOf, unknown, type Value } from '../evaluate/value.ts';
-import { BRANCH_KEYWORDS, KEYWORDS } from './keywords.ts';
+import { BRANCH_KEYWORDS, KEYWORDS, type KeywordKind } from './keywords.ts';
 
 /** Something that stands where a schema is due. It need not be one. */
 export interface SchemaNode {
@@ -14,10 +15,17 @@ export interface SchemaNode {
 }
 
 /** The subschemas under one keyword. Data, such as a `default`, holds none. */
-export function subschemasOf(parent: SchemaNode, keyword: string): SchemaNode[] {
+export function subschemasOf(parent: SchemaNode, keyword: string): readonly SchemaNode[] {
   const kind = KEYWORDS.get(keyword);
+  return kind === 'schema' || kind === 'schemaList' || kind === 'schemaMap'
+    ? nodesUnder(parent, keyword, kind)
+    : NO_NODES;
+}
+
+const NO_NODES: readonly SchemaNode[] = [];
+
+function nodesUnder(parent: SchemaNode, keyword: string, kind: KeywordKind): SchemaNode[] {
   const nodes: SchemaNode[] = [];
-  if (kind !== 'schema' && kind !== 'schemaList' && kind !== 'schemaMap') return nodes;
   const add = (parts: readonly Part[], key?: string): void => {
     for (const part of parts) if (!part.isStale) nodes.push({ part, parent, keyword, key });
   };
@@ -29,6 +37,12 @@ export function subschemasOf(parent: SchemaNode, keyword: string): SchemaNode[] 
   return nodes;
 }
 
+/** The properties whose names are computed at run time. */
+function computedIn(parent: SchemaNode): SchemaNode[] {
+  const found = parent.part.field('properties').present.flatMap(computedPartsIn);
+  return found.map(({ part, pieces }) => ({ part, parent, keyword: 'properties', key: pieces.join('…') }));
+}
+
 /** A schema and all its subschemas, parents first. One that is shared, or holds itself, is listed once. */
 export function schemaNodesOf(root: Part): SchemaNode[] {
   const nodes: SchemaNode[] = [{ part: root }];
@@ -36,7 +50,7 @@ export function schemaNodesOf(root: Part): SchemaNode[] {
   for (const node of nodes) {
     if (nodes.length > LIMITS.items) break;
     for (const keyword of node.part.keys) {
-      for (const child of subschemasOf(node, keyword)) {
+      for (const child of [...subschemasOf(node, keyword), ...(keyword === 'properties' ? computedIn(node) : [])]) {
         const identity = identityOf(child.part.value);
         if (!seen.has(identity)) nodes.push(child);
         seen.add(identity);
@@ -84,7 +98,7 @@ function unknownAt({ part }: SchemaNode): SchemaNode[] {
   return Part.of(unknown(part.value)).map((one) => ({ part: one }));
 }
 
-function subschemasAt(parent: SchemaNode, keyword: string, key: string | undefined): SchemaNode[] {
+function subschemasAt(parent: SchemaNode, keyword: string, key: string | undefined): readonly SchemaNode[] {
   if (key === undefined) return subschemasOf(parent, keyword);
   const parts = parent.part.field(keyword).present.flatMap((holder) => holder.field(key).present);
   return parts.map((part) => ({ part, parent, keyword, key }));

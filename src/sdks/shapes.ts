@@ -36,7 +36,9 @@ export function looksLikeSchema(part: Part): boolean {
 
 /** A cast to the Anthropic SDK's type for a schema shows that the value is sent as it is. */
 function isCastToSchema({ link }: Part): boolean {
-  return link !== undefined && isCastTo(/Tool(?:\.InputSchema|\[["']input_schema)/, unwrap(link.slot.node), link.slot.module);
+  return (
+    link !== undefined && isCastTo(/Tool(?:\.InputSchema|\[["']input_schema)/, unwrap(link.slot.node), link.slot.module)
+  );
 }
 
 function mayBeName({ value, string }: Part): boolean {
@@ -49,7 +51,11 @@ export function definitionOf(part: Part): Tool | undefined {
   if (!part.isObject) return undefined;
   const key = ['input_schema', 'inputSchema'].find((spelling) => part.has(spelling));
   const isNamed = key !== undefined && part.field('name').all.some(mayBeName);
-  if (isNamed && part.field(key).all.some((one) => looksLikeSchema(one) || isCastToSchema(one)) && !isLookAlike(part, key)) {
+  if (
+    isNamed &&
+    part.field(key).all.some((one) => looksLikeSchema(one) || isCastToSchema(one)) &&
+    !isLookAlike(part, key)
+  ) {
     return toolOf(part, key === 'input_schema' ? 'anthropic' : 'mcp', false, key);
   }
   return isDatedBuiltin(part.field('type').likely?.string) ? toolOf(part, 'anthropic', false) : undefined;
@@ -167,6 +173,12 @@ function mayHoldTools({ elements }: TSESTree.ArrayExpression): boolean {
   });
 }
 
+/** A list of classes or functions holds no definitions, and each further item may mean reading another file. */
+function startsWithCode({ value }: Part): boolean {
+  const first = value.kind === 'array' ? value.items[0]?.slot.value.kind : undefined;
+  return first === 'class' || first === 'function';
+}
+
 const lists: Reader = {
   on: ['ArrayExpression', 'VariableDeclarator'],
   sites(node) {
@@ -183,6 +195,7 @@ const lists: Reader = {
   },
   read: (at) =>
     partsAt(at)
+      .filter((part) => !startsWithCode(part))
       .map((part) => listOf(part, definitionOf))
       .filter(({ tools }) => tools.length > 0),
 };

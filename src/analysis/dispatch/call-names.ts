@@ -9,10 +9,11 @@ import { destructuresToolCall, isToolCall } from './tool-calls.ts';
 
 export type { NameFlow } from './name-flows.ts';
 
-const NAME_KEYS = /\b(?:name|toolName|tool_name)\b/g;
+/** A key that is given a string, as in every definition, takes no name out of anything. */
+const NAME_KEYS = /\b(?:name|toolName|tool_name)\b(?!\s*:\s*['"`])/g;
 /** The AI SDK's key for a call's name, and that of the Agent SDK's hooks. */
 const OWN_KEY = /^(?:toolName|tool_name)$/;
-const CALL_WORDS = /\b(?:\w*[Bb]lock|\w*[Uu]se|\w*[Cc]all|params)\b|[(,] ?(?:[a-z]{1,2}|part|item|content)(?=[,)])/g;
+const CALL_WORDS = /(?:[Bb]lock|[Uu]se|[Cc]all|\bparams)\b|[(,] ?(?:[a-z]{1,2}|part|item|content)(?=[,)])/g;
 
 /** The expressions that take a name out of a tool call. This is syntax only. */
 function callNamesIn(module: Module, within: Node = module.ast): Node[] {
