@@ -19,6 +19,7 @@ import { isOptional, memberOf } from './members.ts';
 import { requiredModule } from './modules.ts';
 import { globalFunction, mapMethod } from './object-functions.ts';
 import { pathPast, pathWithin } from './paths.ts';
+import { withDefault } from './patterns.ts';
 import { stringMethod } from './string-methods.ts';
 import {
   isOpaque,
@@ -77,9 +78,20 @@ export function evaluateCall(call: Call, frame: Frame): Value {
       stringMethod(receiver, method, args, at) ??
       mapMethod(receiver, method, args, at);
     if (builtin) return builtin;
+    const setting = method === 'get' && isOpaque(receiver) ? settingWithDefault(call, callee.object, at) : undefined;
+    if (setting) return setting;
     if (receiver.kind === 'primitive' && typeof receiver.value !== 'string') return apply(receiver, call, at);
     return mapChoice(memberOf(receiver, method, frame.at(callee)), (target) => apply(target, call, at, slotOf(single)));
   });
+}
+
+/** `config.get(key, 'text')`, as NestJS and VS Code have it, is read like `setting ?? 'text'`. */
+function settingWithDefault(call: Call, store: Node, at: Moment): Value | undefined {
+  const [, right, extra] = call.arguments;
+  const inner = unwrap(store);
+  const isStore = /config|settings/i.test(nameOf(inner.type === 'CallExpression' ? inner.callee : inner) ?? '');
+  if (!right || extra || !isStore || stringOf(evaluate(right, at.frame)) === undefined) return undefined;
+  return withDefault(unknown(at), at.frame.at(right));
 }
 
 function callsProjectImport(callee: Node, { module, evaluation }: Frame): boolean {

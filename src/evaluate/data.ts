@@ -1,6 +1,6 @@
 // Common questions about a part, taken as the JSON that it is sent as.
-import type { Part } from './part.ts';
-import { isOpaque } from './value.ts';
+import { Part } from './part.ts';
+import { isOpaque, isUndefined } from './value.ts';
 
 /** Whether a value is known and survives `JSON.stringify`. */
 export function isData({ value }: Part): boolean {
@@ -42,6 +42,17 @@ export function itemsUnder(holder: Part, key: string): Part[] {
 /** The present candidates under all of an object's keys. */
 export function partsIn(object: Part): Part[] {
   return object.keys.flatMap((key) => object.field(key).present);
+}
+
+/** The present candidates under the keys of an object that are computed at run time, with the known stretches of each. */
+export function computedPartsIn(object: Part): { part: Part; pieces: readonly string[] }[] {
+  const { value } = object;
+  const entries = value.kind === 'object' && !value.collection ? value.open?.computed : undefined;
+  return (entries ?? []).flatMap((entry) =>
+    Part.of(entry.slot.value, object, entry)
+      .filter((part) => !part.isStale && !isUndefined(part.value))
+      .map((part) => ({ part, pieces: entry.name.kind === 'text' ? entry.name.pieces : ['', ''] })),
+  );
 }
 
 /** The candidates under a path of keys that are `true`. */

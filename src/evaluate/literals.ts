@@ -34,9 +34,15 @@ export function objectLiteral(node: TSESTree.ObjectExpression, frame: Frame): Ob
     if (key === undefined && isSymbol(evaluate(property.key, frame))) continue;
     const setsPrototype = key === '__proto__' && !property.computed && !property.shorthand;
     if (key === undefined || setsPrototype) {
-      entries.blur(unknown(frame.at(property.key), 'it has a key that is computed at run time'), () =>
-        guard('default'),
-      );
+      const place = frame.at(property.key);
+      const name = setsPrototype ? unknown(place) : evaluate(property.key, frame);
+      const entry = {
+        key: place,
+        name,
+        slot: setsPrototype ? slotOf(name) : deferred(property.value, frame),
+        when: ALWAYS,
+      };
+      entries.writeComputed(entry, unknown(place, 'it has a key that is computed at run time'), () => guard('default'));
     } else if (property.kind !== 'set') {
       const slot = property.kind === 'get' ? getter(property.value, node, frame) : deferred(property.value, frame);
       entries.map.set(key, { key: { node: property.key, module }, slot });

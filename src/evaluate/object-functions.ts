@@ -125,8 +125,10 @@ function fromPairs(pairs: Value, at: Moment, collection?: 'Map'): ObjectValue {
       const name = memberOf(pair, '0', at);
       const key = collection ? stringOf(name) : keyOf(name);
       const slot = new Slot(pair, () => memberOf(pair, '1', at));
-      if (key === undefined) entries.blur(unknownFrom(name, at), () => guard('stale'));
-      else entries.write(key, { key: name, slot }, both(item.when, when), at);
+      const entry = { key: name, slot };
+      const path = both(item.when, when);
+      if (key !== undefined) entries.write(key, entry, path, at);
+      else entries.writeComputed({ ...entry, name, when: path }, unknownFrom(name, at), () => guard('stale'));
     }
   }
   return objectOf(at, entries.map, { open: entries.open, frame: at.frame, collection });

@@ -1,7 +1,7 @@
 import type { Place } from '../project/module.ts';
 import { candidatesOf, choiceOf, mapChoice, type Branch } from './choice.ts';
 import type { Moment } from './frame.ts';
-import { ALWAYS, both, guard, otherwise, type Guard } from './guard.ts';
+import { ALWAYS, both, exclude, guard, otherwise, type Guard } from './guard.ts';
 import {
   absent,
   isOpaque,
@@ -9,6 +9,7 @@ import {
   stateAt,
   unknown,
   unknownFrom,
+  type ComputedEntry,
   type Entry,
   type ObjectValue,
   type SingleValue,
@@ -53,12 +54,22 @@ export class Entries {
       const slot = new Slot(entry.slot, () => blurred(entry.slot.value, cause, kept(key)));
       this.map.set(key, { ...entry, slot, optional: true });
     }
-    this.open ??= cause;
+    const open = this.open ?? cause;
+    this.open = open.computed ? { ...open, computed: undefined } : open;
+  }
+
+  /** Sets a key that is not known, which may be any of the others. */
+  writeComputed(entry: ComputedEntry, cause: UnknownValue, kept: () => Guard): void {
+    const others = this.open?.computed?.filter(({ when }) => exclude(when, entry.when)) ?? [];
+    this.blur(cause, kept);
+    this.open = { ...(this.open ?? cause), computed: [...others, entry] };
   }
 
   /** A write to, or a `delete` of, a key that is not known. */
-  overwriteAny(place: Place): void {
-    this.blur(unknown(place, 'a key that is computed at run time is written to it'), () => guard('stale'));
+  overwriteAny(place: Place, entry?: ComputedEntry): void {
+    const cause = unknown(place, 'a key that is computed at run time is written to it');
+    if (entry) this.writeComputed(entry, cause, () => guard('stale'));
+    else this.blur(cause, () => guard('stale'));
   }
 
   /** Copies the own entries of a value over these, as a spread does. */
@@ -71,6 +82,7 @@ export class Entries {
     const cause = sources.map((source) => opennessOf(source.value, via)).find(Boolean);
     const merged = [...keys].map(([key, entry]) => [key, this.#merge(key, entry, sources, via)] as const);
     if (cause) this.blur(cause, () => guard('default'));
+    if (cause?.computed && sources.length === 1 && when.length === 0) this.open = cause;
     for (const [key, entry] of merged) this.write(key, entry, when, via);
   }
 

@@ -83,7 +83,7 @@ function parameter(owner: FunctionNode, at: Moment): Value {
   return arrayOf(at, rest);
 }
 
-function withDefault(given: Value, fallback: Moment): Value {
+export function withDefault(given: Value, fallback: Moment): Value {
   const unset = guard('default', given);
   const branches = candidatesOf(given).flatMap(({ value, when }): Branch[] => {
     if (!isOpaque(value))

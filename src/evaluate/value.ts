@@ -52,6 +52,12 @@ export interface Entry {
   readonly inherited?: boolean;
 }
 
+/** An entry whose key is not fully known. */
+export interface ComputedEntry extends Entry {
+  readonly name: Value;
+  readonly when: readonly Guard[];
+}
+
 export interface Item {
   readonly slot: Slot;
   /** Empty for an item that is there exactly once. An unknown stretch is one unknown item that is `repeated`. */
@@ -125,6 +131,8 @@ export interface UnknownValue extends Origin {
   readonly refusal?: string;
   /** The left side of a failed `&&`: it could be any falsy value, and so spreads to nothing. */
   readonly falsy?: boolean;
+  /** Where this is why an object is open: the entries behind that, as long as nothing may have replaced them. */
+  readonly computed?: readonly ComputedEntry[] | undefined;
 }
 
 export interface Candidate {

@@ -1,4 +1,5 @@
 import { PROPERTY_KEY } from '../api/tools.ts';
+import { computedPartsIn } from '../evaluate/data.ts';
 import { defineRule } from './define-rule.ts';
 import { quote } from './wording.ts';
 
@@ -22,6 +23,11 @@ export default defineRule({
               const [at] = properties.field(key).present;
               const data = { key: quote(key), limit: PROPERTY_KEY.maxLength };
               if (at) context.report({ at, on: 'key', messageId: 'invalid', data });
+            }
+            for (const { part: at, pieces } of computedPartsIn(properties)) {
+              if (pieces.every((piece) => piece === '' || PROPERTY_KEY.pattern.test(piece))) continue;
+              const data = { key: quote(pieces.join('…')), limit: PROPERTY_KEY.maxLength };
+              context.report({ at, on: 'key', messageId: 'invalid', data });
             }
           }
         }

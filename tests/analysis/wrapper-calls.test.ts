@@ -53,3 +53,10 @@ test('a server is followed into the functions that it is handed to', () => {
   const reports = lint(code, { files: { 'rooms.ts': feature, 'guests.ts': feature } });
   expect(reports).toMatchObject([{ rule: 'no-duplicate-tool-names', line: 5, text: 'mount(app)' }]);
 });
+
+test("a setting's default is a default like any other", () => {
+  const code = (store: string) => `force({ model: ${store}.get('MODEL', 'claude-opus-5-5') });
+    function force({ model }) { client.messages.create({ model, max_tokens: 9, tools, tool_choice: { type: 'any' } }); }`;
+  expect(lint(code('configService'))).toMatchObject([{ rule: 'no-unsupported-tool-choice' }]);
+  expect(lint(code('cache'))).toEqual([]);
+});

@@ -29,6 +29,11 @@ describe('a tool is found', () => {
       'in the fields of a class',
       `export class Counter { readonly name = 'count'; readonly input_schema = ${SCHEMA}; }`,
     ],
+    [
+      'in a constructor',
+      `export class Counter { constructor() { this.name = 'count'; this.input_schema = ${SCHEMA}; } }`,
+    ],
+    ['in getters', `export class Counter { get name() { return 'count'; } get input_schema() { return ${SCHEMA}; } }`],
     ['in a static field', `export class Counter { static definition = ${TOOL}; }`],
     ['in a namespace', `export namespace Tools { export const count = ${TOOL}; }`],
     ['in the shape of MCP', `export const count = { name: 'count', inputSchema: ${SCHEMA} };`],
@@ -120,4 +125,10 @@ describe("the SDK's types make a definition of any object", () => {
   ])('but not %s', (code) => {
     expect(lintKeys(lines(IMPORTS, code))).toEqual([]);
   });
+});
+
+test("a cast to the SDK's type makes a schema of any value", () => {
+  const code = `import { z } from 'zod';
+    export const count = { name: 'count', input_schema: z.object({}) as unknown as Anthropic.Tool.InputSchema };`;
+  expect(forRule('require-object-root').lint(code)).toMatchObject([{ message: expect.stringContaining('is zod') }]);
 });

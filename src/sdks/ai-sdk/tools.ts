@@ -96,6 +96,13 @@ export function activeList(tools: Value, activeTools: Value, at: Moment): Value 
         namesByItem.set(item, { key, slot: new Slot(key, primitive(key, name)) });
         return item;
       });
+      const computed = active?.is(undefined) ? value.open?.computed : undefined;
+      for (const { key, name, slot, when } of computed ?? []) {
+        const item: Item = { slot, when };
+        // Of several candidates, each may be meant for another provider.
+        namesByItem.set(item, { key, slot: new Slot(key, name.kind === 'text' ? name : unknown(key)) });
+        items.push(item);
+      }
       return arrayOf(value, value.open ? [gap(value.open), ...items, gap(value.open)] : items);
     });
   });
