@@ -4,7 +4,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
 /** The folders of `src`. Each may import only from those before it. */
-const LAYERS = ['api', 'project', 'evaluate', 'schema', 'sdks', 'analysis', 'fixes', 'rules', 'cli'];
+const LAYERS = ['util', 'api', 'project', 'evaluate', 'schema', 'sdks', 'analysis', 'fixes', 'rules', 'cli'];
 /** These read JavaScript in general, and know nothing of Claude. */
 const GENERAL_LAYERS = ['project', 'evaluate'];
 

@@ -4,8 +4,10 @@ import { identityOf, type Value } from '../evaluate/value.ts';
 import type { Module } from '../project/module.ts';
 import { Project } from '../project/project.ts';
 import { schemaNodesOf, type SchemaNode } from '../schema/tree.ts';
+import { listsIn, toolsIn } from '../sdks/findings.ts';
 import { LIBRARIES } from '../sdks/index.ts';
 import type { Finding, Request, Tool, ToolList } from '../sdks/model.ts';
+import { getOrCreate } from '../util/maps.ts';
 import { readingsOf, type Reading } from './findings.ts';
 import { creatorOf, homeOf, ingredientsOf, type Home } from './lineage.ts';
 import type { Settings } from './settings.ts';
@@ -23,7 +25,7 @@ export class FileAnalysis {
   readonly #readings = new Map<Finding, Reading>();
   readonly #homes = new Map<Tool, Home | undefined>();
   readonly #schemas = new Map<Value, readonly SchemaNode[]>();
-  readonly #kept = new Map<unknown, unknown>();
+  readonly #shared = new Map<unknown, unknown>();
 
   constructor(
     readonly module: Module,
@@ -38,7 +40,7 @@ export class FileAnalysis {
           .map(({ part }) => part.value.node),
       );
       for (const finding of reading.findings) {
-        const lists = finding.kind === 'request' ? finding.lists : finding.kind === 'list' ? [finding] : [];
+        const lists = listsIn(finding);
         const tools = toolsIn(finding).filter(
           (tool) => (settings.mcp || tool.library !== 'mcp') && !native.has(tool.part.value.node),
         );
@@ -111,8 +113,7 @@ export class FileAnalysis {
 
   /** The other file whose own lint reports a tool's faults. */
   homeOf(tool: Tool): Home | undefined {
-    if (!this.#homes.has(tool)) this.#homes.set(tool, homeOf(tool, this.module));
-    return this.#homes.get(tool);
+    return getOrCreate(this.#homes, tool, () => homeOf(tool, this.module));
   }
 
   /** The schemas of a tool that are worth checking here. */
@@ -122,13 +123,10 @@ export class FileAnalysis {
 
   /** A schema and all its subschemas. */
   nodesOf(schema: Part): readonly SchemaNode[] {
-    const identity = identityOf(schema.value);
-    let nodes = this.#schemas.get(identity);
-    if (!nodes) {
+    return getOrCreate(this.#schemas, identityOf(schema.value), () => {
       this.evaluation.refill();
-      this.#schemas.set(identity, (nodes = schemaNodesOf(schema)));
-    }
-    return nodes;
+      return schemaNodesOf(schema);
+    });
   }
 
   /** The call in this file that leads to a finding in another. */
@@ -143,8 +141,13 @@ export class FileAnalysis {
 
   /** Computes something once for this file, however many rules ask. */
   shared<T>(compute: (file: FileAnalysis) => T): T {
-    if (!this.#kept.has(compute)) this.#kept.set(compute, compute(this));
-    return this.#kept.get(compute) as T;
+    return getOrCreate(this.#shared, compute, () => compute(this)) as T;
+  }
+
+  /** The same, once for each key. */
+  sharedFor<Key, T>(key: Key, compute: (key: Key, file: FileAnalysis) => T): T {
+    const byKey = getOrCreate(this.#shared, compute, () => new Map()) as Map<Key, T>;
+    return getOrCreate(byKey, key, () => compute(key, this));
   }
 }
 
@@ -152,9 +155,4 @@ export class FileAnalysis {
 function weightOf(tool: Tool | undefined): number {
   if (!tool || tool.isOutline) return 0;
   return tool.isSentAsIs ? 3 : tool.misuses?.length ? 2 : 1;
-}
-
-export function toolsIn(finding: Finding): readonly Tool[] {
-  if (finding.kind === 'tool') return [finding];
-  return finding.kind === 'list' ? finding.tools : finding.lists.flatMap(({ tools }) => tools);
 }

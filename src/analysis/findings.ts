@@ -10,6 +10,7 @@ import type { Module, Node } from '../project/module.ts';
 import { contains, isFunction } from '../project/syntax.ts';
 import { schemaNodesOf } from '../schema/tree.ts';
 import type { Finding } from '../sdks/model.ts';
+import { getOrCreate } from '../util/maps.ts';
 import { sitesOf, type Site } from './sites.ts';
 
 /** What one site holds in one activation. */
@@ -21,70 +22,86 @@ export interface Reading {
   readonly baseline?: readonly Finding[];
 }
 
+/** How many calls may lie between the linted file and a site. */
 const WRAPPER_LEVELS = 3;
+
+/** Past this many calls of a function, their own callers are not looked for. */
+const MOST_CALLS = 50;
 
 /** Reads the sites of a file, and those of the wrappers and factories that it calls. */
 export function readingsOf(module: Module, evaluation: Evaluation): Reading[] {
-  const readings: Reading[] = [];
-  const cache = new Map<Site, Map<Frame, readonly Finding[]>>();
-  const findingsAt = (site: Site, frame: Frame): readonly Finding[] => {
-    const byFrame = cache.get(site) ?? new Map<Frame, readonly Finding[]>();
-    cache.set(site, byFrame);
-    let findings = byFrame.get(frame);
-    if (!findings) {
-      evaluation.refill();
-      byFrame.set(frame, (findings = site.reader.read(frame.at(site.node))));
-    }
-    return findings;
-  };
-  const genericFindings = (site: Site, home: Module): readonly Finding[] =>
-    framesAt({ node: site.node, module: home }, { anchor: evaluation.frameOf(home), callers: 0 }).flatMap((frame) =>
-      findingsAt(site, frame),
-    );
-  const added = new Set<readonly Finding[]>();
-  const add = (reading: Reading): void => {
-    if (!added.has(reading.findings)) readings.push(reading);
-    added.add(reading.findings);
-  };
-
-  const anchor = evaluation.frameOf(module);
+  const collector = new ReadingCollector(module, evaluation);
   const { all, calls } = sitesOf(module);
-  for (const site of all) {
+  for (const site of all) collector.readSite(site);
+  for (const call of calls) collector.readCall(call);
+  return [...collector.readings.values()];
+}
+
+class ReadingCollector {
+  /** A site and a frame that are reached in two ways count once. */
+  readonly readings = new Map<Reading['findings'], Reading>();
+  readonly #findings = new Map<Site, Map<Frame, Reading['findings']>>();
+
+  constructor(
+    private readonly module: Module,
+    private readonly evaluation: Evaluation,
+  ) {}
+
+  /** A site of the linted file is read once for all callers, and for each only if a parameter matters. */
+  readSite(site: Site): void {
+    const { module, evaluation } = this;
     evaluation.refill();
-    const place = { node: site.node, module };
-    let frames = framesAt(place, { anchor, callers: 0 });
+    let frames = this.#framesForAnyCaller(site.node, module);
     for (const frame of frames) {
-      const findings = findingsAt(site, frame);
+      const findings = this.#findingsAt(site, frame);
       if (hasParameters(frame) && !needsArguments(frame)) findings.forEach(readDecidingParts);
     }
-    if (frames.some(needsArguments)) frames = framesAt(place, { anchor });
-    for (const frame of frames) add({ findings: findingsAt(site, frame) });
+    if (frames.some(needsArguments))
+      frames = framesAt({ node: site.node, module }, { anchor: evaluation.frameOf(module) });
+    for (const frame of frames) this.#add({ findings: this.#findingsAt(site, frame) });
   }
 
-  const trace = (call: Call, frame: Frame, entry: Moment, level: number): void => {
+  readCall(call: Call): void {
+    this.evaluation.refill();
+    for (const frame of this.#framesForAnyCaller(call, this.module)) this.#trace(call, frame, frame.at(call), 1);
+  }
+
+  #trace(call: Call, frame: Frame, entry: Moment, level: number): void {
     for (const callee of calleesOf(call, frame)) {
-      const inner = sitesOf(callee.module);
-      const framesOf = (node: Node): readonly Frame[] => framesWithin(callee, node);
-      for (const site of inner.all) {
-        for (const found of framesOf(site.node)) {
-          const findings = findingsAt(site, found);
-          add(
-            callee.module === module
-              ? { findings }
-              : { findings, entry, baseline: genericFindings(site, callee.module) },
-          );
+      const { all, calls } = sitesOf(callee.module);
+      for (const site of all) {
+        for (const inner of framesWithin(callee, site.node)) {
+          const findings = this.#findingsAt(site, inner);
+          if (callee.module === this.module) this.#add({ findings });
+          else this.#add({ findings, entry, baseline: this.#baselineOf(site, callee.module) });
         }
       }
-      if (level < WRAPPER_LEVELS) {
-        for (const next of inner.calls) for (const found of framesOf(next)) trace(next, found, entry, level + 1);
+      if (level === WRAPPER_LEVELS) continue;
+      for (const next of calls) {
+        for (const inner of framesWithin(callee, next)) this.#trace(next, inner, entry, level + 1);
       }
     }
-  };
-  for (const call of calls) {
-    evaluation.refill();
-    for (const frame of framesAt({ node: call, module }, { anchor, callers: 0 })) trace(call, frame, frame.at(call), 1);
   }
-  return readings;
+
+  #framesForAnyCaller(node: Node, module: Module): readonly Frame[] {
+    return framesAt({ node, module }, { anchor: this.evaluation.frameOf(module), callers: 0 });
+  }
+
+  #baselineOf(site: Site, home: Module): readonly Finding[] {
+    return this.#framesForAnyCaller(site.node, home).flatMap((frame) => this.#findingsAt(site, frame));
+  }
+
+  #findingsAt(site: Site, frame: Frame): readonly Finding[] {
+    const byFrame = getOrCreate(this.#findings, site, () => new Map());
+    return getOrCreate(byFrame, frame, () => {
+      this.evaluation.refill();
+      return site.reader.read(frame.at(site.node));
+    });
+  }
+
+  #add(reading: Reading): void {
+    if (!this.readings.has(reading.findings)) this.readings.set(reading.findings, reading);
+  }
 }
 
 function hasParameters({ scope, parent }: Frame): boolean {
@@ -130,7 +147,7 @@ function framesWithin(callee: Frame, node: Node): readonly Frame[] {
 function isCalledFrom(callee: Frame, node: Node, levels: number): boolean {
   for (let scope = scopeOf(node); scope.parent && levels > 0; scope = scopeOf(scope)) {
     const calls = isFunction(scope) ? callersOf(scope, callee.module).calls : [];
-    if (calls.length > 50) return calls.some((call) => contains(callee.scope, call));
+    if (calls.length > MOST_CALLS) return calls.some((call) => contains(callee.scope, call));
     if (calls.some((call) => contains(callee.scope, call) || isCalledFrom(callee, call, levels - 1))) return true;
   }
   return false;

@@ -7,7 +7,9 @@ import { identityOf, type Value } from '../evaluate/value.ts';
 import { itemPositionOf, iterationOf } from '../project/iterations.ts';
 import type { Module, Node, Place } from '../project/module.ts';
 import { contains, unwrap } from '../project/syntax.ts';
+import { toolsIn } from '../sdks/findings.ts';
 import type { Misuse, Tool } from '../sdks/model.ts';
+import { appendTo, getOrCreate } from '../util/maps.ts';
 import { sitesOf, type Site } from './sites.ts';
 
 /** The frame in which a tool's object was made. */
@@ -30,6 +32,13 @@ export function ingredientsOf(tool: Tool): Value[] {
   return sources;
 }
 
+/** The literal that holds a tool's name. A spread keeps the keys of the literal that it copies. */
+function originalsOf({ name }: Tool): Place[] {
+  const key = name.all[0]?.keyPlace;
+  const literal = key?.node.parent?.parent;
+  return literal ? [{ node: literal, module: key.module }] : [];
+}
+
 /** The objects whose schema a tool takes over, as in `input_schema: other.input_schema`. */
 function lendersOf(tool: Tool): Value[] {
   const frame = creatorOf(tool);
@@ -45,12 +54,13 @@ const sitesByNode = new WeakMap<Module, Map<Node, Site[]>>();
 
 /** The sites that a file's own lint would find at a node. */
 export function sitesAt({ node, module }: Place): readonly Site[] {
-  let index = sitesByNode.get(module);
-  if (!index) {
-    sitesByNode.set(module, (index = new Map<Node, Site[]>()));
-    for (const site of sitesOf(module).all) index.set(site.node, [...(index.get(site.node) ?? []), site]);
-  }
-  return index.get(node) ?? [];
+  return getOrCreate(sitesByNode, module, () => indexSites(module)).get(node) ?? [];
+}
+
+function indexSites(module: Module): Map<Node, Site[]> {
+  const index = new Map<Node, Site[]>();
+  for (const site of sitesOf(module).all) appendTo(index, site.node, site);
+  return index;
 }
 
 /** A definition in another file, as that file's own lint sees it. */
@@ -62,47 +72,41 @@ export interface Home {
   readonly misuses: readonly Misuse[];
 }
 
+/** The first definition in another file that a tool is, is copied from, is built of or takes its schema from. */
 export function homeOf(tool: Tool, linted: Module): Home | undefined {
   const frame = creatorOf(tool);
-  // A spread keeps the keys of the literal that it copies.
-  const key = tool.name.all[0]?.keyPlace;
-  const copied = key?.node.parent?.parent && { node: key.node.parent.parent, module: key.module };
-  for (const [index, find] of [
-    () => [tool.part.value],
-    () => (copied ? [copied] : []),
-    () => ingredientsOf(tool),
-    () => lendersOf(tool),
-  ].entries()) {
-    for (const place of find()) {
-      const found = place.module === linted || !frame ? [] : definitionsAt(place, frame);
-      if (found.length > 0)
-        return {
-          module: place.module,
-          isSentAsIs: index === 0 && found.some((one) => one.isSentAsIs),
-          isOutline: found.every((one) => one.isOutline),
-          misuses: found.flatMap((one) => one.misuses ?? []),
-        };
+  const homeAmong = (places: readonly Place[], isToolItself = false): Home | undefined => {
+    for (const place of places) {
+      const definitions = frame && place.module !== linted ? definitionsAt(place, frame) : [];
+      if (definitions.length === 0) continue;
+      return {
+        module: place.module,
+        isSentAsIs: isToolItself && definitions.some((one) => one.isSentAsIs),
+        isOutline: definitions.every((one) => one.isOutline),
+        misuses: definitions.flatMap((one) => one.misuses ?? []),
+      };
     }
-  }
-  return undefined;
+    return undefined;
+  };
+  return (
+    homeAmong([tool.part.value], true) ??
+    homeAmong(originalsOf(tool)) ??
+    homeAmong(ingredientsOf(tool)) ??
+    homeAmong(lendersOf(tool))
+  );
 }
 
-function definitionsAt(place: Place, anchor: Frame): Tool[] {
-  const { node, module } = place;
+function definitionsAt({ node, module }: Place, anchor: Frame): Tool[] {
   // An annotated list makes definitions of its elements, whatever their shape.
-  const holder = node.parent?.type === 'ArrayExpression' ? node.parent : undefined;
-  return [node, ...(holder ? [holder] : [])].flatMap((site) =>
-    sitesAt({ node: site, module }).flatMap(({ reader }) => {
-      const [frame] = framesAt({ node: site, module }, { anchor, folded: true });
-      const byNode = frame?.once('definitions', reader, () => new Map<Node, Map<Node, Tool>>());
-      let tools = byNode?.get(site);
-      if (frame && !tools) {
-        const found = reader
-          .read(frame.at(site))
-          .flatMap((one) => (one.kind === 'list' ? one.tools : one.kind === 'tool' ? one : []));
-        byNode?.set(site, (tools = new Map(found.map((one) => [one.part.value.node, one]))));
-      }
-      return tools?.get(node) ?? [];
-    }),
-  );
+  const holders = node.parent?.type === 'ArrayExpression' ? [node, node.parent] : [node];
+  const sites = holders.flatMap((holder) => sitesAt({ node: holder, module }));
+  return sites.flatMap((site) => {
+    const [frame] = framesAt({ node: site.node, module }, { anchor, folded: true });
+    return frame?.once('definitions', site, () => definitionsByNode(site, frame)).get(node) ?? [];
+  });
+}
+
+function definitionsByNode({ node, reader }: Site, frame: Frame): Map<Node, Tool> {
+  const tools = reader.read(frame.at(node)).flatMap((finding) => (finding.kind === 'request' ? [] : toolsIn(finding)));
+  return new Map(tools.map((tool) => [tool.part.value.node, tool]));
 }

@@ -14,6 +14,7 @@ import { Survey } from '../fixes/rename/survey.ts';
 import type { Place } from '../project/module.ts';
 import { pathAndLineOf, relativeTo } from '../project/paths.ts';
 import { readProject, SEARCH_LIMITS, type ProjectFiles } from '../project/search.ts';
+import { appendTo } from '../util/maps.ts';
 import { Refusal } from './refusal.ts';
 import { referencesTo } from './uses.ts';
 import type { Change } from './write.ts';
@@ -50,12 +51,7 @@ export function planRename(root: string, from: string, given: string | undefined
   refuseName(from, to, limit, uses, survey);
 
   const edits = new Map<string, Edit[]>();
-  const add = (file: string, edit: Edit): unknown =>
-    edits
-      .set(file, edits.get(file) ?? [])
-      .get(file)
-      ?.push(edit);
-  for (const use of uses) add(use.file, respell(use, to));
+  for (const use of uses) appendTo(edits, use.file, respell(use, to));
   const leftovers: Leftover[] = references.flatMap(({ verdict, file, range: [offset] }) =>
     verdict === 'unclear' || verdict === 'aside' ? { kind: verdict, file, offset } : [],
   );
@@ -64,7 +60,7 @@ export function planRename(root: string, from: string, given: string | undefined
   for (const definition of given === undefined && losesLetters(from) ? definitions : []) {
     const edit = describeAs(from, definition);
     const isEditable = edit && project.texts.get(edit.module.path) === edit.module.text;
-    if (isEditable) add(edit.module.path, edit);
+    if (isEditable) appendTo(edits, edit.module.path, edit);
     else leave('description', definition.origin);
   }
   const homes = new Set(definitions.map(({ file }) => file.module));

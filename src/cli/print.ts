@@ -1,7 +1,7 @@
 import type * as Diff from 'diff';
-import { loadDependency } from '../project/load-dependency.ts';
 import { lineAt } from '../project/module.ts';
 import { relativeTo } from '../project/paths.ts';
+import { loadDependency } from '../util/load-dependency.ts';
 import type { Leftover, Plan } from './plan.ts';
 
 const HEADINGS: Readonly<Record<Leftover['kind'], string>> = {

@@ -1,5 +1,4 @@
 // Finds the tool that the user means, and every reference to it.
-import { nearest } from '../analysis/nearest.ts';
 import { constantName } from '../fixes/rename/constants.ts';
 import { isUse, ReferenceFinder, type Reference } from '../fixes/rename/references.ts';
 import { looksDefined } from '../fixes/rename/shapes.ts';
@@ -8,6 +7,7 @@ import { lineAt } from '../project/module.ts';
 import { isSourceFile, MAX_FILE_BYTES } from '../project/parse.ts';
 import { pathAndLineOf, relativeTo } from '../project/paths.ts';
 import { withWrappers } from '../project/syntax.ts';
+import { nearest } from '../util/nearest.ts';
 import { Refusal } from './refusal.ts';
 
 /** Throws unless the name is that of a tool of the project whose every file could be read. */

@@ -96,7 +96,8 @@ function changeObject(base: ObjectValue, events: readonly Event<Change>[]): Obje
 }
 
 function computedEntryOf({ moment: { node, frame }, when }: Event<Change>, member: Node): ComputedEntry | undefined {
-  if (node.type !== 'AssignmentExpression' || node.operator !== '=' || member.type !== 'MemberExpression') return undefined;
+  if (node.type !== 'AssignmentExpression' || node.operator !== '=' || member.type !== 'MemberExpression')
+    return undefined;
   const name = evaluate(member.property, frame);
   return { key: frame.at(member.property), name, slot: deferred(node.right, frame), when };
 }

@@ -1,6 +1,7 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { variableOf, type Node, type Variable } from '../project/module.ts';
 import { contains, isFunction, withWrappers } from '../project/syntax.ts';
+import { getOrCreate } from '../util/maps.ts';
 import { choiceOf } from './choice.ts';
 import { frameAround, framesAt } from './contexts.ts';
 import { deferred, evaluate } from './expressions.ts';
@@ -67,12 +68,10 @@ const assignmentsByVariable = new WeakMap<Variable, readonly Node[]>();
 
 /** The places where a variable is assigned to after its declaration. */
 function assignmentsOf(variable: Variable): readonly Node[] {
-  let targets = assignmentsByVariable.get(variable);
-  if (!targets) {
+  return getOrCreate(assignmentsByVariable, variable, () => {
     const writes = variable.references.filter((one) => one.isWrite() && one.identifier !== variable.identifiers[0]);
-    assignmentsByVariable.set(variable, (targets = [...new Set(writes.map((one) => one.identifier))]));
-  }
-  return targets;
+    return [...new Set(writes.map((one) => one.identifier))];
+  });
 }
 
 function assignmentOf(target: Node): Node {

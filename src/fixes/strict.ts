@@ -1,9 +1,10 @@
-import { strictFlagOf } from '../analysis/tools/definitions.ts';
 import type { FileAnalysis } from '../analysis/file.ts';
+import { strictFlagOf } from '../analysis/tools/definitions.ts';
 import type { Part } from '../evaluate/part.ts';
 import type { Node } from '../project/module.ts';
 import { declaredPropertiesOf } from '../schema/properties.ts';
 import type { SchemaNode } from '../schema/tree.ts';
+import { toolsIn } from '../sdks/findings.ts';
 import type { Fix } from './editor.ts';
 import { ownedLiteral } from './ownership.ts';
 import { append, literalOf, propertyOf, propertyText } from './properties.ts';
@@ -50,7 +51,7 @@ function listsAllKeys(node: SchemaNode): boolean {
 
 /** The schemas of the tools that are not strict on every path. One factory may build both kinds. */
 function laxSchemas(file: FileAnalysis): Set<Node> {
-  const tools = new Set([...file.tools, ...file.requests.flatMap(({ lists }) => lists.flatMap((list) => list.tools))]);
+  const tools = new Set([...file.tools, ...file.requests.flatMap(toolsIn)]);
   const lax = [...tools].filter((tool) => !strictFlagOf(tool) || !tool.part.field('strict').only);
   return new Set(
     lax.flatMap(({ schema }) => schema.present.flatMap((one) => file.nodesOf(one).map(({ part }) => part.value.node))),

@@ -3,9 +3,9 @@ import path from 'node:path';
 import type * as ScopeManager from '@typescript-eslint/scope-manager';
 import type { TSESTree } from '@typescript-eslint/utils';
 import type * as Oxc from 'oxc-parser';
-import { loadDependency } from './load-dependency.ts';
-import { nestsTooDeep } from './nesting.ts';
+import { loadDependency } from '../util/load-dependency.ts';
 import type { Module } from './module.ts';
+import { nestsTooDeep } from './nesting.ts';
 import { linkParents } from './syntax.ts';
 
 export const MAX_FILE_BYTES = 2_000_000;

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { getOrCreate } from '../util/maps.ts';
 import type { Module } from './module.ts';
 import { declaredRange, isPackageNamed, majorVersionOf, minorVersionsOf, type MinorVersions } from './packages.ts';
 import { readModule } from './parse.ts';
@@ -35,8 +36,7 @@ export class Project {
 
   /** Nothing for a file that is unreadable, too large or does not parse. */
   load(file: string): Module | undefined {
-    if (!this.#modules.has(file)) this.#modules.set(file, readModule(file));
-    return this.#modules.get(file);
+    return getOrCreate(this.#modules, file, () => readModule(file));
   }
 
   /** The major version of a package as installed for a file, else as its `package.json` asks for. */
@@ -61,7 +61,6 @@ export class Project {
   #lookUp<T>(find: (name: string, folder: string) => T, name: string, from: Module): T {
     const folder = path.dirname(from.path);
     const key = `${find.name}\0${folder}\0${name}`;
-    if (!this.#packages.has(key)) this.#packages.set(key, find(name, folder));
-    return this.#packages.get(key) as T;
+    return getOrCreate(this.#packages, key, () => find(name, folder)) as T;
   }
 }

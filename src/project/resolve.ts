@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import type * as Oxc from 'oxc-resolver';
-import { loadDependency } from './load-dependency.ts';
+import { loadDependency } from '../util/load-dependency.ts';
 
 const OPTIONS: Oxc.NapiResolveOptions = {
   extensions: ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.json'],

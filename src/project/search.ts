@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type * as Globby from 'globby';
 import type * as Ignore from 'ignore';
-import { loadDependency } from './load-dependency.ts';
+import { loadDependency } from '../util/load-dependency.ts';
 import { foldersAbove } from './packages.ts';
 import { readText } from './parse.ts';
 

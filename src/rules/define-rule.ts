@@ -11,6 +11,7 @@ import type { Fix } from '../fixes/editor.ts';
 import type { Place } from '../project/module.ts';
 import { lintedPath, realFolder } from '../project/paths.ts';
 import type { SchemaNode } from '../schema/tree.ts';
+import { listsIn } from '../sdks/findings.ts';
 import type { Request, Tool, ToolList } from '../sdks/model.ts';
 import { Reporter } from './reporter.ts';
 
@@ -151,9 +152,7 @@ function run<Id extends string, Options>(
     for (const node of nodes) listeners.schema?.(node, tool);
   }
   for (const list of listeners.list ? file.lists : []) {
-    const baseline = file
-      .baselineOf(list)
-      .flatMap((one) => (one.kind === 'request' ? one.lists : one.kind === 'list' ? one : []));
+    const baseline = file.baselineOf(list).flatMap(listsIn);
     reporter.check(list, baseline, (one) => listeners.list?.(one));
   }
   for (const request of (listeners.request ?? listeners.format) ? file.requests : []) {

@@ -1,7 +1,7 @@
-import { nearest } from '../analysis/nearest.ts';
 import { setString } from '../fixes/entries.ts';
 import { undeclaredNamesOf } from '../schema/properties.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
+import { nearest } from '../util/nearest.ts';
 import { defineRule } from './define-rule.ts';
 import { quote } from './wording.ts';
 

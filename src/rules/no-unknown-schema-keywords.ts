@@ -1,4 +1,3 @@
-import { nearest } from '../analysis/nearest.ts';
 import { refusedNullableKeys } from '../analysis/requests/strict.ts';
 import { isData } from '../evaluate/data.ts';
 import type { Part } from '../evaluate/part.ts';
@@ -8,6 +7,7 @@ import { KEYWORDS } from '../schema/keywords.ts';
 import { danglingReferencesOf } from '../schema/references.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
 import { isParameterMap } from '../schema/typing.ts';
+import { nearest } from '../util/nearest.ts';
 import { defineRule } from './define-rule.ts';
 import { describe, quote } from './wording.ts';
 

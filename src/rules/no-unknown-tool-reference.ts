@@ -1,9 +1,10 @@
-import { unknownToolEntries } from '../analysis/tools/agent-names.ts';
+import { unknownConfigsOf } from '../analysis/builtins/mcp-connector.ts';
+import { partOfLabel } from '../analysis/dispatch/dispatchers.ts';
 import { unknownLabelsOf } from '../analysis/dispatch/drift.ts';
-import { partOfLabel, unknownConfigsOf } from '../analysis/dispatch/faults.ts';
 import { placeOf, type Fault } from '../analysis/locate.ts';
-import { nearest } from '../analysis/nearest.ts';
+import { unknownToolEntries } from '../analysis/tools/agent-names.ts';
 import { setLabel } from '../fixes/labels.ts';
+import { nearest } from '../util/nearest.ts';
 import { defineRule } from './define-rule.ts';
 import { quote } from './wording.ts';
 

@@ -1,10 +1,10 @@
 import { strictFlagOf } from '../analysis/tools/definitions.ts';
-import { nearest } from '../analysis/nearest.ts';
 import { addString } from '../fixes/entries.ts';
 import { addType } from '../fixes/schemas.ts';
 import { KEYWORDS, TYPING_KEYWORDS } from '../schema/keywords.ts';
-import { hintedTypesOf, impliedTypeOf, isUntyped } from '../schema/typing.ts';
 import { describeSchemaNode } from '../schema/tree.ts';
+import { hintedTypesOf, impliedTypeOf, isUntyped } from '../schema/typing.ts';
+import { nearest } from '../util/nearest.ts';
 import { defineRule } from './define-rule.ts';
 
 export default defineRule({

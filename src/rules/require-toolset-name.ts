@@ -1,4 +1,5 @@
-import { ambiguousLabelsOf, partOfLabel } from '../analysis/dispatch/faults.ts';
+import { ambiguousLabelsOf } from '../analysis/dispatch/ambiguity.ts';
+import { partOfLabel } from '../analysis/dispatch/dispatchers.ts';
 import { defineRule } from './define-rule.ts';
 import { quote } from './wording.ts';
 

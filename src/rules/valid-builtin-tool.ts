@@ -1,7 +1,6 @@
 import { builtinFieldFaultsOf } from '../analysis/builtins/fields.ts';
 import { connectorFaultsOf } from '../analysis/builtins/mcp-connector.ts';
 import { builtinRequestFaultsOf } from '../analysis/builtins/requests.ts';
-import { nearest } from '../analysis/nearest.ts';
 import { isFragment, isStandIn } from '../analysis/tools/fragments.ts';
 import { ADVISOR_MIN_TOKENS, TOOL_CONFIG_KEYS, type BuiltinTool } from '../api/builtin-tools.ts';
 import { isData } from '../evaluate/data.ts';
@@ -9,6 +8,7 @@ import type { Part } from '../evaluate/part.ts';
 import { addFixedName } from '../fixes/builtins.ts';
 import { addString, removeEntry, renameEntry, setString } from '../fixes/entries.ts';
 import type { Tool } from '../sdks/model.ts';
+import { nearest } from '../util/nearest.ts';
 import { defineRule } from './define-rule.ts';
 import { describe, either, quote } from './wording.ts';
 

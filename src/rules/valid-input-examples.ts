@@ -1,9 +1,9 @@
-import { nearest } from '../analysis/nearest.ts';
 import { isData } from '../evaluate/data.ts';
 import { meet } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
 import { mismatchesOf, type Mismatch } from '../schema/examples.ts';
 import { keysOfPointer } from '../schema/json.ts';
+import { nearest } from '../util/nearest.ts';
 import { defineRule } from './define-rule.ts';
 import { describe, quote } from './wording.ts';
 

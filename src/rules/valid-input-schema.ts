@@ -1,5 +1,4 @@
 import { isWrittenInPlace } from '../analysis/locate.ts';
-import { nearest } from '../analysis/nearest.ts';
 import { isBoolean } from '../evaluate/data.ts';
 import { setObject, setString } from '../fixes/entries.ts';
 import { lowerType, usePrefixItems } from '../fixes/schemas.ts';
@@ -9,6 +8,7 @@ import { isParameterMap } from '../schema/typing.ts';
 import { isNoSchema, keywordFaultsOf, type KeywordFault } from '../schema/validity.ts';
 import { isZodSchema } from '../schema/zod/index.ts';
 import type { Tool } from '../sdks/model.ts';
+import { nearest } from '../util/nearest.ts';
 import { defineRule } from './define-rule.ts';
 import { describe, either } from './wording.ts';
 

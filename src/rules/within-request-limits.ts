@@ -1,10 +1,8 @@
+import { cacheControlsOf, laterBreakpointsOf, misorderedTtlOf } from '../analysis/requests/caching.ts';
 import {
-  cacheControlsOf,
   counted,
   deferralOfAll,
   deferredToolsOf,
-  laterBreakpointsOf,
-  misorderedTtlOf,
   sentTogether,
   strictPropertiesOf,
   strictToolsOf,

@@ -1,5 +1,5 @@
 import type * as Ajv from 'ajv/dist/2020.js';
-import { loadDependency } from '../project/load-dependency.ts';
+import { loadDependency } from '../util/load-dependency.ts';
 
 let shared: Ajv.Ajv2020 | undefined;
 

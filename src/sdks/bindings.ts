@@ -10,6 +10,7 @@ import { pathTo } from '../evaluate/paths.ts';
 import { objectOf, primitive, Slot, unknown, type Entry, type Value } from '../evaluate/value.ts';
 import { textOf, type Module, type Node } from '../project/module.ts';
 import { staticKey, unwrap } from '../project/syntax.ts';
+import { getOrCreate } from '../util/maps.ts';
 import type { Fields } from './translate.ts';
 
 /** One candidate for where a call goes. */
@@ -103,6 +104,5 @@ export function mayConcernClaude(argument: Node | undefined, keys: readonly stri
   const mayBeKey = (property: TSESTree.ObjectLiteralElement): boolean =>
     property.type === 'SpreadElement' || keys.includes(staticKey(property) ?? '');
   if (options.properties.some(mayBeKey)) return true;
-  if (!claudeByModule.has(module)) claudeByModule.set(module, module.text.includes('claude-'));
-  return claudeByModule.get(module) === true;
+  return getOrCreate(claudeByModule, module, () => module.text.includes('claude-'));
 }

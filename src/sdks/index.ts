@@ -6,6 +6,7 @@ import { nameOf } from '../project/syntax.ts';
 import { isSchemaLibrary, schemaLibraryResult } from '../schema/converters.ts';
 import { agentSdk } from './agent-sdk.ts';
 import { aiSdk } from './ai-sdk/index.ts';
+import { anthropicAnnotations } from './anthropic/annotations.ts';
 import { anthropicFormats } from './anthropic/formats.ts';
 import { anthropicHelpers } from './anthropic/helpers.ts';
 import { anthropic } from './anthropic/index.ts';
@@ -21,6 +22,7 @@ export const SDKS: readonly Sdk[] = [
   shapes,
   anthropic,
   anthropicHelpers,
+  anthropicAnnotations,
   mcp,
   agentSdk,
   anthropicFormats,

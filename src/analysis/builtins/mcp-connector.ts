@@ -5,7 +5,8 @@ import { exclude, meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { betasOf } from '../../sdks/anthropic/clients.ts';
 import type { Request, Tool, ToolList } from '../../sdks/model.ts';
-import { failingLists } from '../requests/choices.ts';
+import type { FileAnalysis } from '../file.ts';
+import { failingLists } from '../requests/lists.ts';
 import type { BuiltinFault } from './fields.ts';
 
 type Fault = BuiltinFault<
@@ -93,4 +94,20 @@ function unusedServersOf(lists: readonly Part[], request: Request): Fault[] {
     .flatMap(({ items }) => items.flatMap((item) => item.field('name').present))
     .filter((at) => at.string !== undefined && failingLists(request, at, (list) => lacks(at, list)).length > 0)
     .map((at) => ({ problem: 'unusedServer', at, on: 'use' }));
+}
+
+/** The keys of an `mcp_toolset`'s `configs` that are not among the tools which its `tools` pins. */
+export function unknownConfigsOf(file: FileAnalysis): { at: Part; key: string; names: string[] }[] {
+  return file.tools.flatMap(({ builtin, part }) => {
+    const pinned = builtin?.type === 'mcp_toolset' ? part.field('tools').only : undefined;
+    const names = (pinned?.items ?? []).flatMap((item) => item.field('name').only?.string ?? []);
+    if (!pinned?.isList || names.length < pinned.items.length) return [];
+    return part
+      .field('configs')
+      .present.flatMap((configs) =>
+        configs.keys
+          .filter((key) => !names.includes(key))
+          .flatMap((key) => configs.field(key).present.map((at) => ({ at, key, names }))),
+      );
+  });
 }

@@ -15,7 +15,7 @@ import { betasOf } from '../../sdks/anthropic/clients.ts';
 import type { Request, Tool, ToolList } from '../../sdks/model.ts';
 import type { FileAnalysis } from '../file.ts';
 import { failingModel } from '../models.ts';
-import { failingLists } from '../requests/choices.ts';
+import { failingLists } from '../requests/lists.ts';
 import { mayRunCode } from '../tools/definitions.ts';
 import type { BuiltinFault } from './fields.ts';
 

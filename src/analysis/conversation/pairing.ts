@@ -5,7 +5,7 @@ import { Part } from '../../evaluate/part.ts';
 import { valuesOf } from '../../project/bindings.ts';
 import { textOf } from '../../project/module.ts';
 import { nameOf, unwrap } from '../../project/syntax.ts';
-import { nearest } from '../nearest.ts';
+import { nearest } from '../../util/nearest.ts';
 import { isProse } from './messages.ts';
 import { blocksOf, contentOf, isResult, roleOf, typeOf, type MessageFault } from './model.ts';
 import type { Turn } from './turns.ts';

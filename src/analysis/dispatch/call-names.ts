@@ -4,10 +4,9 @@ import { narrow, type Source } from '../../evaluate/uses.ts';
 import { assignedTo, readersOf } from '../../project/bindings.ts';
 import type { Module, Node } from '../../project/module.ts';
 import { offsetsOf, staticKey, walkAt } from '../../project/syntax.ts';
+import { getOrCreate } from '../../util/maps.ts';
 import { NameTracer, type NameFlow } from './name-flows.ts';
 import { destructuresToolCall, isToolCall } from './tool-calls.ts';
-
-export type { NameFlow } from './name-flows.ts';
 
 /** A key that is given a string, as in every definition, takes no name out of anything. */
 const NAME_KEYS = /\b(?:name|toolName|tool_name)\b(?!\s*:\s*['"`])/g;
@@ -57,9 +56,6 @@ const flowsBySource = new WeakMap<Source['evaluation'], Map<Module, readonly Nam
 /** What becomes of the names of a file's tool calls, there and in the functions of other files that receive them. */
 export function nameFlowsOf(source: Source): readonly NameFlow[] {
   const { module, evaluation } = source;
-  const known = flowsBySource.get(evaluation) ?? new Map<Module, readonly NameFlow[]>();
-  flowsBySource.set(evaluation, known);
-  let flows = known.get(module);
-  if (!flows) known.set(module, (flows = traceNames(source, module.ast)));
-  return flows;
+  const known = getOrCreate(flowsBySource, evaluation, () => new Map());
+  return getOrCreate(known, module, () => traceNames(source, module.ast));
 }

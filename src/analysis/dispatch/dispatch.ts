@@ -2,8 +2,9 @@
 import { readersOf } from '../../project/bindings.ts';
 import type { Node } from '../../project/module.ts';
 import { nameOf, ownerOf } from '../../project/syntax.ts';
+import { getOrCreate } from '../../util/maps.ts';
+import { nearest } from '../../util/nearest.ts';
 import type { FileAnalysis } from '../file.ts';
-import { nearest } from '../nearest.ts';
 import { nameFlowsOf, traceNames } from './call-names.ts';
 import { dispatchersOf, possibleTestsIn, type Dispatcher } from './dispatchers.ts';
 import { NameTracer, type NameFlow } from './name-flows.ts';
@@ -45,15 +46,12 @@ export function dispatchOf(file: FileAnalysis): Dispatch {
   const flows = [...fromCalls, ...tracer.flows];
 
   const replies = new Map<ToolSet['request'], ReadonlySet<Node>>();
-  const testsOfReply = ({ request }: ToolSet): ReadonlySet<Node> => {
-    let tests = replies.get(request);
-    if (!tests) {
+  const testsOfReply = ({ request }: ToolSet): ReadonlySet<Node> =>
+    getOrCreate(replies, request, () => {
       const sending = request?.at.module === module ? request.at.node : undefined;
       const found = sending ? traceNames(file, ownerOf(sending), sending.range[0]) : [];
-      replies.set(request, (tests = new Set(found.map(({ node }) => node))));
-    }
-    return tests;
-  };
+      return new Set(found.map(({ node }) => node));
+    });
   return {
     sets,
     flows,

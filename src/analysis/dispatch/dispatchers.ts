@@ -1,7 +1,10 @@
 // Groups the tests on a name into dispatchers.
 import type { Evaluation } from '../../evaluate/frame.ts';
+import { Part } from '../../evaluate/part.ts';
+import { primitive, Slot } from '../../evaluate/value.ts';
 import { textOf, type Module, type Node, type Place } from '../../project/module.ts';
 import { callOf, nameOf, offsetsOf, ownerOf, walkAt } from '../../project/syntax.ts';
+import { getOrCreate } from '../../util/maps.ts';
 import { fallbackOf, forkOf, passesInput, type Fallback, type Fork } from './fallbacks.ts';
 import { readLabels, type Label, type Labels } from './labels.ts';
 import type { NameFlow } from './name-flows.ts';
@@ -125,9 +128,7 @@ export function dispatchersOf(flows: readonly NameFlow[], evaluation: Evaluation
   for (const flow of flows) {
     if (flow.kind !== 'test' || seen.has(flow.node)) continue;
     seen.add(flow.node);
-    const owner = ownerOf(flow.node);
-    const bySubject = groups.get(owner) ?? new Map<string, { flow: NameFlow; tests: [NameTest, ...NameTest[]] }>();
-    groups.set(owner, bySubject);
+    const bySubject = getOrCreate(groups, ownerOf(flow.node), () => new Map());
     const group = bySubject.get(textOf(flow));
     if (group) group.tests.push(flow.test);
     else bySubject.set(textOf(flow), { flow, tests: [flow.test] });
@@ -160,4 +161,12 @@ function subjectOf(node: Node): Node | undefined {
   if (node.type === 'BinaryExpression') return node.left;
   if (node.type === 'MemberExpression') return node.computed ? node.property : undefined;
   return node.type === 'CallExpression' ? node.arguments[0] : undefined;
+}
+
+/** A label as a value that enters the linted file with its table, or with the call that leads to its dispatcher. */
+export function partOfLabel(label: Label, dispatcher: Dispatcher): Part | undefined {
+  const table = dispatcher.tests.find(({ labels }) => labels.all.includes(label))?.test.table;
+  const entry = dispatcher.via[0] ?? { node: table ?? dispatcher.node, module: dispatcher.module };
+  const value = primitive(label, label.text);
+  return Part.of(value, undefined, { key: entry, slot: new Slot(entry, value) })[0];
 }

@@ -4,8 +4,8 @@ import { callersOf } from '../../project/callers.ts';
 import type { Module, Place } from '../../project/module.ts';
 import { isFunction, ownerOf, withWrappers } from '../../project/syntax.ts';
 import type { Tool } from '../../sdks/model.ts';
+import { nearest } from '../../util/nearest.ts';
 import { FileAnalysis } from '../file.ts';
-import { nearest } from '../nearest.ts';
 import { forcingTypesOf } from '../requests/choices.ts';
 import { dispatchOf, type Dispatch } from './dispatch.ts';
 import type { Dispatcher } from './dispatchers.ts';
@@ -44,14 +44,11 @@ export function unhandledToolsOf(file: FileAnalysis): UnhandledTool[] {
 }
 
 function analysisOf(module: Module, file: FileAnalysis): FileAnalysis | undefined {
-  if (module === file.module) return undefined;
-  const others = file.shared(otherAnalyses);
-  if (!others.has(module)) others.set(module, new FileAnalysis(module, file.settings));
-  return others.get(module);
+  return module === file.module ? undefined : file.sharedFor(module, analyse);
 }
 
-function otherAnalyses(): Map<Module, FileAnalysis> {
-  return new Map();
+function analyse(module: Module, { settings }: FileAnalysis): FileAnalysis {
+  return new FileAnalysis(module, settings);
 }
 
 function findUnknownLabels(file: FileAnalysis): UnknownLabel[] {

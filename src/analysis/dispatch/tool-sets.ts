@@ -1,5 +1,5 @@
 // The names under which a model can call the tools of a list.
-import { BUILTIN_TOOLS, type Toolset } from '../../api/builtin-tools.ts';
+import { BUILTIN_TOOLS } from '../../api/builtin-tools.ts';
 import { valueOf } from '../../evaluate/flow-calls.ts';
 import { Part } from '../../evaluate/part.ts';
 import { Slot } from '../../evaluate/value.ts';
@@ -69,24 +69,6 @@ export function importedToolSetsOf(file: FileAnalysis): ToolSet[] {
     const lists = parts.map((part) => listOf(part, definitionOf));
     return lists.filter(({ tools }) => tools.length > 0).map((list) => toolSetOf(list));
   });
-}
-
-/** The toolsets of a list that are certain to offer a member of some name. */
-export function toolsetsOffering(name: string, { tools }: ToolList): Toolset[] {
-  return tools.flatMap(({ builtin, part }) => {
-    const configs = part.field('configs');
-    const mayBeOff = (config: Part): boolean => {
-      const member = config.field(name);
-      return !member.isAbsent && !member.all.every((one) => isEnabled(one));
-    };
-    const isOffered = builtin?.toolset?.members.includes(name) && !configs.all.some(mayBeOff);
-    return isOffered && builtin?.toolset ? builtin.toolset : [];
-  });
-}
-
-function isEnabled(config: Part): boolean {
-  const enabled = config.field('enabled');
-  return enabled.isAbsent || enabled.only?.is(true) === true;
 }
 
 /** Whether the program has to run a tool, and has not attached a function to it for that. */

@@ -4,9 +4,9 @@ import { isData, isString } from '../../evaluate/data.ts';
 import { meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import type { Request } from '../../sdks/model.ts';
+import { nearest } from '../../util/nearest.ts';
 import { dependsOnProvider } from '../conditions.ts';
 import type { Fault } from '../locate.ts';
-import { nearest } from '../nearest.ts';
 
 export interface ShapeFault extends Fault {
   readonly at: Part;

@@ -4,12 +4,13 @@ import type { Part } from '../../evaluate/part.ts';
 import { importersAmong } from '../../project/importers.ts';
 import { nameOf, withWrappers } from '../../project/syntax.ts';
 import type { Request, Tool, ToolList } from '../../sdks/model.ts';
+import { nearest } from '../../util/nearest.ts';
 import type { FileAnalysis } from '../file.ts';
 import { projectTexts } from '../importers.ts';
 import type { Fault } from '../locate.ts';
-import { nearest } from '../nearest.ts';
 import { allowedCallersOf, isCustom } from '../tools/definitions.ts';
-import { failingLists, forcingTypesOf } from './choices.ts';
+import { forcingTypesOf } from './choices.ts';
+import { failingLists } from './lists.ts';
 
 export interface TargetFault extends Fault {
   readonly at: Part;

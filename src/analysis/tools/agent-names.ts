@@ -4,8 +4,9 @@ import { partsIn } from '../../evaluate/data.ts';
 import { exclude, meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import type { Served, Tool, ToolList } from '../../sdks/model.ts';
+import { appendTo } from '../../util/maps.ts';
+import { nearest } from '../../util/nearest.ts';
 import type { FileAnalysis } from '../file.ts';
-import { nearest } from '../nearest.ts';
 
 export interface FullName {
   /** `mcp__<server>__<tool>`. */
@@ -33,7 +34,7 @@ function sessionsOf(file: FileAnalysis): Map<Part, ToolList[]> {
   const sessions = new Map<Part, ToolList[]>();
   for (const list of file.lists) {
     const options = list.served?.options;
-    if (options) sessions.set(options, [...(sessions.get(options) ?? []), list]);
+    if (options) appendTo(sessions, options, list);
   }
   return sessions;
 }

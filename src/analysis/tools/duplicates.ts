@@ -8,9 +8,10 @@ import { identityOf, type Item, type Value } from '../../evaluate/value.ts';
 import { isCall } from '../../project/calls.ts';
 import { textOf, type Place } from '../../project/module.ts';
 import { contains, literalText, nameOf } from '../../project/syntax.ts';
+import { toolsIn } from '../../sdks/findings.ts';
 import type { Tool, ToolList } from '../../sdks/model.ts';
 import { initialiserAt } from '../conditions.ts';
-import { toolsIn, type FileAnalysis } from '../file.ts';
+import type { FileAnalysis } from '../file.ts';
 import { importersAgree, maySend, type Importer } from '../importers.ts';
 import { ingredientsOf, sitesAt } from '../lineage.ts';
 

@@ -9,7 +9,7 @@ import { areSentTogether } from '../conditions.ts';
 import type { FileAnalysis } from '../file.ts';
 import type { Fault } from '../locate.ts';
 import { failingModel } from '../models.ts';
-import { failingLists } from '../requests/choices.ts';
+import { failingLists } from '../requests/lists.ts';
 import { allowedCallersOf, codeCallerOf, isCustom, mayRunCode, strictFlagOf } from './definitions.ts';
 
 export interface FieldFault extends Fault {

@@ -10,14 +10,7 @@ import type { FileAnalysis } from '../file.ts';
 /** Whether a definition that no request here sends is spread into another object, which may add a key that it lacks. */
 export function isFragment({ part, isSentAsIs }: Tool, key: string, file: FileAnalysis): boolean {
   if (isSentAsIs || part.value.made) return false;
-  const byKey = file.shared(fragmentsByKey);
-  let fragments = byKey.get(key);
-  if (!fragments) byKey.set(key, (fragments = fragmentsFor(key, file)));
-  return fragments.has(part.value.node);
-}
-
-function fragmentsByKey(): Map<string, Set<Node>> {
-  return new Map();
+  return file.sharedFor(key, fragmentsFor).has(part.value.node);
 }
 
 function fragmentsFor(key: string, { module, evaluation }: FileAnalysis): Set<Node> {

@@ -6,10 +6,10 @@ import type { Part } from '../../evaluate/part.ts';
 import { KEYWORDS } from '../../schema/keywords.ts';
 import { isListed } from '../../sdks/mcp/client.ts';
 import type { Request, Tool } from '../../sdks/model.ts';
+import { nearest } from '../../util/nearest.ts';
 import { dependsOnProvider } from '../conditions.ts';
 import type { FileAnalysis } from '../file.ts';
 import type { Fault } from '../locate.ts';
-import { nearest } from '../nearest.ts';
 import { isCustom } from './definitions.ts';
 
 export interface KeyFault extends Fault {

@@ -2,8 +2,9 @@ import { both, meet } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { withWrappers } from '../../project/syntax.ts';
 import type { Registration, Tool } from '../../sdks/model.ts';
-import { isUnsure } from './duplicates.ts';
+import { getOrCreate } from '../../util/maps.ts';
 import type { FileAnalysis } from '../file.ts';
+import { isUnsure } from './duplicates.ts';
 
 interface Registered {
   readonly tool: Tool;
@@ -20,8 +21,7 @@ export function repeatedRegistrations(file: FileAnalysis): Map<Tool, { name: Par
   for (const tool of file.tools) {
     const { registration } = tool;
     if (!registration || mayBeRemoved(registration)) continue;
-    const seen = servers.get(registration.server) ?? new Map<string, Registered[]>();
-    servers.set(registration.server, seen);
+    const seen = getOrCreate(servers, registration.server, () => new Map());
     for (const name of tool.name.present) {
       if (name.string === undefined) continue;
       const own = { tool, name, when: both(registration.when, name.when) };

@@ -7,6 +7,7 @@ import { relativeTo } from '../../project/paths.ts';
 import { forgetResolutions } from '../../project/resolve.ts';
 import { projectRootOf, readProject, SEARCH_LIMITS } from '../../project/search.ts';
 import type { Tool } from '../../sdks/model.ts';
+import { appendTo } from '../../util/maps.ts';
 import type { Edit } from '../edit.ts';
 import { constantName } from './constants.ts';
 import { describeAs, respell } from './edits.ts';
@@ -86,9 +87,7 @@ function toolSet({ tools }: FileAnalysis): ReadonlySet<Tool> {
 function byName(references: readonly Reference[]): Map<string, Reference[]> {
   const groups = new Map<string, Reference[]>();
   for (const reference of references.filter(({ verdict }) => verdict !== 'aside')) {
-    const group = groups.get(reference.name) ?? [];
-    groups.set(reference.name, group);
-    group.push(reference);
+    appendTo(groups, reference.name, reference);
   }
   return groups;
 }

@@ -1,7 +1,7 @@
 import type * as Crypto from 'node:crypto';
 import { CONVERSE_TOOL_NAME, TOOL_NAME } from '../../api/tools.ts';
-import { loadDependency } from '../../project/load-dependency.ts';
 import type { Tool } from '../../sdks/model.ts';
+import { loadDependency } from '../../util/load-dependency.ts';
 
 const HASH_DIGITS = 8;
 

@@ -5,6 +5,7 @@ import { inFullName } from '../../api/tools.ts';
 import type { Module, Node, Place } from '../../project/module.ts';
 import { isSourceFile } from '../../project/parse.ts';
 import { literalText, walkAt } from '../../project/syntax.ts';
+import { getOrCreate } from '../../util/maps.ts';
 import { readersOfValue } from './constants.ts';
 import { contentAt, isRecord } from './documents.ts';
 import { Judge, type Verdict } from './judge.ts';
@@ -77,9 +78,7 @@ export class ReferenceFinder {
   }
 
   #judgeOf(name: string): Judge {
-    const judge = this.#judges.get(name) ?? new Judge(name, this.survey);
-    this.#judges.set(name, judge);
-    return judge;
+    return getOrCreate(this.#judges, name, () => new Judge(name, this.survey));
   }
 
   #inCode(hit: Hit, token: Node | undefined, module: Module): Omit<Reference, 'file'>[] {
@@ -141,10 +140,7 @@ export class ReferenceFinder {
   }
 
   #isOwnServer(server: string | undefined, name: string): boolean {
-    const key = `${server ?? ''} ${name}`;
-    const isOwn = this.#servers.get(key) ?? isOwnServer(server, name, this.survey);
-    this.#servers.set(key, isOwn);
-    return isOwn;
+    return getOrCreate(this.#servers, `${server ?? ''} ${name}`, () => isOwnServer(server, name, this.survey));
   }
 
   #asMention(

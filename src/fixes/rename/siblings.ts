@@ -2,40 +2,32 @@
 import { labelsOf, labelText, testOn, type NameTest } from '../../analysis/dispatch/name-tests.ts';
 import { textOf, type Module, type Node } from '../../project/module.ts';
 import { literalText, ownerOf, staticKey, unwrap, walk } from '../../project/syntax.ts';
+import { appendTo, getOrCreate } from '../../util/maps.ts';
 
 const known = new WeakMap<Node, readonly string[]>();
 
 function remembered(owner: Node, find: () => readonly (string | undefined)[]): readonly string[] {
-  let texts = known.get(owner);
-  if (!texts) known.set(owner, (texts = [...new Set(find())].filter((text) => text !== undefined)));
-  return texts;
+  return getOrCreate(known, owner, () => [...new Set(find())].filter((text) => text !== undefined));
 }
 
 /** The labels of a test. For a comparison, those of all comparisons of its subject in the same function. */
 export function labelsBeside(test: NameTest, module: Module): readonly string[] {
   if (test.kind !== 'equality') return remembered(test.node, () => labelsOf(test, module).map(labelText));
-  const chains = comparisonsIn(ownerOf(test.node), module);
+  const owner = ownerOf(test.node);
+  const chains = getOrCreate(chainsByFunction, owner, () => comparisonsIn(owner, module));
   return chains.get(textOf({ node: test.subject, module })) ?? [];
 }
 
 const chainsByFunction = new WeakMap<Node, Map<string, string[]>>();
 
 function comparisonsIn(owner: Node, module: Module): Map<string, string[]> {
-  const found = chainsByFunction.get(owner);
-  if (found) return found;
   const chains = new Map<string, string[]>();
   walk(owner, module, (node) => {
     const text = literalText(node);
     const test = text === undefined ? undefined : testOn(node);
     if (text === undefined || test?.kind !== 'equality') return;
-    for (const subject of labelsOf(test, module).map((other) => textOf({ node: other, module }))) {
-      chains
-        .set(subject, chains.get(subject) ?? [])
-        .get(subject)
-        ?.push(text);
-    }
+    for (const other of labelsOf(test, module)) appendTo(chains, textOf({ node: other, module }), text);
   });
-  chainsByFunction.set(owner, chains);
   return chains;
 }
 

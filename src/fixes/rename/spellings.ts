@@ -1,4 +1,5 @@
 // Finds many names in a text in one pass, also where a string literal writes them with escapes.
+import { appendTo } from '../../util/maps.ts';
 
 export type Range = readonly [number, number];
 
@@ -54,11 +55,7 @@ function alternatives(names: readonly (readonly string[])[], start: number): str
     shared += patternOf(next);
   }
   const branches = new Map<string | undefined, (readonly string[])[]>();
-  for (const name of names) {
-    const branch = branches.get(name[depth]);
-    if (branch) branch.push(name);
-    else branches.set(name[depth], [name]);
-  }
+  for (const name of names) appendTo(branches, name[depth], name);
   const mayEnd = branches.delete(undefined);
   const rests = [...branches.values()].map((branch) => alternatives(branch, depth));
   return rests.length === 0 ? shared : `${shared}(?:${rests.join('|')})${mayEnd ? '?' : ''}`;

@@ -8,6 +8,7 @@ import type { Module, Place } from '../../project/module.ts';
 import { isSourceFile, readModule } from '../../project/parse.ts';
 import type { ProjectFiles } from '../../project/search.ts';
 import type { Tool } from '../../sdks/model.ts';
+import { appendTo, getOrCreate } from '../../util/maps.ts';
 import { searchFor, type Hit } from './spellings.ts';
 
 export interface Definition {
@@ -45,8 +46,7 @@ export class Survey {
 
   /** Nothing for a file that is neither source nor JSON, or that does not parse. */
   moduleOf(file: string): Module | undefined {
-    if (!this.#modules.has(file)) this.#modules.set(file, readModule(file));
-    return this.#modules.get(file);
+    return getOrCreate(this.#modules, file, () => readModule(file));
   }
 
   analysisOf(module: Module): FileAnalysis {
@@ -65,10 +65,8 @@ export class Survey {
     for (const tool of new Set([...file.tools, ...file.lists.flatMap(({ tools }) => tools)])) {
       for (const name of tool.name.present) {
         if (name.string === undefined) continue;
-        const known = this.#definitions.get(name.string) ?? [];
-        this.#definitions.set(name.string, known);
         const origin = originOf(name, file);
-        known.push({ tool, name, origin, file });
+        appendTo(this.#definitions, name.string, { tool, name, origin, file });
         for (const place of [origin, name.value, name.link?.slot ?? origin]) this.#defining.add(idOf(place));
       }
     }

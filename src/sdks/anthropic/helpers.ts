@@ -1,4 +1,4 @@
-// The Anthropic SDK's tool helpers, and definitions that are annotated with its types.
+// The Anthropic SDK's tool helpers.
 import { mapChoice } from '../../evaluate/choice.ts';
 import { Entries } from '../../evaluate/objects.ts';
 import { Part } from '../../evaluate/part.ts';
@@ -14,13 +14,10 @@ import {
   type Value,
 } from '../../evaluate/value.ts';
 import { importedAs } from '../../project/imports.ts';
-import { jumpsOutOf } from '../../project/jumps.ts';
-import type { Module, Node } from '../../project/module.ts';
-import { isFunction, unwrap, withWrappers } from '../../project/syntax.ts';
 import { convertZod, isRawShape, isZodSchema } from '../../schema/zod/index.ts';
-import type { Finding, Misuse, Reader, Sdk, Tool } from '../model.ts';
+import type { Misuse, Reader, Sdk, Tool } from '../model.ts';
 import { partsAt } from '../shapes.ts';
-import { listOf, misspeltKey, toolOf, withMisuses } from '../tools.ts';
+import { misspeltKey, toolOf, withMisuses } from '../tools.ts';
 
 export const ANTHROPIC_PACKAGES = /^@anthropic-ai\/(?:sdk|(?:bedrock|vertex|foundry)-sdk)(?:\/|$)/;
 
@@ -145,66 +142,8 @@ const helperCalls: Reader = {
   read: (at) => partsAt(at).flatMap((part) => (part.isObject ? toolOf(part, 'anthropic', false) : [])),
 };
 
-const TOOL_TYPE = /^(?:Beta)?(?:Tool|ToolUnion|MessageCountTokensTool)$/;
-const COLLECTION_TYPE = /^(?:Array|ReadonlyArray|Promise|Readonly)$/;
-
-/** The literals that a type annotates, if it is a tool type or a list of one. */
-function annotatedBy(reference: Node, module: Module): Node[] {
-  let type = reference;
-  for (let { parent } = type; parent; { parent } = type) {
-    const generic =
-      parent.type === 'TSTypeParameterInstantiation' && parent.parent.type === 'TSTypeReference'
-        ? parent.parent
-        : undefined;
-    if (generic?.typeName.type === 'Identifier' && COLLECTION_TYPE.test(generic.typeName.name)) type = generic;
-    else if (parent.type === 'TSArrayType' || parent.type === 'TSTypeOperator' || parent.type === 'TSTypeAnnotation')
-      type = parent;
-    else break;
-  }
-  const values = annotatedValues(type, module).map(unwrap);
-  return values.filter(
-    (value) => value.type === 'ArrayExpression' || (value.type === 'ObjectExpression' && value.properties.length > 0),
-  );
-}
-
-function annotatedValues(type: Node, module: Module): Node[] {
-  const owner = type.parent?.type === 'Identifier' ? type.parent.parent : type.parent;
-  if (!owner) return [];
-  if (isFunction(owner) && owner.returnType === type) {
-    if (owner.body.type !== 'BlockStatement') return [owner.body];
-    return [...jumpsOutOf(owner.body, module)].flatMap((jump) =>
-      jump.type === 'ReturnStatement' ? (jump.argument ?? []) : [],
-    );
-  }
-  if (owner.type === 'TSAsExpression' || owner.type === 'TSSatisfiesExpression') return [owner.expression];
-  const value =
-    owner.type === 'VariableDeclarator' ? owner.init : owner.type === 'PropertyDefinition' ? owner.value : null;
-  return value ? [value] : [];
-}
-
-const annotations: Reader = {
-  on: ['TSTypeReference'],
-  sites(node, module) {
-    const imported = node.type === 'TSTypeReference' ? importedAs(node.typeName, module) : undefined;
-    const isToolType = imported && TOOL_TYPE.test(imported.name) && ANTHROPIC_PACKAGES.test(imported.specifier);
-    return isToolType ? annotatedBy(node, module) : undefined;
-  },
-  read: (at) =>
-    partsAt(at).map((part): Finding => {
-      if (!part.isList) return toolOf(part, 'anthropic', true);
-      // A value that is merely put into the list may have more keys than the type, and lose them later.
-      return listOf(part, (item) =>
-        item.isObject ? toolOf(item, 'anthropic', isWrittenIn(item.value.node, at.node)) : undefined,
-      );
-    }),
-};
-
-function isWrittenIn(literal: Node, list: Node): boolean {
-  return list.type === 'ArrayExpression' && withWrappers(literal).parent === list;
-}
-
 export const anthropicHelpers: Sdk = {
   packages: ANTHROPIC_PACKAGES,
-  readers: [helperCalls, annotations],
+  readers: [helperCalls],
   resultOf: helperResult,
 };

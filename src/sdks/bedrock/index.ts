@@ -6,6 +6,7 @@ import { unknown, type Entry } from '../../evaluate/value.ts';
 import { importedAs } from '../../project/imports.ts';
 import type { Module, Node } from '../../project/module.ts';
 import { nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
+import { getOrCreate } from '../../util/maps.ts';
 import { bindingsOf, bodyOf, mayConcernClaude, modelOf, namesClaude, type Target } from '../bindings.ts';
 import { jsonIn, listedBetas, sentBody } from '../http/body.ts';
 import type { Misuse, Reader, Request, Sdk } from '../model.ts';
@@ -121,10 +122,8 @@ const othersByModule = new WeakMap<Module, boolean>();
 
 /** Whether a file names Bedrock's models, and none of them is Claude. */
 function servesOnlyOthers(module: Module): boolean {
-  const known =
-    othersByModule.get(module) ?? (OTHER_MODELS.test(module.text) && !/claude|anthropic/i.test(module.text));
-  othersByModule.set(module, known);
-  return known;
+  const { text } = module;
+  return getOrCreate(othersByModule, module, () => OTHER_MODELS.test(text) && !/claude|anthropic/i.test(text));
 }
 
 function isSpecLiteral(node: TSESTree.ObjectExpression): boolean {

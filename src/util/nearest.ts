@@ -1,5 +1,5 @@
 import type * as Levenshtein from 'fastest-levenshtein';
-import { loadDependency } from '../project/load-dependency.ts';
+import { loadDependency } from './load-dependency.ts';
 
 const LONGEST_NAME = 200;
 

@@ -1,18 +1,11 @@
-import { Part } from '../../evaluate/part.ts';
-import { primitive, Slot } from '../../evaluate/value.ts';
+// Dispatch on a name that a toolset's member shares with another tool.
+import type { Toolset } from '../../api/builtin-tools.ts';
+import type { Part } from '../../evaluate/part.ts';
+import type { ToolList } from '../../sdks/model.ts';
 import type { FileAnalysis } from '../file.ts';
 import { dispatchOf } from './dispatch.ts';
 import type { Dispatcher } from './dispatchers.ts';
 import type { Label } from './labels.ts';
-import { toolsetsOffering } from './tool-sets.ts';
-
-/** A label as a value that enters the linted file with its table, or with the call that leads to its dispatcher. */
-export function partOfLabel(label: Label, dispatcher: Dispatcher): Part | undefined {
-  const table = dispatcher.tests.find(({ labels }) => labels.all.includes(label))?.test.table;
-  const entry = dispatcher.via[0] ?? { node: table ?? dispatcher.node, module: dispatcher.module };
-  const value = primitive(label, label.text);
-  return Part.of(value, undefined, { key: entry, slot: new Slot(entry, value) })[0];
-}
 
 const COPY_IN_RESULT = /\btoolset_name\s*:\s*[\w$?.]+\.toolset_name\b/g;
 
@@ -49,18 +42,20 @@ export function ambiguousLabelsOf(file: FileAnalysis): AmbiguousLabel[] {
   });
 }
 
-/** The keys of an `mcp_toolset`'s `configs` that are not among the tools which its `tools` pins. */
-export function unknownConfigsOf(file: FileAnalysis): { at: Part; key: string; names: string[] }[] {
-  return file.tools.flatMap(({ builtin, part }) => {
-    const pinned = builtin?.type === 'mcp_toolset' ? part.field('tools').only : undefined;
-    const names = (pinned?.items ?? []).flatMap((item) => item.field('name').only?.string ?? []);
-    if (!pinned?.isList || names.length < pinned.items.length) return [];
-    return part
-      .field('configs')
-      .present.flatMap((configs) =>
-        configs.keys
-          .filter((key) => !names.includes(key))
-          .flatMap((key) => configs.field(key).present.map((at) => ({ at, key, names }))),
-      );
+/** The toolsets of a list that are certain to offer a member of some name. */
+function toolsetsOffering(name: string, { tools }: ToolList): Toolset[] {
+  return tools.flatMap(({ builtin, part }) => {
+    const configs = part.field('configs');
+    const mayBeOff = (config: Part): boolean => {
+      const member = config.field(name);
+      return !member.isAbsent && !member.all.every((one) => isEnabled(one));
+    };
+    const isOffered = builtin?.toolset?.members.includes(name) && !configs.all.some(mayBeOff);
+    return isOffered && builtin?.toolset ? builtin.toolset : [];
   });
+}
+
+function isEnabled(config: Part): boolean {
+  const enabled = config.field('enabled');
+  return enabled.isAbsent || enabled.only?.is(true) === true;
 }

@@ -1,0 +1,36 @@
+// A request's cache breakpoints.
+import { itemsUnder } from '../../evaluate/data.ts';
+import type { Part } from '../../evaluate/part.ts';
+import type { Request } from '../../sdks/model.ts';
+import type { FileAnalysis } from '../file.ts';
+import type { Counted } from './limits.ts';
+
+export function cacheControlsOf(holders: readonly Part[]): Part[] {
+  return holders.flatMap((holder) => holder.field('cache_control').present.filter(({ isObject }) => isObject));
+}
+
+/** The breakpoints after those of the tools, in the order in which the API reads them. */
+export function laterBreakpointsOf(request: Request, { module }: FileAnalysis): Part[] {
+  const { body, at, lists } = request;
+  // Prompts are often imported or built at length, so they are read only where there is a sign of caching.
+  const isCaching =
+    [module, at.module, body.value.module].some(({ text }) => text.includes('cache_control')) ||
+    lists.some(({ tools }) => tools.some(({ part }) => part.has('cache_control')));
+  if (!isCaching) return [];
+
+  const blocks = itemsUnder(body, 'messages').flatMap((message) => itemsUnder(message, 'content'));
+  // The request's own breakpoint goes on the last block, and takes no slot if that has one.
+  const automatic = blocks.at(-1)?.has('cache_control') ? [] : [body];
+  return cacheControlsOf([...itemsUnder(body, 'system'), ...blocks, ...automatic]);
+}
+
+/** The `ttl` of the first one-hour breakpoint that follows a five-minute one, and that one. */
+export function misorderedTtlOf(breakpoints: readonly Counted[]): { at: Part; earlier: Part } | undefined {
+  let earlier: Part | undefined;
+  for (const { at: control } of breakpoints) {
+    const ttl = control.field('ttl');
+    if (earlier && ttl.only?.is('1h')) return { at: ttl.only, earlier };
+    if (ttl.isAbsent || ttl.only?.is('5m')) earlier ??= control;
+  }
+  return undefined;
+}
