@@ -3,7 +3,7 @@ import { historyFaultsOf } from '../analysis/conversation/history.ts';
 import { literalFaultsOf } from '../analysis/conversation/literals.ts';
 import type { MessageFault } from '../analysis/conversation/model.ts';
 import { isWrittenInPlace } from '../analysis/locate.ts';
-import { CALL_NAME, RESULT_CONTENT, RESULT_STATUSES, TOOL_CHANGE_BETAS } from '../api/messages.ts';
+import { CALL_NAME, RESULT_CONTENT, RESULT_KEYS, RESULT_STATUSES, TOOL_CHANGE_BETAS } from '../api/messages.ts';
 import { renameEntry, setString } from '../fixes/entries.ts';
 import type { Fix } from '../fixes/editor.ts';
 import { stringify } from '../fixes/results.ts';
@@ -34,6 +34,7 @@ export default defineRule({
       contentBlock: `A \`tool_result\` cannot hold {{value}}{{where}}, so {{fails}}. Send a string, or blocks of the type ${either(RESULT_CONTENT.allowed)}.`,
       incompleteBlock:
         'A block of the type {{value}}{{where}} in a `tool_result` has no `{{right}}`, so {{fails}}. Put its data under that key.',
+      foreignKey: `A \`tool_result\` takes no such key{{where}}, so {{fails}}. Use only ${either(RESULT_KEYS.allowed)}.`,
       emptyError: 'This `tool_result` is an error without content{{where}}, so {{fails}}. Say what went wrong.',
       errorNotText:
         'A `tool_result` with `is_error: true` holds a block of the type {{value}}{{where}}, so {{fails}}. Send only text with an error.',

@@ -75,3 +75,23 @@ it('reports a `catch` that leaves a call unanswered', () => {
   expect(lint(code(`results.push(${RESULT});`))).toEqual([]);
   expect(lint(code('throw error;'))).toEqual([]);
 });
+
+it('reports content that would stand between two results', () => {
+  const NOTE = `{ type: 'text', text: 'Done.' }`;
+  const code = (list: string) =>
+    loop(`${CALLS} ${ECHO} const results = [], notes = [];
+    for (const call of calls) { results.push(${RESULT}); ${list}.push(${NOTE}); }
+    messages.push({ role: 'user', content: [...results, ...notes] });`);
+  expect(lint(code('results'))).toMatchObject([{ line: 7, text: NOTE }]);
+  expect(lint(code('notes'))).toEqual([]);
+});
+
+it('asks the request in a wrapper whether calls may be parallel', () => {
+  const code = `import { complete } from './model.ts';
+    export async function ask(messages) { const reply = await complete(messages); ${FIRST} }`;
+  const files = (fields: string) => ({
+    'model.ts': `export const complete = (messages) => client.messages.create({ model, messages, tools, ${fields} });`,
+  });
+  expect(lint(code, { files: files('') })).toMatchObject([{ line: 2, text: FIND }]);
+  expect(lint(code, { files: files(`tool_choice: { type: 'any', disable_parallel_tool_use: true }`) })).toEqual([]);
+});

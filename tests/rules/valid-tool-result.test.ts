@@ -422,3 +422,9 @@ describe('what is handed on from elsewhere', () => {
     expect(reports.map(({ message }) => message.includes('without its `tool_use`'))).toEqual(Array(count).fill(true));
   });
 });
+
+it('reports a key that a result does not take, once it is sent', () => {
+  const named = result('a', `name: 'look', content: 'ok'`);
+  expectOne(history([assistant(call()), user(named)]), 'name', 'takes no such key');
+  expect(lint(`export const row = ${named};`)).toEqual([]);
+});

@@ -19,14 +19,21 @@ export interface Exchange {
   readonly answers: readonly Node[];
 }
 
+/** The exchanges that the file itself shows to be with Claude. */
 export function exchangesOf(file: FileAnalysis): Exchange[] {
+  const { module } = file;
+  return file
+    .shared(possibleExchangesOf)
+    .filter(({ echo, reply }) => isReply(reply, module, CLAUDE_BLOCK) || isTyped(echo, module) || isSent(echo, file));
+}
+
+export function possibleExchangesOf(file: FileAnalysis): Exchange[] {
   const { module } = file;
   return file.shared(messageLiteralsOf).flatMap((echo) => {
     const content = propertyNamed(echo, 'content');
     const reply = content && literalUnder(echo, 'role') !== 'user' ? replyOf(content.value, module) : undefined;
     if (!reply || isEdited(reply, module)) return [];
-    const isClaude = isReply(reply, module, CLAUDE_BLOCK) || isTyped(echo, module) || isSent(echo, file);
-    return isClaude ? { echo, reply, answers: followersOf(echo, module) } : [];
+    return { echo, reply, answers: followersOf(echo, module) };
   });
 }
 

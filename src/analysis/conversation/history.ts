@@ -1,6 +1,6 @@
 // The faults of the history that a request sends, among them those that depend on its tools and its other fields.
 import { featureOf } from '../../api/builtin-tools.ts';
-import { TOOL_CHANGE_BETAS } from '../../api/messages.ts';
+import { RESULT_KEYS, TOOL_CHANGE_BETAS } from '../../api/messages.ts';
 import { exclude } from '../../evaluate/guard.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { dottedPath } from '../../project/syntax.ts';
@@ -74,7 +74,18 @@ export function resultFaultsOf(results: readonly Part[], request: Request): Mess
   return [
     ...results.flatMap((result) => [...statusFaultsOf(result, request), ...referenceFaultsOf(result, request)]),
     ...toolsetFaultsOf(results, request),
+    ...(request.isRedirected ? [] : results.flatMap(foreignKeysOf)),
   ];
+}
+
+/** Apps keep keys of their own on a stored result, so they are a fault only in one that is seen to be sent. */
+function foreignKeysOf(result: Part): MessageFault[] {
+  // Without it, the foreign key is likely its misspelling, which is the one fault.
+  const keys = result.has('tool_use_id') ? result.keys.filter((key) => !RESULT_KEYS.allowed.includes(key)) : [];
+  return keys
+    .flatMap((key) => result.field(key).only ?? [])
+    .filter(({ value }) => value.kind !== 'function')
+    .map((at) => ({ problem: 'foreignKey', at, on: 'key' }));
 }
 
 function statusFaultsOf(result: Part, request: Request): MessageFault[] {

@@ -14,6 +14,7 @@ export type Problem =
   | 'contentKind'
   | 'contentBlock'
   | 'incompleteBlock'
+  | 'foreignKey'
   | 'emptyError'
   | 'errorNotText'
   | 'toolsetContent'

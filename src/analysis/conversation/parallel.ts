@@ -1,38 +1,54 @@
 // Loops that repeat all the calls of a reply, and answer one.
 import type { Part } from '../../evaluate/part.ts';
 import { bindingOf, iteratedBy, sourcesOf, valuesOf } from '../../project/bindings.ts';
-import { receiverOf } from '../../project/calls.ts';
+import { isCall, pushedOnto, receiverOf } from '../../project/calls.ts';
 import { isLoop } from '../../project/jumps.ts';
 import { textOf, type Module, type Node, type Place } from '../../project/module.ts';
-import { contains, dottedPath, isFunction, ownerOf, unwrap } from '../../project/syntax.ts';
+import { contains, dottedPath, isFunction, ownerOf, unwrap, withWrappers } from '../../project/syntax.ts';
 import type { Request } from '../../sdks/model.ts';
 import type { FileAnalysis } from '../file.ts';
-import { comesFrom, exchangesOf, type Exchange } from './exchanges.ts';
+import { readingsOf } from '../findings.ts';
+import { comesFrom, exchangesOf, possibleExchangesOf, type Exchange } from './exchanges.ts';
 import { partsOfNode } from './literals.ts';
+import { isProse } from './messages.ts';
 import { blocksOf, contentOf, isResult } from './model.ts';
 
 export interface PartialAnswer {
   readonly at: Place;
-  /** `first`: one call is picked. `each`: the reply is repeated for each call. `caught`: an error is only logged. */
-  readonly kind: 'first' | 'each' | 'caught';
+  /**
+   * `first`: one call is picked. `each`: the reply is repeated for each call. `caught`: an error is only logged.
+   * `between`: other content is added beside each result.
+   */
+  readonly kind: 'first' | 'each' | 'caught' | 'between';
 }
 
+const COUNTS = /\.length\s*(?:[!=]==?\s*1|>=?\s*[12]|<=?\s*[12])\b/;
 const LOGGER = /(?:^|\.)(?:console|log(?:ger)?)\.\w+$/;
 
 export function partialAnswersOf(file: FileAnalysis): PartialAnswer[] {
   const { module } = file;
-  const requests = file.requests.filter(({ library }) => library === 'anthropic');
-  if (requests.length === 0 || module.text.includes('disable_parallel_tool_use')) return [];
-  return file.shared(exchangesOf).flatMap((exchange) => {
-    const owner = ownerOf(exchange.reply);
-    const own = requests.filter(({ at }) => at.module === module && contains(owner, at.node));
-    const senders = (own.length > 0 ? own : requests).filter(({ body }) => !body.field('tools').isAbsent);
+  if (!module.text.includes('tool_result') || module.text.includes('disable_parallel_tool_use')) return [];
+  return file.shared(possibleExchangesOf).flatMap((exchange) => {
     // Code that counts the calls has thought of there being several.
-    const counts = /\.length\s*(?:[!=]==?\s*1|>=?\s*[12]|<=?\s*[12])\b/.test(textOf({ node: owner, module }));
-    return senders.length > 0 && senders.every(allowsParallelCalls) && !counts
-      ? (partialAnswerOf(exchange, file) ?? [])
-      : [];
+    const counts = COUNTS.test(textOf({ node: ownerOf(exchange.reply), module }));
+    const fault = counts ? undefined : partialAnswerOf(exchange, file);
+    const senders = fault ? sendersOf(exchange, file).filter(({ body }) => !body.field('tools').isAbsent) : [];
+    return fault && senders.length > 0 && senders.every(allowsParallelCalls) ? fault : [];
   });
+}
+
+/** The requests that a reply may come from: those of its function, else those behind the calls that give it. */
+function sendersOf(exchange: Exchange, file: FileAnalysis): Request[] {
+  const { module, evaluation } = file;
+  const isDirect = ({ library }: Request): boolean => library === 'anthropic';
+  const requests = file.shared(exchangesOf).includes(exchange) ? file.requests.filter(isDirect) : [];
+  const own = requests.filter(({ at }) => at.module === module && contains(ownerOf(exchange.reply), at.node));
+  if (own.length > 0) return own;
+  const calls = valuesOf(exchange.reply, module).map(unwrap).filter(isCall);
+  const behind = readingsOf(module, evaluation, { all: [], calls })
+    .flatMap(({ findings }) => findings.filter((one) => one.kind === 'request'))
+    .filter(isDirect);
+  return behind.length > 0 ? behind : requests;
 }
 
 function allowsParallelCalls({ body }: Request): boolean {
@@ -62,6 +78,8 @@ function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis)
     const stops = results.every((result) => stopsAfter(result.value.node, loop));
     if (stops) return { at: { node: list, module }, kind: 'first' };
     if (contains(loop, echo)) return { at: { node: echo, module }, kind: 'each' };
+    const between = blocks.find((block) => isProse(block) && followsResult(block.value.node, results, module));
+    if (between && contains(loop, between.value.node)) return { at: between.value, kind: 'between' };
     const handler = silentHandlerOf(results, loop);
     return handler && { at: { node: handler, module }, kind: 'caught' };
   }
@@ -107,6 +125,15 @@ function stopsAfter(node: Node, loop: Node): boolean {
     if (last === 'BreakStatement' || last === 'ReturnStatement') return true;
   }
   return false;
+}
+
+/** Whether a block is written after a result, into the same list. */
+function followsResult(block: Node, results: readonly Part[], module: Module): boolean {
+  const listOf = (node: Node): unknown => {
+    const list = pushedOnto(node);
+    return list ? (bindingOf(unwrap(list), module) ?? list) : withWrappers(node).parent;
+  };
+  return results.some(({ value: { node } }) => node.range[0] < block.range[0] && listOf(node) === listOf(block));
 }
 
 /** The `catch` in a loop that takes the place of all its results, and does nothing but log. */
