@@ -29,8 +29,12 @@ export interface Location {
   readonly node: Node;
 }
 
+export function isPart(at: Part | Place): at is Part {
+  return 'when' in at;
+}
+
 export function placeOf({ at, on }: Fault): Place {
-  if (!('when' in at)) return at;
+  if (!isPart(at)) return at;
   if (!on) return at.value;
   if (on === 'use') return isWrittenInPlace(at) ? at.value : (at.link?.slot ?? at.value);
   const { node, module } = at.keyPlace;
@@ -53,7 +57,7 @@ export function locate(fault: Fault, finding: Finding | undefined, file: FileAna
     const home = file.homeOf(finding);
     const isPassedIn = home?.module !== place.module && file.evaluation.project.isImported(place.module);
     // What a converter makes of a schema is placed on a call.
-    const isBeyondHome = home?.isOutline && (!('when' in fault.at) || place.node.type === 'CallExpression');
+    const isBeyondHome = home?.isOutline && (!isPart(fault.at) || place.node.type === 'CallExpression');
     if (home && !isPassedIn && !isBeyondHome && (fault.because !== 'sent' || home.isSentAsIs)) return undefined;
   }
   const entry = [...trailOf(fault.at), ...callsTo(finding, file)].find(({ module }) => module === file.module);
@@ -63,7 +67,7 @@ export function locate(fault: Fault, finding: Finding | undefined, file: FileAna
 /** The expressions through which a value was reached, innermost first. */
 function trailOf(at: Part | Place): Place[] {
   const trail: Place[] = [];
-  const start = 'when' in at ? at : undefined;
+  const start = isPart(at) ? at : undefined;
   for (let part = start; part; part = part.holder) {
     const { link } = part;
     trail.push(part.value);

@@ -1,4 +1,4 @@
-import { documented, DOCS, SDK_TYPES, TOOL_DOCS, type Evidence } from './evidence.ts';
+import { DOCS, documented, SDK_TYPES, TOOL_DOCS, type Evidence } from './evidence.ts';
 import type { Vocabulary } from './tools.ts';
 
 /** The most that one request may hold. */
@@ -20,6 +20,8 @@ export const STRICT_UNION_PROPERTIES: Limit = { max: 16, evidence: STRUCTURED_OU
 
 /** `cache_control` on tools, system blocks, messages and the request itself. */
 export const CACHE_BREAKPOINTS: Limit = { max: 4, evidence: PROMPT_CACHING };
+
+export const CACHE_TYPES: Vocabulary = { allowed: ['ephemeral'], evidence: SDK_TYPES };
 
 /** `cache_control.ttl`. The default is `5m`, and no `1h` breakpoint may follow a `5m` one. */
 export const CACHE_TTLS: Vocabulary = { allowed: ['5m', '1h'], evidence: SDK_TYPES };

@@ -18,8 +18,8 @@ import { Reporter } from './reporter.ts';
 export interface Report<Id extends string> extends Fault {
   readonly messageId: Id;
   /**
-   * Beside these, a message may use `tool` (`tool "name"`), `Tool` and `fails` (`the API rejects the request`), and the keys of a request's `Spelling`. It must
-   * use `where`, which is empty or the ` (file:line)` of a fault in another file.
+   * Beside these, a message may use `tool` (`tool "name"`), `Tool`, `fails` (`the API rejects the request`) and the keys
+   * of a request's `Spelling`. It must use `where`, which is empty or the ` (file:line)` of a fault in another file.
    */
   readonly data?: Readonly<Record<string, string | number>>;
   /** The tool that is meant, in a listener for requests or lists. */

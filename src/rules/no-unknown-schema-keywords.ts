@@ -1,39 +1,13 @@
 import { refusedNullableKeys } from '../analysis/requests/strict.ts';
 import { isData } from '../evaluate/data.ts';
-import type { Part } from '../evaluate/part.ts';
 import { removeEntry, renameEntry } from '../fixes/entries.ts';
 import { allowNull } from '../fixes/schemas.ts';
-import { KEYWORDS } from '../schema/keywords.ts';
+import { keywordMeantBy, unknownKeywordsOf } from '../schema/misspellings.ts';
 import { danglingReferencesOf } from '../schema/references.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
 import { isParameterMap } from '../schema/typing.ts';
-import { nearest } from '../util/nearest.ts';
 import { defineRule } from './define-rule.ts';
 import { describe, quote } from './wording.ts';
-
-/** Notes that editors, forms and validators read. They promise no constraint, so nothing is lost. */
-const ANNOTATION =
-  /^(?:x-|_|ui:|~)|^(?:example|externalDocs|xml|enumNames|enumDescriptions|markdown\w+|errorMessage|discriminator|\$recursive\w+)$/;
-const SHORT_FORMS = new Map([
-  ['desc', 'description'],
-  ['defaultValue', 'default'],
-  ['regex', 'pattern'],
-  ['options', 'enum'],
-  ['values', 'enum'],
-]);
-
-/** How the names of the bounds go on after `min` and `max`, for each type. */
-const BOUNDS = new Map([
-  ['string', 'Length'],
-  ['array', 'Items'],
-]);
-
-function keywordMeantBy(key: string, schema: Part): string | undefined {
-  const isBound = key === 'min' || key === 'max';
-  const bound = isBound ? key + (BOUNDS.get(schema.field('type').likely?.string ?? '') ?? 'imum') : undefined;
-  const keyword = bound ?? SHORT_FORMS.get(key) ?? nearest(key, KEYWORDS.keys());
-  return keyword === undefined || schema.has(keyword) ? undefined : keyword;
-}
 
 export default defineRule({
   meta: {
@@ -84,11 +58,10 @@ export default defineRule({
     }
 
     function check(node: SchemaNode): void {
-      const unknown = node.part.keys.filter((key) => !KEYWORDS.has(key) && !ANNOTATION.test(key));
       // A root that is no schema at all is one fault, which `require-object-root` reports.
       const isNoSchema = !node.parent && !node.part.has('type') && !node.part.has('properties');
       if (isNoSchema || isParameterMap(node)) return;
-      for (const key of unknown) checkKeyword(key, node);
+      for (const key of unknownKeywordsOf(node.part)) checkKeyword(key, node);
       for (const at of danglingReferencesOf(node)) {
         context.report({ at, messageId: 'danglingReference', data: { reference: describe(at) } });
       }

@@ -1,7 +1,12 @@
 import { creatorOf } from '../analysis/lineage.ts';
 import { isCustom } from '../analysis/tools/definitions.ts';
-import { countSentences, isBlank, isDescribedElsewhere, isUndescribed } from '../analysis/tools/descriptions.ts';
-import { isFragment } from '../analysis/tools/fragments.ts';
+import {
+  countSentences,
+  isBlank,
+  isDescribedElsewhere,
+  isUndescribed,
+  lacksDescription,
+} from '../analysis/tools/descriptions.ts';
 import { describeSchemaNode } from '../schema/tree.ts';
 import type { Tool } from '../sdks/model.ts';
 import { defineRule, type Listeners } from './define-rule.ts';
@@ -40,15 +45,7 @@ export default defineRule<'missing' | 'short' | 'parameter', Options>({
     function checkTool(tool: Tool): void {
       if ((least === 1 && isDescribedElsewhere(tool)) || !isCustom(tool)) return;
       const { part, name, description } = tool;
-      // A tool in another API's shape, or with a misspelt key, is a fault of its definition.
-      const isMisspelt = tool.isSentAsIs && part.keys.some((key) => key !== 'description' && /^desc/i.test(key));
-      if (
-        description.isAbsent &&
-        !isMisspelt &&
-        !name.isAbsent &&
-        !tool.schema.isAbsent &&
-        !isFragment(tool, 'description', context.file)
-      ) {
+      if (lacksDescription(tool, context.file)) {
         // One expression in a loop or a factory stands for many tools, whose names are written elsewhere.
         const on = name.only && creatorOf(tool)?.caller === undefined ? 'use' : undefined;
         context.report({ at: name.only ?? part, on, messageId: 'missing' });

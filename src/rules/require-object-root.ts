@@ -1,14 +1,22 @@
 import { misusesOf } from '../analysis/tools/definitions.ts';
+import { isUnconverted, rootOf, type Root } from '../analysis/tools/root.ts';
 import { isData } from '../evaluate/data.ts';
 import type { Part } from '../evaluate/part.ts';
 import { addType, lowerType } from '../fixes/schemas.ts';
-import { COMBINATORS } from '../schema/keywords.ts';
 import { isParameterMap } from '../schema/typing.ts';
-import { isRawShape, isZodSchema } from '../schema/zod/index.ts';
 import { helperOf } from '../sdks/anthropic/helpers.ts';
 import type { Tool } from '../sdks/model.ts';
 import { defineRule } from './define-rule.ts';
 import { describe } from './wording.ts';
+
+/** What happens instead of the usual failure, if anything. */
+function failureOf({ lacksType, wrongTypes }: Root, tool: Tool): { fails?: string } {
+  if (lacksType || wrongTypes.length > 0) {
+    const helper = helperOf(tool);
+    return helper ? { fails: `\`${helper}\` throws` } : {};
+  }
+  return tool.library === 'mcp' ? { fails: 'the API refuses the tool from a client that does not flatten it' } : {};
+}
 
 export default defineRule({
   meta: {
@@ -35,7 +43,7 @@ export default defineRule({
   create(context) {
     function check(schema: Part, tool: Tool): void {
       const { made } = schema.value;
-      if (isZodSchema(schema.value) || (isRawShape(schema.value) && !schema.has('properties'))) {
+      if (isUnconverted(schema)) {
         context.report({ at: schema.link?.slot ?? schema, messageId: 'unconverted' });
         return;
       }
@@ -45,20 +53,9 @@ export default defineRule({
         context.report({ at: schema, messageId: 'missingType' });
         return;
       }
-      // Claude Code flattens a root combinator.
-      const combinators = (tool.library === 'agent-sdk' ? [] : COMBINATORS).flatMap((keyword) =>
-        schema.field(keyword).present.map((at) => ({ at, keyword })),
-      );
-      const wrongTypes = schema
-        .field('type')
-        .present.filter((type) => isData(type) && !type.is('object') && type.value.kind !== 'text');
-      const lacksType = schema.field('type').isAbsent;
-      const helper = lacksType || wrongTypes.length > 0 ? helperOf(tool) : undefined;
-      const isMerged = tool.library === 'mcp' && !lacksType && wrongTypes.length === 0;
-      const fails = helper
-        ? `\`${helper}\` throws`
-        : isMerged && 'the API refuses the tool from a client that does not flatten it';
-      const words: Record<string, string> = fails ? { fails } : {};
+      const root = rootOf(schema, tool);
+      const { combinators, wrongTypes, lacksType } = root;
+      const words = failureOf(root, tool);
       if (made) {
         const at = combinators[0]?.at ?? wrongTypes[0] ?? (lacksType ? schema : undefined);
         if (at) context.report({ at, messageId: 'madeWrong', data: { ...words, call: (at.value.made ?? made).call } });

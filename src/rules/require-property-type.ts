@@ -1,10 +1,9 @@
 import { strictFlagOf } from '../analysis/tools/definitions.ts';
 import { addString } from '../fixes/entries.ts';
 import { addType } from '../fixes/schemas.ts';
-import { KEYWORDS, TYPING_KEYWORDS } from '../schema/keywords.ts';
+import { hasMisspeltType } from '../schema/misspellings.ts';
 import { describeSchemaNode } from '../schema/tree.ts';
 import { hintedTypesOf, impliedTypeOf, isUntyped } from '../schema/typing.ts';
-import { nearest } from '../util/nearest.ts';
 import { defineRule } from './define-rule.ts';
 
 export default defineRule({
@@ -27,7 +26,7 @@ export default defineRule({
         if (!isUntyped(node) || node.part.value.made || strictFlagOf(tool)) return;
         const { part } = node;
         // A misspelt `type` is reported as an unknown keyword.
-        if (part.keys.some((key) => !KEYWORDS.has(key) && nearest(key, TYPING_KEYWORDS))) return;
+        if (hasMisspeltType(part)) return;
         const implied = impliedTypeOf(part);
         const hinted = hintedTypesOf(part).filter((type) => type !== 'null');
         const types = hinted.length > 0 ? hinted : ['string', 'number', 'boolean'];

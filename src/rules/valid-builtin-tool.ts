@@ -1,15 +1,15 @@
 import { builtinFieldFaultsOf } from '../analysis/builtins/fields.ts';
+import { builtinKeyFaultsOf, isLookAlike, type BuiltinKeyFault } from '../analysis/builtins/keys.ts';
 import { connectorFaultsOf } from '../analysis/builtins/mcp-connector.ts';
 import { builtinRequestFaultsOf } from '../analysis/builtins/requests.ts';
-import { isFragment, isStandIn } from '../analysis/tools/fragments.ts';
 import { ADVISOR_MIN_TOKENS, TOOL_CONFIG_KEYS, type BuiltinTool } from '../api/builtin-tools.ts';
-import { isData } from '../evaluate/data.ts';
 import type { Part } from '../evaluate/part.ts';
 import { addFixedName } from '../fixes/builtins.ts';
+import type { Fix } from '../fixes/editor.ts';
 import { addString, removeEntry, renameEntry, setString } from '../fixes/entries.ts';
 import type { Tool } from '../sdks/model.ts';
 import { nearest } from '../util/nearest.ts';
-import { defineRule } from './define-rule.ts';
+import { defineRule, type Suggestion } from './define-rule.ts';
 import { describe, either, quote } from './wording.ts';
 
 export default defineRule({
@@ -75,8 +75,7 @@ export default defineRule({
     },
   },
   create(context) {
-    /** Reports a key that is none of the known ones. */
-    function reportKey(
+    function reportUnknownKey(
       messageId: 'foreignKey' | 'unknownMember',
       at: Part,
       name: string,
@@ -101,47 +100,31 @@ export default defineRule({
       });
     }
 
-    function checkKeys(tool: Tool, builtin: BuiltinTool, foreign: readonly string[]): void {
-      const { part } = tool;
-      const { type, name: right, requiredFields = [], toolset } = builtin;
-      for (const key of foreign) {
-        // A toolset is documented to refuse `strict: true`, and only that.
-        const at = part
-          .field(key)
-          .present.find((one) => isData(one) && !(toolset && key === 'strict' && one.is(false)));
-        if (at) reportKey('foreignKey', at, key, builtin);
+    function reportKeyFault(
+      { problem, at, name: key = '' }: BuiltinKeyFault,
+      { part }: Tool,
+      builtin: BuiltinTool,
+    ): void {
+      const { type, name: right = '' } = builtin;
+      const data = { type, right, key, value: describe(at) };
+      const useName = (fix: Fix): Suggestion<'useName'>[] => [{ messageId: 'useName', data: { right }, fix }];
+      if (problem === 'foreignKey') {
+        reportUnknownKey(problem, at, key, builtin);
+      } else if (problem === 'wrongName') {
+        context.report({ at, messageId: problem, data, suggest: useName(setString(at, right)) });
+      } else if (problem === 'missingField') {
+        context.report({ at, on: 'use', messageId: problem, key, data });
+      } else {
+        const suggest = useName(addString(part, 'name', right));
+        context.report({ at, on: 'use', messageId: problem, data, fix: addFixedName(part, right), suggest });
       }
-      for (const at of right === undefined ? [] : tool.name.present) {
-        if (at.string === undefined || right === undefined || at.is(right)) continue;
-        const suggest = [{ messageId: 'useName' as const, data: { right }, fix: setString(at, right) }];
-        context.report({ at, messageId: 'wrongName', data: { type, right, value: describe(at) }, suggest });
-      }
-      const at = part.field('type').likely ?? part;
-      const lacks = (key: string): boolean =>
-        part.field(key).isAbsent && !isStandIn(tool, context.file) && !isFragment(tool, key, context.file);
-      for (const key of requiredFields.filter((one) => lacks(one) && nearest(one, foreign) === undefined)) {
-        context.report({ at, on: 'use', messageId: 'missingField', key, data: { type, key } });
-      }
-      if (right === undefined || !lacks('name')) return;
-      context.report({
-        at,
-        on: 'use',
-        messageId: 'missingName',
-        data: { type, right },
-        fix: addFixedName(part, right),
-        suggest: [{ messageId: 'useName', data: { right }, fix: addString(part, 'name', right) }],
-      });
     }
 
     return {
       tool(tool) {
-        const { part, builtin } = tool;
-        if (!builtin) return;
-        const known = ['type', ...(builtin.name === undefined ? [] : ['name']), ...builtin.fields];
-        const foreign = part.keys.filter((key) => !known.includes(key));
-        // An object with keys of its own that no request sends, such as a row in a table of versions, is no definition.
-        if (foreign.length > 0 && !tool.isSentAsIs && !part.value.made) return;
-        checkKeys(tool, builtin, tool.isSentAsIs ? foreign : []);
+        const { builtin } = tool;
+        if (!builtin || isLookAlike(tool, builtin)) return;
+        for (const fault of builtinKeyFaultsOf(tool, builtin, context.file)) reportKeyFault(fault, tool, builtin);
         for (const { problem, at, on, name = '' } of builtinFieldFaultsOf(tool, builtin)) {
           const data = {
             type: builtin.type,
@@ -150,15 +133,13 @@ export default defineRule({
             least: ADVISOR_MIN_TOKENS,
             keys: either(TOOL_CONFIG_KEYS),
           };
-          if (problem === 'unknownMember') reportKey(problem, at, name, builtin);
+          if (problem === 'unknownMember') reportUnknownKey(problem, at, name, builtin);
           else context.report({ at, on, messageId: problem, data });
         }
       },
       request(request) {
-        for (const { problem, at, on, name = '', builtin, alternative } of builtinRequestFaultsOf(
-          request,
-          context.file,
-        )) {
+        const faults = builtinRequestFaultsOf(request, context.file);
+        for (const { problem, at, on, name = '', builtin, alternative } of faults) {
           const instead = alternative === undefined ? 'a model that takes it' : `\`${alternative}\``;
           context.report({
             at,

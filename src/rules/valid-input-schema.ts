@@ -2,13 +2,13 @@ import { isWrittenInPlace } from '../analysis/locate.ts';
 import { isBoolean } from '../evaluate/data.ts';
 import { setObject, setString } from '../fixes/entries.ts';
 import { lowerType, usePrefixItems } from '../fixes/schemas.ts';
-import { FOREIGN_TYPE_NAMES, KEYWORDS, TYPE_NAMES, type KeywordKind } from '../schema/keywords.ts';
+import { KEYWORDS, TYPE_NAMES, type KeywordKind } from '../schema/keywords.ts';
+import { typeMeantBy } from '../schema/misspellings.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
 import { isParameterMap } from '../schema/typing.ts';
 import { isNoSchema, keywordFaultsOf, type KeywordFault } from '../schema/validity.ts';
 import { isZodSchema } from '../schema/zod/index.ts';
 import type { Tool } from '../sdks/model.ts';
-import { nearest } from '../util/nearest.ts';
 import { defineRule } from './define-rule.ts';
 import { describe, either } from './wording.ts';
 
@@ -28,11 +28,6 @@ const EXPECTED: Readonly<Record<KeywordKind, string>> = {
   string: 'a string',
   type: 'a type name, or a list of one or more',
 };
-
-function typeMeantBy(name: string): string | undefined {
-  if (/\[\]$|^(?:array|list)[<[]/.test(name)) return 'array';
-  return FOREIGN_TYPE_NAMES.get(name) ?? nearest(name, TYPE_NAMES);
-}
 
 /** A tool's root type and a boolean `required` have rules of their own, and the SDK itself sends nulls at the root. */
 function isExempt({ part, keyword, isItem }: KeywordFault, isToolRoot: boolean): boolean {

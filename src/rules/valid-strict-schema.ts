@@ -1,4 +1,9 @@
-import { formatConflictsOf, outputFormatsOf } from '../analysis/requests/formats.ts';
+import {
+  formatConflictsOf,
+  formatShapeFaultsOf,
+  outputFormatsOf,
+  type FormatFault,
+} from '../analysis/requests/formats.ts';
 import {
   isStrictAtHome,
   refusedNullablesOf,
@@ -6,11 +11,8 @@ import {
   strictSchemasOfTool,
   type StrictSchema,
 } from '../analysis/requests/strict.ts';
-import { OUTPUT_FORMAT_KEYS, STRICT_FORMATS } from '../api/strict.ts';
-import { isData } from '../evaluate/data.ts';
+import { STRICT_FORMATS } from '../api/strict.ts';
 import { meet } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
-import type { Fix } from '../fixes/editor.ts';
 import { addString, removeEntry, renameEntry } from '../fixes/entries.ts';
 import { allowNull } from '../fixes/schemas.ts';
 import { closeObject, closeOwnObject } from '../fixes/strict.ts';
@@ -18,11 +20,12 @@ import { strictFaultsOf, type StrictFault, type StrictProblem } from '../schema/
 import { describeSchemaNode } from '../schema/tree.ts';
 import { impliedTypeOf } from '../schema/typing.ts';
 import type { Tool } from '../sdks/model.ts';
-import { defineRule } from './define-rule.ts';
+import { defineRule, type Suggestion } from './define-rule.ts';
 import { makerOf, wordsForMade } from './strict-remedies.ts';
 import { describe, either, quote, wordsFor } from './wording.ts';
 
 const ON_KEY: readonly StrictProblem[] = ['keyword', 'oneOf', 'besideAnyOf', 'nestedAllOf', 'conflictingAllOf'];
+const REMOVABLE: readonly StrictProblem[] = ['keyword', 'minItems', 'enumWithTypes', 'format', 'pattern'];
 /** At the root of a tool's schema, `require-object-root` reports these. */
 const ROOT_PROBLEMS: readonly StrictProblem[] = ['untyped', 'oneOf', 'besideAnyOf', 'nestedAllOf', 'conflictingAllOf'];
 
@@ -80,14 +83,17 @@ export default defineRule({
     const ownerOf = (tool: Tool | undefined): string =>
       tool ? wordsFor(tool).tool.replace(/\btool\b/, 'strict tool') : 'the output format';
 
-    function suggestionsFor({ problem, node: { part }, at }: StrictFault): Suggestion[] {
+    function suggestionsFor({
+      problem,
+      node: { part },
+      at,
+    }: StrictFault): Suggestion<'close' | 'useAnyOf' | 'addType' | 'remove'>[] {
       if (problem === 'open' || problem === 'extraKeys') return [{ messageId: 'close', fix: closeObject(part) }];
       if (problem === 'oneOf')
         return part.has('anyOf') ? [] : [{ messageId: 'useAnyOf', fix: renameEntry(at, 'anyOf') }];
       const type = problem === 'untyped' ? impliedTypeOf(part) : undefined;
       if (type) return [{ messageId: 'addType', data: { type }, fix: addString(part, 'type', type) }];
-      const isRemovable = ['keyword', 'minItems', 'enumWithTypes', 'format', 'pattern'].includes(problem);
-      return isRemovable ? [{ messageId: 'remove', fix: removeEntry(at) }] : [];
+      return REMOVABLE.includes(problem) ? [{ messageId: 'remove', fix: removeEntry(at) }] : [];
     }
 
     function checkSchema(strict: StrictSchema): void {
@@ -115,23 +121,13 @@ export default defineRule({
       }
     }
 
-    function checkFormat(format: Part): void {
-      const report = (at: Part, problem: string, on?: 'key'): void => {
-        context.report({ at, on, messageId: 'formatShape', data: { problem } });
+    function reportFormat({ kind, at, on, key }: FormatFault): void {
+      const problems = {
+        wrongType: `the type ${describe(at)}`,
+        missingKey: `no \`${key}\``,
+        foreignKey: `the key ${quote(key)}`,
       };
-      const type = format.field('type').present.find((one) => one.string !== undefined && !one.is('json_schema'));
-      const foreign = format.keys
-        .filter((key) => !OUTPUT_FORMAT_KEYS.allowed.includes(key))
-        .flatMap((key) =>
-          format
-            .field(key)
-            .present.filter(isData)
-            .map((at) => ({ at, key })),
-        );
-      const missing = OUTPUT_FORMAT_KEYS.allowed.find((key) => format.field(key).isAbsent);
-      if (type) report(type, `the type ${describe(type)}`);
-      else if (missing) report(format, `no \`${missing}\``);
-      else for (const { at, key } of foreign) report(at, `the key ${quote(key)}`, 'key');
+      context.report({ at, on, messageId: 'formatShape', data: { problem: problems[kind] } });
     }
 
     return {
@@ -141,7 +137,7 @@ export default defineRule({
       request(request) {
         strictSchemasOfFormat(request).forEach(checkSchema);
         for (const format of outputFormatsOf(request)) {
-          checkFormat(format);
+          formatShapeFaultsOf(format).forEach(reportFormat);
           for (const { at, feature } of formatConflictsOf(request)) {
             if (meet(at.when, format.when)) context.report({ at, messageId: 'formatConflict', data: { feature } });
           }
@@ -163,9 +159,3 @@ export default defineRule({
     };
   },
 });
-
-interface Suggestion {
-  readonly messageId: 'close' | 'useAnyOf' | 'addType' | 'remove';
-  readonly data?: Record<string, string>;
-  readonly fix: Fix;
-}

@@ -3,7 +3,7 @@ import { CLAUDE_CODE_FULL_NAME, TOOL_NAME } from '../api/tools.ts';
 import { piecesOf } from '../evaluate/data.ts';
 import { planRenames, type Rename } from '../fixes/rename/autofix.ts';
 import { renameCommand } from '../fixes/rename/command-line.ts';
-import { isValidName, longestNameOf } from '../fixes/rename/new-name.ts';
+import { badNamesOf, isValidName, longestNameOf } from '../fixes/rename/new-name.ts';
 import type { Tool } from '../sdks/model.ts';
 import { defineRule, type Report } from './define-rule.ts';
 import { quote, quoteString } from './wording.ts';
@@ -78,18 +78,6 @@ export default defineRule({
     };
   },
 });
-
-/** Each bad name with the lowest limit that applies to it. */
-function badNamesOf(tools: readonly Tool[], limitOf: (tool: Tool) => number): Map<string, number> {
-  const limits = new Map<string, number>();
-  for (const tool of tools.filter(({ builtin }) => !builtin)) {
-    const limit = limitOf(tool);
-    for (const { string } of tool.name.present) {
-      if (string && !isValidName(string, limit)) limits.set(string, Math.min(limit, limits.get(string) ?? limit));
-    }
-  }
-  return limits;
-}
 
 /** The command does not read the ESLint config, so under `maxLength` it has to be told the new name. */
 function adviceOn({ from, to, obstacle }: Rename, hasOwnLimit: boolean): string {

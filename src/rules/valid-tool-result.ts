@@ -2,12 +2,11 @@ import { answerFaultsOf } from '../analysis/conversation/answers.ts';
 import { historyFaultsOf } from '../analysis/conversation/history.ts';
 import { literalFaultsOf } from '../analysis/conversation/literals.ts';
 import type { MessageFault } from '../analysis/conversation/model.ts';
-import { isWrittenInPlace } from '../analysis/locate.ts';
+import { isPart, isWrittenInPlace } from '../analysis/locate.ts';
 import { CALL_NAME, RESULT_CONTENT, RESULT_KEYS, RESULT_STATUSES, TOOL_CHANGE_BETAS } from '../api/messages.ts';
 import { renameEntry, setString } from '../fixes/entries.ts';
-import type { Fix } from '../fixes/editor.ts';
 import { stringify } from '../fixes/results.ts';
-import { defineRule } from './define-rule.ts';
+import { defineRule, type Suggestion } from './define-rule.ts';
 import { describe, either, quote } from './wording.ts';
 
 export default defineRule({
@@ -88,10 +87,10 @@ export default defineRule({
   },
   create(context) {
     function report({ problem, about, right, ...fault }: MessageFault): void {
-      const suggest: { messageId: 'replace' | 'stringify'; data?: { right: string }; fix: Fix }[] = [];
+      const suggest: Suggestion<'replace' | 'stringify'>[] = [];
       const { at, on } = fault;
-      if ('when' in at && problem === 'contentKind') suggest.push({ messageId: 'stringify', fix: stringify(at) });
-      if ('when' in at && right !== undefined && (on === 'key' || (!at.isObject && isWrittenInPlace(at)))) {
+      if (isPart(at) && problem === 'contentKind') suggest.push({ messageId: 'stringify', fix: stringify(at) });
+      if (isPart(at) && right !== undefined && (on === 'key' || (!at.isObject && isWrittenInPlace(at)))) {
         const fix = on === 'key' ? renameEntry(at, right) : setString(at, right);
         suggest.push({ messageId: 'replace', data: { right: quote(right) }, fix });
       }

@@ -1,4 +1,4 @@
-import { cacheControlsOf, laterBreakpointsOf, misorderedTtlOf } from '../analysis/requests/caching.ts';
+import { cacheControlsOf, laterBreakpointsOf, misorderedTtlOf, wrongValuesOf } from '../analysis/requests/caching.ts';
 import {
   counted,
   deferralOfAll,
@@ -18,13 +18,23 @@ import {
   STRICT_UNION_PROPERTIES,
   type Limit,
 } from '../api/limits.ts';
-import { isData, partsUnder } from '../evaluate/data.ts';
+import { partsUnder } from '../evaluate/data.ts';
 import type { Part } from '../evaluate/part.ts';
 import type { Request, ToolList } from '../sdks/model.ts';
 import { defineRule } from './define-rule.ts';
 import { describe, either } from './wording.ts';
 
-type Count = 'strictTools' | 'optional' | 'unions' | 'breakpoints' | 'deferred' | 'skills';
+/** What to underline of the first thing past each limit. */
+const UNDERLINED = {
+  strictTools: 'entry',
+  optional: 'key',
+  unions: 'key',
+  breakpoints: 'entry',
+  deferred: 'entry',
+  skills: undefined,
+} as const;
+
+type Count = keyof typeof UNDERLINED;
 
 export default defineRule({
   meta: {
@@ -56,22 +66,17 @@ export default defineRule({
     function checkCount(request: Request, messageId: Count, all: readonly Counted[], { max }: Limit): void {
       const sent = all.length > max ? sentTogether(all, request) : [];
       const at = sent[max]?.at;
-      const on =
-        messageId === 'skills' ? undefined : messageId === 'optional' || messageId === 'unions' ? 'key' : 'entry';
-      if (at) context.report({ at, on, messageId, data: { count: sent.length, max } });
+      if (at) context.report({ at, on: UNDERLINED[messageId], messageId, data: { count: sent.length, max } });
     }
 
     function checkCacheControl(control: Part): void {
-      const type = control.field('type');
-      const isWrong = (one: Part, allowed: readonly string[]): boolean =>
-        isData(one) && one.value.kind !== 'text' && !allowed.includes(one.string ?? '');
-      if (type.isAbsent) context.report({ at: control, messageId: 'cacheType', data: { problem: 'no `type`' } });
-      for (const at of type.present.filter((one) => isWrong(one, ['ephemeral']))) {
+      const { types, ttls } = wrongValuesOf(control);
+      if (control.field('type').isAbsent)
+        context.report({ at: control, messageId: 'cacheType', data: { problem: 'no `type`' } });
+      for (const at of types) {
         context.report({ at, messageId: 'cacheType', data: { problem: `the type ${describe(at)}` } });
       }
-      for (const at of control
-        .field('ttl')
-        .present.filter((one) => !one.is(null) && isWrong(one, CACHE_TTLS.allowed))) {
+      for (const at of ttls) {
         context.report({ at, messageId: 'cacheTtl', data: { value: describe(at), ttls: either(CACHE_TTLS.allowed) } });
       }
     }

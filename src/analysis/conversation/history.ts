@@ -9,6 +9,7 @@ import type { Request, ToolList } from '../../sdks/model.ts';
 import { nearest } from '../../util/nearest.ts';
 import { toolSetOf } from '../dispatch/tool-sets.ts';
 import type { FileAnalysis } from '../file.ts';
+import { isPart } from '../locate.ts';
 import { failingLists } from '../requests/lists.ts';
 import { isCustom } from '../tools/definitions.ts';
 import { blockFaultsOf } from './blocks.ts';
@@ -39,7 +40,7 @@ export function localFaultsOf(message: Part, file: FileAnalysis): MessageFault[]
   const unlessTheirs = (part: Part, faults: MessageFault[]): MessageFault[] => {
     const { module } = part.value;
     if (faults.length === 0 || module === file.module || !isCheckedAlone(part.value, file)) return faults;
-    return faults.filter(({ at }) => ('when' in at ? at.value : at).module !== module);
+    return faults.filter(({ at }) => (isPart(at) ? at.value : at).module !== module);
   };
   return [
     ...unlessTheirs(message, messageFaultsOf(message)),

@@ -1,5 +1,7 @@
 // A request's cache breakpoints.
-import { itemsUnder } from '../../evaluate/data.ts';
+import { CACHE_TTLS, CACHE_TYPES } from '../../api/limits.ts';
+import type { Vocabulary } from '../../api/tools.ts';
+import { isData, itemsUnder } from '../../evaluate/data.ts';
 import type { Part } from '../../evaluate/part.ts';
 import type { Request } from '../../sdks/model.ts';
 import type { FileAnalysis } from '../file.ts';
@@ -7,6 +9,15 @@ import type { Counted } from './limits.ts';
 
 export function cacheControlsOf(holders: readonly Part[]): Part[] {
   return holders.flatMap((holder) => holder.field('cache_control').present.filter(({ isObject }) => isObject));
+}
+
+/** The values of a `cache_control` that the API does not have. A `ttl` may be null. */
+export function wrongValuesOf(control: Part): { types: Part[]; ttls: Part[] } {
+  const outside = (key: string, { allowed }: Vocabulary): Part[] =>
+    control
+      .field(key)
+      .present.filter((one) => isData(one) && one.value.kind !== 'text' && !allowed.includes(one.string ?? ''));
+  return { types: outside('type', CACHE_TYPES), ttls: outside('ttl', CACHE_TTLS).filter((ttl) => !ttl.is(null)) };
 }
 
 /** The breakpoints after those of the tools, in the order in which the API reads them. */

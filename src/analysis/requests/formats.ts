@@ -1,6 +1,8 @@
-import { flagsUnder, isUnconditional, itemsUnder, partsUnder } from '../../evaluate/data.ts';
+import { OUTPUT_FORMAT_KEYS } from '../../api/strict.ts';
+import { flagsUnder, isData, isUnconditional, itemsUnder, partsUnder } from '../../evaluate/data.ts';
 import type { Part } from '../../evaluate/part.ts';
 import type { Request } from '../../sdks/model.ts';
+import type { Fault } from '../locate.ts';
 
 /** The candidates of `output_config.format`, and of the older `output_format`, which the beta methods move there. */
 export function outputFormatsOf({ body }: Request): Part[] {
@@ -10,6 +12,25 @@ export function outputFormatsOf({ body }: Request): Part[] {
 
 export function outputSchemasOf(request: Request): Part[] {
   return outputFormatsOf(request).flatMap((format) => format.field('schema').present);
+}
+
+export interface FormatFault extends Fault {
+  readonly kind: 'wrongType' | 'missingKey' | 'foreignKey';
+  readonly at: Part;
+  readonly key: string;
+}
+
+/** A format of another type, or without one of its keys, is one fault whatever else it holds. */
+export function formatShapeFaultsOf(format: Part): FormatFault[] {
+  const type = format.field('type').present.find((one) => one.string !== undefined && !one.is('json_schema'));
+  if (type) return [{ kind: 'wrongType', at: type, key: 'type' }];
+  const missing = OUTPUT_FORMAT_KEYS.allowed.find((key) => format.field(key).isAbsent);
+  if (missing) return [{ kind: 'missingKey', at: format, key: missing }];
+  const foreign = format.keys.filter((key) => !OUTPUT_FORMAT_KEYS.allowed.includes(key));
+  return foreign.flatMap((key) => {
+    const values = format.field(key).present.filter(isData);
+    return values.map((at): FormatFault => ({ kind: 'foreignKey', at, on: 'key', key }));
+  });
 }
 
 /** What a request holds that cannot go with an output format, and how to call it. */

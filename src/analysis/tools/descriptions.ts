@@ -3,7 +3,9 @@ import { literalText, nameOf, unwrap } from '../../project/syntax.ts';
 import { COMBINATORS } from '../../schema/keywords.ts';
 import { hidesKeywords, isInBranch, subschemasOf, type SchemaNode } from '../../schema/tree.ts';
 import type { Tool } from '../../sdks/model.ts';
+import type { FileAnalysis } from '../file.ts';
 import { ingredientsOf } from '../lineage.ts';
+import { isFragment } from './fragments.ts';
 
 /** Whether a description is computed or imported. Reading it would often load a file, only to find that it is there. */
 export function isDescribedElsewhere(tool: Tool): boolean {
@@ -12,6 +14,13 @@ export function isDescribedElsewhere(tool: Tool): boolean {
   if (!node || node === value.node || nameOf(node) === 'undefined' || literalText(unwrap(node)) !== undefined)
     return false;
   return !ingredientsOf(tool).some((source) => source.kind === 'object' && !source.entries.has('description'));
+}
+
+/** A tool in another API's shape, or with a misspelt key, is a fault of its definition, and does not count. */
+export function lacksDescription(tool: Tool, file: FileAnalysis): boolean {
+  if (!tool.description.isAbsent || tool.name.isAbsent) return false;
+  const isMisspelt = tool.isSentAsIs && tool.part.keys.some((key) => key !== 'description' && /^desc/i.test(key));
+  return !isMisspelt && !tool.schema.isAbsent && !isFragment(tool, 'description', file);
 }
 
 export function isBlank({ string }: Part): boolean {

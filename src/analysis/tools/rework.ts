@@ -10,7 +10,7 @@ import { contains, isFunction, nameOf, staticKey } from '../../project/syntax.ts
 import type { Tool } from '../../sdks/model.ts';
 import type { FileAnalysis } from '../file.ts';
 import { importersAgree, usesWithin, type Importer } from '../importers.ts';
-import type { Fault } from '../locate.ts';
+import { isPart, type Fault } from '../locate.ts';
 
 interface Aspect {
   /** The keys that hold it. */
@@ -38,7 +38,7 @@ const EXPORT_DEPTH = 4;
 
 /** Whether the program repairs a fault in a tool's name or schema, or keeps that tool from being sent. */
 export function isReworked({ at }: Fault, tool: Tool, file: FileAnalysis, asksImporters: boolean): boolean {
-  const part = 'when' in at ? at : tool.schema.all.find(({ link }) => link?.slot === at);
+  const part = isPart(at) ? at : tool.schema.all.find(({ link }) => link?.slot === at);
   const suspect = part && suspectOf(part, tool);
   if (!suspect) return false;
   if (suspect.root.when.some(({ test }) => test && suspect.aspect.screen.test(textOf(test)))) return true;

@@ -13,6 +13,18 @@ export function isValidName(name: string, limit: number): boolean {
   return TOOL_NAME.pattern.test(name) && name.length <= limit;
 }
 
+/** Each bad name with the lowest limit that applies to it. */
+export function badNamesOf(tools: readonly Tool[], limitOf: (tool: Tool) => number): Map<string, number> {
+  const limits = new Map<string, number>();
+  for (const tool of tools.filter(({ builtin }) => !builtin)) {
+    const limit = limitOf(tool);
+    for (const { string } of tool.name.present) {
+      if (string && !isValidName(string, limit)) limits.set(string, Math.min(limit, limits.get(string) ?? limit));
+    }
+  }
+  return limits;
+}
+
 /** Each run of illegal characters as one `_`, and none at the ends. */
 export function cleaned(name: string): string {
   return name.replaceAll(/[^\w-]+/g, '_').replaceAll(/^_+|(?<!_)_+$/g, '');
