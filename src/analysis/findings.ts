@@ -11,7 +11,7 @@ import { contains, isFunction } from '../project/syntax.ts';
 import { schemaNodesOf } from '../schema/tree.ts';
 import type { Finding } from '../sdks/model.ts';
 import { getOrCreate } from '../util/maps.ts';
-import { sitesOf, type Site } from './sites.ts';
+import { sitesOf, type Site, type Sites } from './sites.ts';
 
 /** What one site holds in one activation. */
 export interface Reading {
@@ -29,9 +29,12 @@ const WRAPPER_LEVELS = 3;
 const MOST_CALLS = 50;
 
 /** Reads the sites of a file, and those of the wrappers and factories that it calls. */
-export function readingsOf(module: Module, evaluation: Evaluation): Reading[] {
+export function readingsOf(
+  module: Module,
+  evaluation: Evaluation,
+  { all, calls }: Pick<Sites, 'all' | 'calls'> = sitesOf(module),
+): Reading[] {
   const collector = new ReadingCollector(module, evaluation);
-  const { all, calls } = sitesOf(module);
   for (const site of all) collector.readSite(site);
   for (const call of calls) collector.readCall(call);
   return [...collector.readings.values()];
