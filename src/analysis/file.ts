@@ -101,10 +101,11 @@ export class FileAnalysis {
     return !this.settings.reportImported && !this.#isTouchedHere(tool) && this.homeOf(tool)?.isOutline === false;
   }
 
-  /** Whether this file had a hand in a tool: by writing it, or by calling what builds it with arguments. */
+  /** Whether this file had a hand in a tool: by writing or naming it, or by calling what builds it with arguments. */
   #isTouchedHere(tool: Tool): boolean {
     const { value } = tool.part;
     if (value.module === this.module || (value.kind === 'object' && value.history)) return true;
+    if (tool.name.present.some((name) => name.value.module === this.module)) return true;
     for (let frame = creatorOf(tool); frame?.caller; frame = frame.caller.frame) {
       if (frame.caller.module === this.module && frame.args?.length) return true;
     }

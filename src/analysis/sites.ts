@@ -3,7 +3,14 @@ import { textOf, type Module, type Node } from '../project/module.ts';
 import { nameOf, offsetsOf, requiredBy, walkAt } from '../project/syntax.ts';
 import { LIBRARIES, SDKS } from '../sdks/index.ts';
 import type { Reader } from '../sdks/model.ts';
-import { ARGUMENT_HINT, callsGiven, holdsModelId, mayReachWrapper } from './wrapper-calls.ts';
+import {
+  ARGUMENT_HINT,
+  callsGiven,
+  creationsAround,
+  holdsModelId,
+  mayReachWrapper,
+  SERVER_ARGUMENT,
+} from './wrapper-calls.ts';
 
 export interface Site {
   readonly node: Node;
@@ -71,13 +78,14 @@ function findSites(module: Module): Sites {
       calls.push(node);
     handed.push(...callsGiven(node, module));
   });
+  for (const { node } of all) handed.push(...creationsAround(node, module));
   const sites = new Set(handed.length > 0 ? all.map(({ node }) => node) : []);
   return { all, calls: [...new Set([...calls, ...handed.filter((call) => !sites.has(call))])], offsets };
 }
 
 /** Where a library's function or a model is used under a name that holds no hint, as after `import { tool as t }`. */
 function usesWithoutHint(module: Module): number[] {
-  const offsets: number[] = [];
+  const offsets = module.text.includes('McpServer') ? offsetsOf(SERVER_ARGUMENT, module) : [];
   const addUses = (declaration: Node): void => {
     for (const { name, references } of module.scopes.getDeclaredVariables(declaration)) {
       if (!hasHints(name)) for (const { identifier } of references) offsets.push(identifier.range[0]);

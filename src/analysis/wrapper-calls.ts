@@ -1,6 +1,7 @@
 // Which calls are worth following into their callee. That often means reading another file, so spelling decides.
 import { declarationOf } from '../project/bindings.ts';
 import type { Call } from '../project/calls.ts';
+import { mentionsOfClass, thisHolderOf } from '../project/class-syntax.ts';
 import { variableOf, type Module, type Node } from '../project/module.ts';
 import { isFunction, literalText, nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../project/syntax.ts';
 import { LIBRARIES } from '../sdks/index.ts';
@@ -15,13 +16,29 @@ const MODEL_CONSTANT = /(?:^|_)MODELS?(?:_|$)/;
 const MODEL_ID = /^\S*claude-\w+[-.]\w\S*$/;
 
 /** Matches text that shows such an argument, where that holds no word `tool`. */
-export const ARGUMENT_HINT = /claude-|MODELS?\b|new McpServer\b/;
+export const ARGUMENT_HINT = /claude-|MODELS?\b|McpServer\b/;
+/** The first argument of a call that may register tools, in a file that knows the class of servers. */
+export const SERVER_ARGUMENT = /\(\s*(?:this\.)?(?:mcp|\w*[sS]erver)\s*[,)]/g;
 
 export function mayReachWrapper(call: Call, module: Module): boolean {
   const name = nameOf(call.callee) ?? '';
   if (call.arguments.length === 0 || NEVER_A_WRAPPER.test(name)) return false;
-  const supplies = FACTORY_NAME.test(name) || call.arguments.some((argument) => suppliesRequest(argument, module, 2));
+  const supplies =
+    FACTORY_NAME.test(name) ||
+    passesServer(call, module) ||
+    call.arguments.some((argument) => suppliesRequest(argument, module, 2));
   return supplies && !LIBRARIES.onlyReads(call);
+}
+
+function passesServer({ arguments: [first] }: Call, { text }: Module): boolean {
+  return /^mcp$|server$/i.test((first && nameOf(first)) ?? '') && text.includes('McpServer');
+}
+
+/** Where its own file creates the class around a site. What such an instance is given may become a tool there. */
+export function creationsAround(site: Node, module: Module): Call[] {
+  const member = thisHolderOf(site);
+  const mentions = member && member.type !== 'Property' ? mentionsOfClass(member.parent.parent, module) : [];
+  return mentions.flatMap(({ parent }) => (parent?.type === 'NewExpression' ? parent : []));
 }
 
 /** The calls that are handed a variable which holds an MCP server or a request's tools, whatever its name. */

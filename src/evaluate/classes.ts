@@ -167,7 +167,8 @@ class Instance {
       return assignments.length > 0 ? primitive(at, undefined) : unknown(at);
     });
     let value = afterAssignments(initial, schedule(assignments, this.creation?.caller ?? type.closure.at(type.node)));
-    if (this.#mayBeOverridden(declaration) || (!this.creation && !this.isStatic && isPlaceholder(value, declaration))) {
+    const isOpenToOthers = this.isStatic ? type.node.parent.type.startsWith('Export') : !this.creation;
+    if (this.#mayBeOverridden(declaration) || (isOpenToOthers && isPlaceholder(value, declaration))) {
       value = choiceOf(at, [
         { value, when: [guard('stale')] },
         { value: unknown(at, 'a subclass may override it'), when: [guard('maybe')] },

@@ -30,11 +30,23 @@ export function thisExpressionsOf(owner: Node, module: Module, isStatic = false)
   });
 }
 
-/** Each `this.key` of a class or an object literal. Without a key, those whose key is computed. */
+/** Where a file names a class: by its own name, or by that of the variable that it initialises. */
+export function mentionsOfClass(owner: Node, module: Module): Node[] {
+  const declaration = owner.type === 'ClassExpression' ? withWrappers(owner).parent : owner;
+  const isNamed = declaration?.type === 'ClassDeclaration' || declaration?.type === 'VariableDeclarator';
+  const variables = isNamed ? module.scopes.getDeclaredVariables(declaration) : [];
+  return variables.flatMap(({ references }) => references.flatMap((one) => (one.isRead() ? one.identifier : [])));
+}
+
+/** Each `this.key` of a class or an object literal, and each `Class.key`. Without a key, the computed ones. */
 export function accessesTo(key: string | undefined, owner: Node, module: Module, isStatic: boolean): Node[] {
-  return thisExpressionsOf(owner, module, isStatic)
-    .map(({ parent }) => parent)
-    .filter((access) => access.type === 'MemberExpression' && staticKey(access) === key);
+  return [...thisExpressionsOf(owner, module, isStatic), ...(isStatic ? mentionsOfClass(owner, module) : [])].flatMap(
+    (holder) => {
+      const outer = withWrappers(holder);
+      const access = outer.parent;
+      return access?.type === 'MemberExpression' && access.object === outer && staticKey(access) === key ? access : [];
+    },
+  );
 }
 
 /** The method or field whose `this` a node sees. */
@@ -88,25 +100,39 @@ function isAssigned(access: Node): boolean {
 
 /** The assignments to `this.key` within a class. */
 export function assignmentsTo(key: string, node: ClassNode, module: Module, isStatic: boolean): Node[] {
-  return thisExpressionsOf(node, module, isStatic).flatMap(({ parent }) =>
-    isAssigned(parent) && staticKey(parent) === key ? (parent.parent ?? []) : [],
-  );
+  return accessesTo(key, node, module, isStatic).flatMap((access) => (isAssigned(access) ? (access.parent ?? []) : []));
 }
 
-/** The calls of a method on the variable that holds a new instance, and whether no other code can have the instance. */
+/** The calls of a method on the variable or field that holds a new instance, and whether no other code can have the instance. */
 export function callsOnInstance(
   creation: Node,
   method: string | undefined,
   module: Module,
 ): { calls: TSESTree.CallExpression[]; isConfined: boolean } {
   const { parent } = withWrappers(creation);
-  if (parent?.type !== 'VariableDeclarator' || parent.id.type !== 'Identifier') return { calls: [], isConfined: false };
-  const mentions = variableOf(module, parent.id)?.references.filter(({ identifier }) => identifier !== parent.id) ?? [];
+  const name = parent?.type === 'VariableDeclarator' && parent.id.type === 'Identifier' ? parent.id : undefined;
+  const references = name && variableOf(module, name)?.references.map(({ identifier }) => identifier);
+  const mentions = references?.filter((one) => one !== name) ?? accessesToFieldOf(creation, module);
   const accesses = mentions
-    .map(({ identifier }) => withWrappers(identifier).parent)
+    .map((mention) => withWrappers(mention).parent)
     .filter((node) => node?.type === 'MemberExpression');
   const named = accesses.filter((access) => (staticKey(access) ?? method) === method);
   const calls = named.flatMap((access) => callOf(access) ?? []);
-  const isExported = parent.parent.parent.type === 'ExportNamedDeclaration';
-  return { calls, isConfined: !isExported && accesses.length === mentions.length && calls.length === named.length };
+  const isLocal = name !== undefined && parent?.parent?.parent?.type !== 'ExportNamedDeclaration';
+  return { calls, isConfined: isLocal && accesses.length === mentions.length && calls.length === named.length };
+}
+
+/** The accesses to the field that a value is stored in, unless that is ever given another. */
+function accessesToFieldOf(value: Node, module: Module): Node[] {
+  const { parent } = withWrappers(value);
+  const field = parent?.type === 'AssignmentExpression' ? parent.left : parent;
+  const isOwn =
+    field?.type === 'PropertyDefinition' ||
+    (field?.type === 'MemberExpression' && field.object.type === 'ThisExpression');
+  const holder = isOwn ? thisHolderOf(value) : undefined;
+  if (!field || !holder || holder.type === 'Property') return [];
+  const accesses = accessesTo(staticKey(field), holder.parent.parent, module, holder.static).filter(
+    (one) => one !== field,
+  );
+  return accesses.some(isAssigned) ? [] : accesses;
 }

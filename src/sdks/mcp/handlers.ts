@@ -1,12 +1,22 @@
 // The handlers of `tools/list`, whose entries a server publishes as they are.
 import { argumentsOf, resultOf } from '../../evaluate/calls.ts';
 import { mapChoice } from '../../evaluate/choice.ts';
-import { genericFrame } from '../../evaluate/contexts.ts';
+import { memberFrame } from '../../evaluate/classes.ts';
+import { evaluate } from '../../evaluate/expressions.ts';
 import { Part } from '../../evaluate/part.ts';
 import { unknown } from '../../evaluate/value.ts';
+import { receiverOf } from '../../project/calls.ts';
 import { importedAs } from '../../project/imports.ts';
 import type { Module, Node } from '../../project/module.ts';
-import { isFunction, literalText, nameOf, propertyNamed, staticKey, withWrappers } from '../../project/syntax.ts';
+import {
+  isFunction,
+  literalText,
+  nameOf,
+  propertyNamed,
+  staticKey,
+  unwrap,
+  withWrappers,
+} from '../../project/syntax.ts';
 import type { Misuse, Reader, Tool } from '../model.ts';
 import { partsAt } from '../shapes.ts';
 import { listOf, misspeltKey, toolOf } from '../tools.ts';
@@ -46,8 +56,9 @@ export const listHandlers: Reader = {
   read(at) {
     const handler = at.node.type === 'CallExpression' ? argumentsOf(at.node, at.frame)[1] : undefined;
     if (!handler) return [];
-    const result = mapChoice(handler.value, (one) =>
-      one.kind === 'function' ? resultOf(genericFrame(one.node, one.closure)) : unknown(one),
+    const bound = receiverOf(unwrap(handler.node), /^bind$/);
+    const result = mapChoice(bound ? evaluate(bound, at.frame) : handler.value, (one) =>
+      one.kind === 'function' ? resultOf(memberFrame(one.node, one.closure, at.frame)) : unknown(one),
     );
     return Part.of(result, undefined, { key: handler, slot: handler })
       .flatMap((part) => part.field('tools').present)

@@ -25,7 +25,8 @@ export interface Receiver {
 }
 
 export function isNamedLikeServer(node: Node): boolean {
-  return /server|mcp|^srv$|^s$/i.test(nameOf(node) ?? '');
+  const inner = unwrap(node);
+  return /server|mcp|^srv$|^s$/i.test(nameOf(inner.type === 'CallExpression' ? inner.callee : inner) ?? '');
 }
 
 /** Nothing for a receiver that is something else, or that nothing marks as a server. */

@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+import { lint } from '../helpers/lint.ts';
+
+const found = (code: string, files = {}) => lint(code, { files }).map(({ rule, text }) => `${rule}: ${text}`);
+const REGISTRY = `export class Registry {
+  #entries = [];
+  enrol(entry) { this.#entries.push(entry); }
+  list() { return this.#entries.map(({ id, shape }) => ({ name: id, description: 'Acts.', input_schema: shape })); }
+}`;
+const ENTRY = `{ id: 'door.open', shape: { type: 'object' } }`;
+const BAD_NAME = [`valid-tool-name: 'door.open'`];
+const send = (fields: string) => `client.messages.create({ model: 'claude-haiku-5-5', max_tokens: 9, ${fields} })`;
+
+test.for(['registry = new Registry(); constructor() {', 'constructor() { this.registry = new Registry();'])(
+  'a registry is followed in a field: %s',
+  (setUp) => {
+    const code = `import { Registry } from './registry.ts';
+      export class House { ${setUp} this.registry.enrol(${ENTRY}); } ask() { return ${send('tools: this.registry.list()')}; } }`;
+    expect(found(code, { 'registry.ts': REGISTRY })).toEqual(BAD_NAME);
+  },
+);
+
+test('a registry that its own file fills is checked there', () => {
+  expect(found(`${REGISTRY} export const registry = new Registry(); registry.enrol(${ENTRY});`)).toEqual(BAD_NAME);
+});
+
+test.for([
+  'class Box { static tools = []; private static keep(one) { Box.tools.push(one); } } Box.keep(tool);',
+  'class Box { static tools = []; } Box.tools.push(tool);',
+  'const Box = class { static tools = []; }; Box.tools = [tool];',
+])("a static list is filled through its class's name: %s", (setUp) => {
+  const code = (
+    name: string,
+  ) => `const tool = { name: 'open', description: 'Opens.', input_schema: { type: 'object' } };
+    ${setUp} ${send(`tools: Box.tools, tool_choice: { type: 'tool', name: '${name}' }`)};`;
+  expect(found(code('open'))).toEqual([]);
+  expect(found(code('shut'))).toEqual([`valid-tool-choice: 'shut'`]);
+});
+
+test('an importer may fill an empty static list', () => {
+  const code = `import { Box } from './box.ts'; Box.tools.push(tool); ${send(`tools: Box.tools, tool_choice: { type: 'any' }`)};`;
+  expect(found(code, { 'box.ts': 'export class Box { static tools = []; }' })).toEqual([]);
+});
+
+test('a server that is a parameter is followed into the features that get it', () => {
+  const feature = `export default (host) => { host.tool('status', 'Tells the status.', run); };`;
+  const code = `import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+    import rooms from './rooms.ts'; import guests from './guests.ts';
+    export function mount(server: McpServer) { rooms(server); guests(server); }`;
+  expect(found(code, { 'rooms.ts': feature, 'guests.ts': feature })).toEqual([
+    'no-duplicate-tool-names: guests(server)',
+  ]);
+});
+
+test('a bound method answers `tools/list`', () => {
+  const code = `export class Inn {
+    start() { this.server.setRequestHandler('tools/list', this.list.bind(this)); }
+    list() { return { tools: [{ name: 'status', description: 'Tells.', inputSchema: {} }] }; }
+  }`;
+  expect(found(code)).toEqual(['require-object-root: {}']);
+});
+
+test("a name that this file gives to another's registry is reported here when a server lists it", () => {
+  const code = `import { Registry } from './registry.ts';
+    const registry = new Registry(); registry.enrol(${ENTRY});
+    server.setRequestHandler('tools/list', () => ({ tools: registry.list() }));`;
+  expect(found(code, { 'registry.ts': REGISTRY.replace('input_schema', 'inputSchema') })).toEqual(BAD_NAME);
+});
