@@ -95,3 +95,17 @@ it('asks the request in a wrapper whether calls may be parallel', () => {
   expect(lint(code, { files: files('') })).toMatchObject([{ line: 2, text: FIND }]);
   expect(lint(code, { files: files(`tool_choice: { type: 'any', disable_parallel_tool_use: true }`) })).toEqual([]);
 });
+
+it('finds it where the reply is a variable that the loop sets again', () => {
+  const create = `await new Anthropic().messages.create({ model, max_tokens: 9, messages, tools })`;
+  const code = `import Anthropic from '@anthropic-ai/sdk';
+    const messages = []; let reply = ${create};
+    while (reply.stop_reason === 'tool_use') { ${FIRST} reply = ${create}; }`;
+  expect(lint(code)).toMatchObject([{ line: 3, text: FIND }]);
+});
+
+it('finds a variable that keeps only the last call', () => {
+  const keep = `let call = null; for (const block of reply.content) if (block.type === 'tool_use')`;
+  expect(lint(loop(`${keep} call = block; ${ECHO} ${ANSWER}`))).toMatchObject([{ line: 6, text: 'block' }]);
+  expect(lint(loop(`${ECHO} ${keep} { call = block; ${ANSWER} }`))).toEqual([]);
+});

@@ -428,3 +428,8 @@ it('reports a key that a result does not take, once it is sent', () => {
   expectOne(history([assistant(call()), user(named)]), 'name', 'takes no such key');
   expect(lint(`export const row = ${named};`)).toEqual([]);
 });
+
+it('reports results that are spread into the history in place of a message', () => {
+  const bare = `{ type: 'tool_result', tool_use_id: block.id, content: 'ok' }`;
+  expectOne(loop(`${ECHO} messages.push(...reply.content.map((block) => (${bare})));`), bare, 'in place of a message');
+});

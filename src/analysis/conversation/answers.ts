@@ -11,7 +11,7 @@ import { selectsCalls } from '../dispatch/tool-calls.ts';
 import type { FileAnalysis } from '../file.ts';
 import { comesFrom, exchangesOf, type Exchange } from './exchanges.ts';
 import { localFaultsOf, resultFaultsOf } from './history.ts';
-import { partsOfNode } from './literals.ts';
+import { messagesIn } from './literals.ts';
 import { isProse } from './messages.ts';
 import { blocksOf, contentOf, isResult, roleOf, type MessageFault } from './model.ts';
 
@@ -20,10 +20,10 @@ const FINDING = /^(?:find|findLast|some)$/;
 
 export function answerFaultsOf(file: FileAnalysis): MessageFault[] {
   return file.shared(exchangesOf).flatMap((exchange) => {
-    const messages = exchange.answers.map((node) => partsOfNode(node, file).filter(({ isObject }) => isObject));
+    const messages = exchange.answers.map((node) => messagesIn(node, file).filter(({ isObject }) => isObject));
     const [first] = exchange.answers;
     const [message, other] = messages[0] ?? [];
-    const early = first && message && !other ? earlyFaultOf(message) : undefined;
+    const early = first && first.type !== 'SpreadElement' && message && !other ? earlyFaultOf(message) : undefined;
     const results = messages.flat().flatMap(blocksOf).filter(isResult);
     // Only a request that runs again, in a loop around the answers, is certain to send them.
     const senders = file.requests.filter(

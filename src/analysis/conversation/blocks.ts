@@ -73,7 +73,7 @@ function idFaultsOf(result: Part): MessageFault[] {
         : { problem: 'missingId', at: result },
     ];
   }
-  const written = id.only?.link?.slot;
+  const written = id.all[0]?.link?.slot;
   if (written && isOtherThanId(written.node, written.module)) return [{ problem: 'wrongId', at: written }];
   return [
     ...failing(id, 'idCharacters', hasBadCharacters),

@@ -15,7 +15,7 @@ import { isCustom } from '../tools/definitions.ts';
 import { blockFaultsOf } from './blocks.ts';
 import { isCheckedAlone } from './evidence.ts';
 import { isToolChange, messageFaultsOf } from './messages.ts';
-import { blocksOf, contentOf, isCertain, isResult, typeOf, type MessageFault } from './model.ts';
+import { blocksOf, contentOf, hasComputedId, isCertain, isResult, typeOf, type MessageFault } from './model.ts';
 import { isProgrammatic, pairingFaultsOf, pairsOf, uncalledResultsOf } from './pairing.ts';
 import { turnsOf, type Turn } from './turns.ts';
 
@@ -138,9 +138,8 @@ function toolsetFaultsOf(results: readonly Part[], { lists, mayGainTools }: Requ
     tools.every(({ builtin }) => builtin?.toolset !== undefined || builtin?.runsOn === 'server');
   if (mayGainTools || lists.length === 0 || !lists.every(isAllToolsets)) return [];
 
-  const isComputed = (result: Part): boolean => result.field('tool_use_id').only?.isOpaque === true;
   return results
-    .filter((result) => isComputed(result) && result.field('toolset_name').isAbsent)
+    .filter((result) => hasComputedId(result) && result.field('toolset_name').isAbsent)
     .map((at) => ({ problem: 'toolsetName', at }));
 }
 

@@ -24,6 +24,12 @@ export function partsOfNode(node: Node, { module, evaluation }: FileAnalysis): P
   return frames.flatMap((frame) => Part.of(evaluate(node, frame)));
 }
 
+/** The messages that an argument of `push` or an element of a list adds. */
+export function messagesIn(node: Node, file: FileAnalysis): Part[] {
+  if (node.type !== 'SpreadElement') return partsOfNode(node, file);
+  return partsOfNode(node.argument, file).flatMap((list) => (list.isList ? list.items : list));
+}
+
 export function messageLiteralsOf(file: FileAnalysis): TSESTree.ObjectExpression[] {
   const { module } = file;
   const literals: TSESTree.ObjectExpression[] = [];

@@ -76,6 +76,12 @@ export function isResult(block: Part): boolean {
   return typeOf(block) === 'tool_result';
 }
 
+/** Whether a result gets its id at run time. A reply that is assigned more than once gives several candidates. */
+export function hasComputedId(result: Part): boolean {
+  const { all } = result.field('tool_use_id');
+  return all.length > 0 && all.every(({ isOpaque }) => isOpaque);
+}
+
 /** The conditions that a part has beyond those of what holds it. */
 export function ownGuards({ when, holder }: Part): Guard[] {
   return when.filter((guard) => !holder || !holds(holder.when, guard));

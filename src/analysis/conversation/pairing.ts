@@ -7,7 +7,7 @@ import { textOf } from '../../project/module.ts';
 import { nameOf, unwrap } from '../../project/syntax.ts';
 import { nearest } from '../../util/nearest.ts';
 import { isProse } from './messages.ts';
-import { blocksOf, contentOf, isResult, roleOf, typeOf, type MessageFault } from './model.ts';
+import { blocksOf, contentOf, hasComputedId, isResult, roleOf, typeOf, type MessageFault } from './model.ts';
 import type { Turn } from './turns.ts';
 
 const KEEPS_TEXT = /=>\s*[\w$]+\.type\s*===?\s*["']text["']$/;
@@ -77,7 +77,7 @@ export function uncalledResultsOf({ items }: Part): MessageFault[] {
     roleOf(message) === 'user' ||
     (roleOf(message) !== undefined && contentOf(message).all.length > 0 && contentOf(message).all.every(hasNoCall));
   if (items.some(({ isStale }) => isStale) || !messages.every(isWithoutCalls)) return [];
-  const result = messages.flatMap(blocksOf).find((block) => isResult(block) && idOf(block)?.isOpaque);
+  const result = messages.flatMap(blocksOf).find((block) => isResult(block) && hasComputedId(block));
   return result ? [{ problem: 'uncalled', at: result }] : [];
 }
 

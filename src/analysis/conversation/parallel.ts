@@ -9,7 +9,7 @@ import type { Request } from '../../sdks/model.ts';
 import type { FileAnalysis } from '../file.ts';
 import { readingsOf } from '../findings.ts';
 import { comesFrom, exchangesOf, possibleExchangesOf, type Exchange } from './exchanges.ts';
-import { partsOfNode } from './literals.ts';
+import { messagesIn } from './literals.ts';
 import { isProse } from './messages.ts';
 import { blocksOf, contentOf, isResult } from './model.ts';
 
@@ -62,7 +62,7 @@ function allowsParallelCalls({ body }: Request): boolean {
 
 function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis): PartialAnswer | undefined {
   const { module } = file;
-  const messages = answers.flatMap((node) => partsOfNode(node, file));
+  const messages = answers.flatMap((node) => messagesIn(node, file));
   const blocks = messages.flatMap(blocksOf);
   const isHidden = (message: Part): boolean => !contentOf(message).isKnown;
   if (messages.some(isHidden) || blocks.some(({ isOpaque }) => isOpaque)) return undefined;
@@ -83,8 +83,15 @@ function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis)
     const handler = silentHandlerOf(results, loop);
     return handler && { at: { node: handler, module }, kind: 'caught' };
   }
-  const [value = call, other] = valuesOf(call, module);
+  const [value = call, other] = valuesOf(call, module).filter(
+    (one) => !/^(?:null|undefined)$/.test(textOf({ node: one, module })),
+  );
   const pick = unwrap(value);
+  // A variable that a loop sets to each call in turn ends up with one of them.
+  const passed = other ? undefined : iteratedBy(pick, module);
+  const earlier = passed && loopOver(passed);
+  if (earlier && !results.some(({ value: { node } }) => contains(earlier, node)))
+    return { at: { node: pick, module }, kind: 'first' };
   const text = textOf({ node: pick, module });
   const isIndexed = /(?:\[(?:\d+|[\w$.]+\.length\s*-\s*1)\]|\.at\(-?\d+\))$/.test(text);
   const isDestructured = bindingOf(call, module)?.parent?.type === 'ArrayPattern';
@@ -95,7 +102,7 @@ function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis)
 
 /** The expression for the call whose id a result has. */
 function answeredBy(result: Part, module: Module): Node | undefined {
-  const id = result.field('tool_use_id').only?.link?.slot;
+  const id = result.field('tool_use_id').all[0]?.link?.slot;
   let node = id?.module === module ? unwrap(id.node) : undefined;
   if (node?.type === 'Identifier') {
     const property = bindingOf(node, module)?.parent;
