@@ -34,6 +34,7 @@ export function both(first: readonly Guard[], second: readonly Guard[]): readonl
 
 /** The conditions of something that is reached under `inner` from what holds under `outer`. */
 export function within(outer: readonly Guard[], inner: readonly Guard[]): readonly Guard[] {
+  if (outer.length === 0) return inner;
   const all = both(outer, inner);
   const isAside = hasKind(outer, 'shared') && inner.some((one) => one.kind === 'test' && !holds(outer, one));
   return isAside ? [...all, guard('stale')] : all;
@@ -44,7 +45,8 @@ export function holds(guards: readonly Guard[], wanted: Guard): boolean {
 }
 
 export function hasKind(guards: readonly Guard[], kind: Guard['kind']): boolean {
-  return guards.length > 0 && guards.some((one) => one.kind === kind);
+  for (const one of guards) if (one.kind === kind) return true;
+  return false;
 }
 
 /** Whether no path satisfies both. */

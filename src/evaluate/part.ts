@@ -1,5 +1,4 @@
 import type { Place } from '../project/module.ts';
-import { candidatesOf } from './choice.ts';
 import type { Moment } from './frame.ts';
 import { ALWAYS, both, guard, hasKind, within, type Guard } from './guard.ts';
 import { isPossible } from './possible.ts';
@@ -9,6 +8,7 @@ import {
   stateAt,
   stringOf,
   unknown,
+  type ChoiceValue,
   type Entry,
   type Item,
   type Primitive,
@@ -44,8 +44,18 @@ export class Part {
   /** The candidates of a value. With a holder, they are placed inside that, as a library's result is. */
   static of(value: Value, holder?: Part, link?: Entry | Item, moment = holder?.moment): Part[] {
     const outer = within(holder?.when ?? ALWAYS, link && 'when' in link ? link.when : ALWAYS);
-    if (value.kind !== 'choice') return [new Part(stateAt(value, moment), outer, holder, link, moment)];
-    const candidates = candidatesOf(value).map((one) => ({ single: one.value, when: within(outer, one.when) }));
+    if (value.kind === 'choice') return Part.#ofChoice(value, outer, holder, link, moment);
+    return [new Part(stateAt(value, moment), outer, holder, link, moment)];
+  }
+
+  static #ofChoice(
+    value: ChoiceValue,
+    outer: readonly Guard[],
+    holder?: Part,
+    link?: Entry | Item,
+    moment?: Moment,
+  ): Part[] {
+    const candidates = value.candidates.map((one) => ({ single: one.value, when: within(outer, one.when) }));
     const possible = candidates.filter(({ when }) => isPossible(when, moment));
     // On a path that is never taken, having no candidate must not pass for being absent.
     if (possible.length === 0) return [new Part(unknown(value), both(outer, [guard('stale')]), holder, link, moment)];
@@ -103,6 +113,12 @@ export class Part {
   /** Whether an object may have a key, as far as its keys are known. This evaluates nothing. */
   has(key: string): boolean {
     return this.value.kind === 'object' && this.value.entries.has(key);
+  }
+
+  /** The string that is written under a key, right there. Unlike `field`, this evaluates and allocates nothing. */
+  literalUnder(key: string): string | undefined {
+    const slot = this.value.kind === 'object' ? this.value.entries.get(key)?.slot : undefined;
+    return slot?.node.type === 'Literal' ? stringOf(slot.value) : undefined;
   }
 
   field(key: string): Field {

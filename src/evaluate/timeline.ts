@@ -1,4 +1,4 @@
-import { isFunction } from '../project/syntax.ts';
+import { contains, isFunction } from '../project/syntax.ts';
 import { isSameTest, takesOtherBranch } from './choice.ts';
 import type { Frame, Moment } from './frame.ts';
 import { ALWAYS, both, type Guard } from './guard.ts';
@@ -66,6 +66,11 @@ function isInCallback(frame: Frame): boolean {
   let outermost = frame;
   for (let outer = frame.parent; outer; outer = outer.parent) if (isFunction(outer.scope)) outermost = outer;
   return outermost.scope.parent?.type === 'CallExpression';
+}
+
+/** Whether a reader comes before a value's creation, and so can only see one that an earlier round has finished. */
+export function isBeforeCreation(reader: Moment, creation: Moment): boolean {
+  return (compare(creation, reader) ?? 0) > 0 && !contains(creation.node, reader.node);
 }
 
 /** Puts things in the order in which they happen, and drops those that never do. */

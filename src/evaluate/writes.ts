@@ -10,7 +10,7 @@ import { descend, LIMITS } from './limits.ts';
 import { gap } from './lists.ts';
 import { applyEvents, type Change } from './mutations.ts';
 import { Entries } from './objects.ts';
-import { eventsBefore, schedule, type Event } from './timeline.ts';
+import { eventsBefore, isBeforeCreation, schedule, type Event } from './timeline.ts';
 import { changedMemberOf, narrow, type Use } from './uses.ts';
 import {
   Slot,
@@ -69,7 +69,8 @@ function withHistory(base: Container, uses: readonly Use[], source: Moment, isDe
   const states = new Map<Container, Map<string, Container>>();
   const history: History = {
     writes: new Set([...(base.history?.writes ?? []), ...changing.map(({ node }) => node)]),
-    at(moment) {
+    at(reader) {
+      const moment = reader && !isDeep && isBeforeCreation(reader, source) ? undefined : reader;
       if (moment && events.length > 1 && !evaluation.spend(events.length)) return emptied(base, tooLarge(base));
       const before = base.history?.at(moment) ?? base;
       const applied = eventsBefore(events, moment);

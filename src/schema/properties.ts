@@ -12,6 +12,7 @@ export interface UndeclaredName {
 
 /** The names in a node's `required` that are certainly no property. */
 export function undeclaredNamesOf(node: SchemaNode): UndeclaredName[] {
+  if (!node.part.has('required')) return [];
   const required = itemsUnder(node.part, 'required');
   const own = node.part.field('properties').present;
   const doubtful = required.flatMap((at) => {

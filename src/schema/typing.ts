@@ -3,6 +3,7 @@ import { KEYWORDS, TYPE_NAMES, TYPING_KEYWORDS } from './keywords.ts';
 import { hidesKeywords, isInBranch, peersOf, type SchemaNode } from './tree.ts';
 
 function hasNoType(schema: Part): boolean {
+  if (schema.literalUnder('type') !== undefined) return false;
   return schema.isClosed && !schema.has('not') && TYPING_KEYWORDS.every((keyword) => schema.field(keyword).isAbsent);
 }
 

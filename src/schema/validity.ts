@@ -19,7 +19,7 @@ export function keywordFaultsOf(schema: Part): KeywordFault[] {
   const faults: KeywordFault[] = [];
   for (const keyword of schema.keys) {
     const kind = KEYWORDS.get(keyword);
-    if (!kind || kind === 'any' || (kind === 'string' && isWrittenAsString(schema, keyword))) continue;
+    if (!kind || kind === 'any' || isWrittenRight(schema, keyword, kind)) continue;
     for (const part of schema.field(keyword).present) {
       faults.push(...valueFaultsOf(part, keyword, kind));
     }
@@ -36,9 +36,13 @@ function valueFaultsOf(part: Part, keyword: string, kind: KeywordKind): KeywordF
   return isData(part) && !isPlainlyValid(part, kind) ? askAjv(part, keyword, kind) : [];
 }
 
-/** Spares the evaluation of a description, which often means reading another file. */
-function isWrittenAsString({ value }: Part, keyword: string): boolean {
-  return value.kind === 'object' && value.entries.get(keyword)?.slot.node.type === 'TemplateLiteral';
+/** Settles most keywords at a look, and spares the evaluation of a description, which may mean reading other files. */
+function isWrittenRight(schema: Part, keyword: string, kind: KeywordKind): boolean {
+  const text = schema.literalUnder(keyword);
+  if (kind === 'type') return text !== undefined && TYPE_NAMES.includes(text);
+  const { value } = schema;
+  if (kind !== 'string' || value.kind !== 'object') return false;
+  return text !== undefined || value.entries.get(keyword)?.slot.node.type === 'TemplateLiteral';
 }
 
 /** Whether a value is written as a negation, a comparison or `Boolean()`, whose outcome is not known. */

@@ -24,6 +24,7 @@ export function partsAt(at: Moment): Part[] {
 export function looksLikeSchema(part: Part): boolean {
   const { value } = part;
   if (value.made) return value.made.call !== '.shape';
+  if (part.literalUnder('type') === 'object') return true;
   if (value.kind === 'external') return isSchemaLibrary(value.source) && /JSONSchema$/i.test(value.parent?.key ?? '');
   const holds = (key: string, test: (part: Part) => boolean): boolean => part.field(key).all.some(test);
   return (

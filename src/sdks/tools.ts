@@ -1,5 +1,5 @@
 import { findBuiltinTool } from '../api/builtin-tools.ts';
-import type { Part } from '../evaluate/part.ts';
+import type { Field, Part } from '../evaluate/part.ts';
 import { identityOf, type Value } from '../evaluate/value.ts';
 import type { Library, Misuse, Tool, ToolList } from './model.ts';
 
@@ -25,23 +25,35 @@ export function misspeltKey(part: Part, right: string, effect = ''): Misuse[] {
 
 /** Reads an object that has the API's keys, apart from that of its schema. */
 export function toolOf(part: Part, library: Library, isSentAsIs: boolean, schemaKey = 'input_schema'): Tool {
-  const type = part.field('type').likely?.string;
-  return {
-    kind: 'tool',
-    library,
-    part,
-    name: part.field('name'),
-    // These are often imported or computed, and so are read only if a rule asks.
-    get description() {
-      return part.field('description');
-    },
-    get schema() {
-      return part.field(schemaKey);
-    },
-    builtin: type === undefined ? undefined : findBuiltinTool(type),
-    isSentAsIs,
-    misuses: misusesByValue.get(identityOf(part.value))?.() ?? [],
-  };
+  return new ObjectTool(part, library, isSentAsIs, schemaKey);
+}
+
+class ObjectTool implements Tool {
+  readonly kind = 'tool';
+  readonly name: Field;
+  readonly builtin: Tool['builtin'];
+  readonly misuses: readonly Misuse[];
+
+  constructor(
+    readonly part: Part,
+    readonly library: Library,
+    readonly isSentAsIs: boolean,
+    private readonly schemaKey: string,
+  ) {
+    const type = part.field('type').likely?.string;
+    this.name = part.field('name');
+    this.builtin = type === undefined ? undefined : findBuiltinTool(type);
+    this.misuses = misusesByValue.get(identityOf(part.value))?.() ?? [];
+  }
+
+  // These are often imported or computed, and so are read only if a rule asks.
+  get description(): Field {
+    return this.part.field('description');
+  }
+
+  get schema(): Field {
+    return this.part.field(this.schemaKey);
+  }
 }
 
 /** Reads a list with a reader for its items, which gives nothing for an item that is not known to be a tool. */

@@ -99,6 +99,11 @@ describe('writes', () => {
     ['let a = [1]; a = [...a, 2];', 'a', [1, 2]],
     ['let a = [1]; if (x) a = [...a, 2]; if (y) a = a.concat(3);', 'a', [1, maybe(2), maybe(3)]],
     ['let a; if (flag) a = 1; else a = 2;', 'a', either(2, 1)],
+    [
+      'const rounds = [], seen = []; while (flag) { seen.push(rounds.map((one) => one.length)); const made = []; made.push(1); rounds.push(made); }',
+      'seen',
+      [maybe([maybe(1)])],
+    ],
     ['let n = 0; while (flag) n++;', 'n', either('?', 0)],
     [
       'const s = { p: { x: { r: true } } }; function clean(v) { delete v.r; for (const k in v.p) clean(v.p[k]); } clean(s);',
