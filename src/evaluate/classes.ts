@@ -9,13 +9,13 @@ import {
   thisHolderOf,
 } from '../project/class-syntax.ts';
 import type { Node } from '../project/module.ts';
-import { staticKey, unwrap } from '../project/syntax.ts';
+import { nameOf, staticKey, unwrap, withWrappers, type ClassNode } from '../project/syntax.ts';
 import { argumentsOf, invoke } from './calls.ts';
 import { choiceOf } from './choice.ts';
 import { framesAt, genericFrame } from './contexts.ts';
 import { evaluate } from './expressions.ts';
-import { usesOfField } from './flow.ts';
-import type { Use } from './uses.ts';
+import { usesOf, usesOfField } from './flow.ts';
+import { changedMemberOf, narrow, union, type Use } from './uses.ts';
 import { Frame, type Activation, type Moment } from './frame.ts';
 import { guard } from './guard.ts';
 import { LIMITS } from './limits.ts';
@@ -167,17 +167,51 @@ class Instance {
       return assignments.length > 0 ? primitive(at, undefined) : unknown(at);
     });
     let value = afterAssignments(initial, schedule(assignments, this.creation?.caller ?? type.closure.at(type.node)));
-    const isOpenToOthers = this.isStatic ? type.node.parent.type.startsWith('Export') : !this.creation;
-    if (this.#mayBeOverridden(declaration) || (isOpenToOthers && isPlaceholder(value, declaration))) {
+    const whole = this.#usesAsWhole();
+    const isOpenToOthers = this.isStatic ? isSeenByOthers(type.node) : !this.creation;
+    if (
+      this.#mayBeOverridden(declaration) ||
+      whole.some((use) => mayAssign(use, key)) ||
+      (isOpenToOthers && isPlaceholder(value, declaration))
+    ) {
       value = choiceOf(at, [
         { value, when: [guard('stale')] },
-        { value: unknown(at, 'a subclass may override it'), when: [guard('maybe')] },
+        { value: unknown(at, 'other code may set it'), when: [guard('maybe')] },
       ]);
     }
-    const uses = (): Use[] =>
-      this.lineage.flatMap(({ node, closure }) => usesOfField(node, key, this.isStatic, closure));
+    const uses = (): readonly Use[] =>
+      union([
+        ...this.lineage.map(({ node, closure }) => usesOfField(node, key, this.isStatic, closure)),
+        narrow(
+          whole.filter((use) => use.kind === 'part' && use.key === key),
+          key,
+        ),
+      ]);
     return withWrites(value, anchor.at(anchor.scope), uses);
   }
+
+  /** What is done with the instance other than through `this.key`: where it is created, or through a bare `this`. */
+  #usesAsWhole(): readonly Use[] {
+    const bare = this.lineage.flatMap(({ node, closure }) =>
+      thisExpressionsOf(node, closure.module, this.isStatic)
+        .filter((self) => withWrappers(self).parent?.type !== 'MemberExpression')
+        .map((self) => usesOf(self, closure)),
+    );
+    const created = this.creation?.caller;
+    return union(created ? [...bare, usesOf(created.node, created.frame)] : bare);
+  }
+}
+
+function mayAssign({ kind, node }: Use, key: string): boolean {
+  if (kind !== 'write') return false;
+  if (node.type === 'CallExpression') return nameOf(node.callee) === 'assign';
+  return (staticKey(changedMemberOf(node)) ?? key) === key;
+}
+
+/** Whether an importer or a decorator gets hold of a class. */
+function isSeenByOthers(node: ClassNode): boolean {
+  const isDecorated = (one: Node): boolean => 'decorators' in one && one.decorators.length > 0;
+  return node.parent.type.startsWith('Export') || [node, ...node.body.body].some(isDecorated);
 }
 
 const instances = new WeakMap<Frame | Value, Instance>();

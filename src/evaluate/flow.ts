@@ -2,6 +2,7 @@ import type { TSESTree } from '@typescript-eslint/utils';
 import { declarationOf } from '../project/bindings.ts';
 import { callersOf } from '../project/callers.ts';
 import { accessesTo, thisExpressionsOf, thisHolderOf } from '../project/class-syntax.ts';
+import { isExports, mentionsOfExports } from '../project/imports.ts';
 import { iterationOf } from '../project/iterations.ts';
 import { variableOf, type Node, type Variable } from '../project/module.ts';
 import {
@@ -199,6 +200,7 @@ function usesOfMember(member: TSESTree.MemberExpression, source: Source): readon
 export function usesOfPattern(target: Node, source: Source): readonly Use[] {
   const pattern = unwrap(target);
   const inner = (node: Node): readonly Use[] => usesOfPattern(node, source);
+  if (isExports(pattern)) return usesOfExports(source);
   switch (pattern.type) {
     case 'Identifier': {
       const variable = variableOf(source.module, pattern);
@@ -233,6 +235,14 @@ export function usesOfPattern(target: Node, source: Source): readonly Use[] {
     default:
       return NO_USES;
   }
+}
+
+/** What a CommonJS file does with the values that it exports. Its writes to the exports themselves make that object. */
+function usesOfExports(source: Source): readonly Use[] {
+  const { module } = source;
+  return remembered(module, module.ast, source, () =>
+    mentionsOfExports(module).flatMap((mention) => usesOf(mention, source).filter(({ kind }) => kind === 'part')),
+  );
 }
 
 export function usesOfVariable(variable: Variable, source: Source): readonly Use[] {

@@ -1,6 +1,7 @@
 import type { TSESTree } from '@typescript-eslint/utils';
+import { mentionsOfExports } from '../project/imports.ts';
 import { variableOf, type Module, type Node } from '../project/module.ts';
-import { dottedPath, literalText, offsetsOf, staticKey, walkAt } from '../project/syntax.ts';
+import { literalText, staticKey } from '../project/syntax.ts';
 import { deferred, evaluate } from './expressions.ts';
 import { externalRoot } from './externals.ts';
 import type { Frame, Moment } from './frame.ts';
@@ -170,8 +171,6 @@ function declaredNames(declaration: Node | null, module: Module): readonly TSEST
   return 'id' in declaration && declaration.id?.type === 'Identifier' ? [declaration.id] : [];
 }
 
-const EXPORTS = /^(?:module\.)?exports$/;
-
 /** The value of `module.exports` once a file has run. */
 export function commonJsExports(frame: Frame): Value {
   return frame.once('module.exports', frame, () => new Slot(frame.at(frame.scope), () => collectExports(frame))).value;
@@ -179,13 +178,7 @@ export function commonJsExports(frame: Frame): Value {
 
 function collectExports(frame: Frame): Value {
   const { module } = frame;
-  const mentions: Node[] = [];
-  walkAt(module.ast, module, offsetsOf(/\bexports\b/g, module), (node) => {
-    const isMention =
-      (node.type === 'Identifier' || node.type === 'MemberExpression') && EXPORTS.test(dottedPath(node));
-    if (isMention) mentions.push(node);
-    return !isMention;
-  });
+  const mentions = mentionsOfExports(module);
   // Such as a file that has just been created.
   if (mentions.length === 0) return unknown(frame.at(module.ast), 'the imported file exports nothing');
   let whole: Value | undefined;

@@ -1,5 +1,5 @@
 import { variableOf, type Module, type Node } from './module.ts';
-import { literalText, nameOf, requiredBy, staticKey, unwrap } from './syntax.ts';
+import { dottedPath, literalText, nameOf, offsetsOf, requiredBy, staticKey, unwrap, walkAt } from './syntax.ts';
 
 export interface ImportedName {
   readonly specifier: string;
@@ -26,4 +26,19 @@ export function importedAs(expression: Node, module: Module): ImportedName | und
   const specifier = node.type === 'VariableDeclarator' ? requiredBy(node) : undefined;
   const key = name.parent.type === 'Property' ? staticKey(name.parent) : undefined;
   return specifier === undefined ? undefined : { specifier, name: last ?? key ?? 'default' };
+}
+
+/** `exports` or `module.exports`. */
+export function isExports(node: Node): boolean {
+  return nameOf(node) === 'exports' && /^(?:module\.)?exports$/.test(dottedPath(node));
+}
+
+export function mentionsOfExports(module: Module): Node[] {
+  const mentions: Node[] = [];
+  walkAt(module.ast, module, offsetsOf(/\bexports\b/g, module), (node) => {
+    const isMention = (node.type === 'Identifier' || node.type === 'MemberExpression') && isExports(node);
+    if (isMention) mentions.push(node);
+    return !isMention;
+  });
+  return mentions;
 }

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { lint } from '../helpers/lint.ts';
 
 const found = (code: string, files = {}) => lint(code, { files }).map(({ rule, text }) => `${rule}: ${text}`);
@@ -65,4 +65,30 @@ test("a name that this file gives to another's registry is reported here when a 
     const registry = new Registry(); registry.enrol(${ENTRY});
     server.setRequestHandler('tools/list', () => ({ tools: registry.list() }));`;
   expect(found(code, { 'registry.ts': REGISTRY.replace('input_schema', 'inputSchema') })).toEqual(BAD_NAME);
+});
+
+describe('a list that starts empty is not taken for empty', () => {
+  const FORCE = (tools: string) => send(`tools: ${tools}, tool_choice: { type: 'any' }`);
+  const agent = (members: string) => `class Agent { tools = []; ask() { return ${FORCE('this.tools')}; } ${members} }`;
+
+  test.for([
+    `${agent('')} const agent = new Agent(); agent.tools.push(tool); agent.ask();`,
+    `${agent('')} const agent = new Agent(); agent.tools = [tool]; agent.ask();`,
+    `${agent('constructor(options) { Object.assign(this, options); }')} new Agent({ tools });`,
+    `${agent('constructor() { const { tools } = this; tools.push(tool); }')} new Agent();`,
+    `class Agent { static tools = []; @Offered run() {} } ${FORCE('Agent.tools')};`,
+  ])('%s', (code) => {
+    expect(found(code)).toEqual([]);
+  });
+
+  test.for([
+    'exports.tools = []; exports.tools.push(tool);',
+    'module.exports = { tools: [] }; module.exports.tools.push(tool);',
+  ])('%s', (text) => {
+    expect(found(`const { tools } = require('./box.cjs'); ${FORCE('tools')};`, { 'box.cjs': text })).toEqual([]);
+  });
+
+  test('unless nothing fills it', () => {
+    expect(found(`${agent('')} new Agent().ask();`)).toEqual([`valid-tool-choice: 'any'`]);
+  });
 });
