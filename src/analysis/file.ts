@@ -9,9 +9,9 @@ import { LIBRARIES } from '../sdks/index.ts';
 import type { Finding, Request, Tool, ToolList } from '../sdks/model.ts';
 import { getOrCreate } from '../util/maps.ts';
 import { readingsOf, type Reading } from './findings.ts';
-import { creatorOf, homeOf, ingredientsOf, type Home } from './lineage.ts';
+import { creatorOf, homeOf, type Home } from './lineage.ts';
 import type { Settings } from './settings.ts';
-import { isFilteredOut, isTemplate } from './tools/unsent.ts';
+import { withoutUnsent } from './tools/unsent.ts';
 
 /** What one linted file holds. It is built once, and shared by all rules. */
 export class FileAnalysis {
@@ -32,63 +32,32 @@ export class FileAnalysis {
     readonly settings: Settings,
   ) {
     this.evaluation = new Evaluation(new Project(module), LIBRARIES);
-    const found: Tool[] = [];
-    for (const reading of readingsOf(module, this.evaluation)) {
-      const native = new Set(
-        reading.baseline
-          ?.flatMap((finding) => (finding.kind === 'request' ? toolsIn(finding) : []))
-          .map(({ part }) => part.value.node),
-      );
-      for (const finding of reading.findings) {
-        const lists = listsIn(finding);
-        const tools = toolsIn(finding).filter(
-          (tool) => (settings.mcp || tool.library !== 'mcp') && !native.has(tool.part.value.node),
-        );
-        if (finding.kind === 'request') this.requests.push(finding);
-        this.lists.push(...lists.filter((list) => settings.mcp || list.tools.some(({ library }) => library !== 'mcp')));
-        for (const one of [finding, ...lists, ...tools]) this.#readings.set(one, reading);
-        for (const tool of tools) if (!tool.part.isStale) found.push(tool);
-      }
-    }
+    const found = readingsOf(module, this.evaluation).flatMap((reading) => this.#take(reading));
     this.#sent = new Set(
       this.requests.flatMap(toolsIn).flatMap(({ part }) => (part.isStale ? [] : identityOf(part.value))),
     );
-    this.tools = this.#answerable(found);
+    this.tools = withoutUnsent(oneOfEach(found), this.#sent, module).filter((tool) => this.#answersFor(tool));
   }
 
-  /** One of each tool, without those that only other files answer for, and those that are replaced before sending. */
-  #answerable(found: readonly Tool[]): Tool[] {
-    const sent = this.#sent;
-    const unique = new Map<Value, Tool[]>();
-    for (const tool of found) {
-      const identity = identityOf(tool.part.value);
-      const views = unique.get(identity) ?? [];
-      const index = views.findIndex(({ library }) => library === tool.library);
-      if (index < 0) views.push(tool);
-      else if (weightOf(tool) > weightOf(views[index])) views[index] = tool;
-      unique.set(identity, views);
-    }
-    const tools = [...unique.values()].flat();
-    const replaced = new Set(
-      tools.flatMap((tool) =>
-        tool.part.value.module === this.module || sent.has(identityOf(tool.part.value)) ? ingredientsOf(tool) : [],
-      ),
-    );
-    const sentNodes = new Set([...sent].map(({ node }) => node));
-    const reaching = new Set([...sent, ...replaced].map(({ node }) => node));
-    // A deep copy has the node and the frame of its original.
-    const cloned = new Set(
-      [...sent].flatMap((value) => (value.kind === 'object' && !value.frame?.caller ? value.node : [])),
-    );
-    const isUnsent = (tool: Tool): boolean =>
-      replaced.has(identityOf(tool.part.value)) ||
-      (cloned.has(tool.part.value.node) && tool.part.value.module === this.module && !creatorOf(tool)?.caller) ||
-      isTemplate(tool, sentNodes, this.module) ||
-      isFilteredOut(tool, reaching, this.module);
-    return tools.filter((tool) => {
-      if (!this.sends(tool) && sent.size + replaced.size > 0 && isUnsent(tool)) return false;
-      return tool.isSentAsIs || !this.#isElsewhere(tool) || Boolean(tool.misuses?.length);
+  /** Keeps the requests and lists of a reading, and gives its tools. */
+  #take(reading: Reading): Tool[] {
+    const { mcp } = this.settings;
+    const isWanted = ({ library }: Tool): boolean => mcp || library !== 'mcp';
+    const sentAnyway = (reading.baseline ?? []).filter(({ kind }) => kind === 'request').flatMap(toolsIn);
+    const wrappersOwn = new Set(sentAnyway.map(({ part }) => part.value.node));
+    return reading.findings.flatMap((finding) => {
+      const lists = listsIn(finding);
+      const tools = toolsIn(finding).filter((tool) => isWanted(tool) && !wrappersOwn.has(tool.part.value.node));
+      if (finding.kind === 'request') this.requests.push(finding);
+      this.lists.push(...lists.filter((list) => mcp || list.tools.some(isWanted)));
+      for (const one of [finding, ...lists, ...tools]) this.#readings.set(one, reading);
+      return tools.filter(({ part }) => !part.isStale);
     });
+  }
+
+  /** Sending a tool as it is, or misusing its library, may be a fault that the tool's own file cannot see. */
+  #answersFor(tool: Tool): boolean {
+    return tool.isSentAsIs || !this.#isElsewhere(tool) || Boolean(tool.misuses?.length);
   }
 
   /** Whether a request of this file is seen to send a tool. */
@@ -152,8 +121,21 @@ export class FileAnalysis {
   }
 }
 
+/** Several sites may find one definition. It is checked once for each library that reads it. */
+function oneOfEach(found: readonly Tool[]): Tool[] {
+  const viewsByValue = new Map<Value, Tool[]>();
+  for (const tool of found) {
+    const views = getOrCreate(viewsByValue, identityOf(tool.part.value), () => []);
+    const index = views.findIndex(({ library }) => library === tool.library);
+    if (index < 0) views.push(tool);
+    else if (weightOf(tool) > weightOf(views[index])) views[index] = tool;
+  }
+  return [...viewsByValue.values()].flat();
+}
+
 /** Of two views of one definition, the one that knows more of its fate is kept. */
 function weightOf(tool: Tool | undefined): number {
   if (!tool || tool.isOutline) return 0;
-  return tool.isSentAsIs ? 3 : tool.misuses?.length ? 2 : 1;
+  if (tool.isSentAsIs) return 3;
+  return tool.misuses?.length ? 2 : 1;
 }

@@ -1,5 +1,5 @@
 import { builtinFieldFaultsOf } from '../analysis/builtins/fields.ts';
-import { builtinKeyFaultsOf, isLookAlike, type BuiltinKeyFault } from '../analysis/builtins/keys.ts';
+import { builtinKeyFaultsOf, isMereRecord, type BuiltinKeyFault } from '../analysis/builtins/keys.ts';
 import { connectorFaultsOf } from '../analysis/builtins/mcp-connector.ts';
 import { builtinRequestFaultsOf } from '../analysis/builtins/requests.ts';
 import { ADVISOR_MIN_TOKENS, TOOL_CONFIG_KEYS, type BuiltinTool } from '../api/builtin-tools.ts';
@@ -123,7 +123,7 @@ export default defineRule({
     return {
       tool(tool) {
         const { builtin } = tool;
-        if (!builtin || isLookAlike(tool, builtin)) return;
+        if (!builtin || isMereRecord(tool, builtin)) return;
         for (const fault of builtinKeyFaultsOf(tool, builtin, context.file)) reportKeyFault(fault, tool, builtin);
         for (const { problem, at, on, name = '' } of builtinFieldFaultsOf(tool, builtin)) {
           const data = {

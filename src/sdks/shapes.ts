@@ -1,5 +1,4 @@
 // Definitions and lists of them, recognised where they are written, with no request or import in sight.
-import path from 'node:path';
 import type { TSESTree } from '@typescript-eslint/utils';
 import { findBuiltinTool, isDatedType } from '../api/builtin-tools.ts';
 import { anyInstanceOf } from '../evaluate/classes.ts';
@@ -8,10 +7,11 @@ import type { Moment } from '../evaluate/frame.ts';
 import { Part } from '../evaluate/part.ts';
 import { isCastTo } from '../project/annotations.ts';
 import { thisHolderOf } from '../project/class-syntax.ts';
-import type { Module, Node } from '../project/module.ts';
-import { isFunction, literalText, literalUnder, nameOf, staticKey, unwrap, withWrappers } from '../project/syntax.ts';
+import type { Node } from '../project/module.ts';
+import { literalText, nameOf, staticKey, unwrap, withWrappers } from '../project/syntax.ts';
 import { isSchemaLibrary } from '../schema/converters.ts';
 import { COMBINATORS, TYPE_NAMES } from '../schema/keywords.ts';
+import { isInsideData, isLookAlike } from './look-alikes.ts';
 import type { Reader, Sdk, Tool } from './model.ts';
 import { listOf, toolOf } from './tools.ts';
 
@@ -62,34 +62,6 @@ export function definitionOf(part: Part): Tool | undefined {
   return isDatedBuiltin(part.field('type').likely?.string) ? toolOf(part, 'anthropic', false) : undefined;
 }
 
-const OUR_WORDS = /claude|anthropic|bedrock|mcp|modelcontextprotocol/i;
-const OTHER_PROVIDER = /(?:from|require\()\s*["'](?:@google\/gen|openai|ollama|cohere-ai|@mistralai|groq-sdk)/;
-
-/** What a file's text and name say of the objects in it that have MCP's shape. */
-type Topic = 'tools' | 'other provider' | 'unclear';
-
-const topics = new WeakMap<Module, Topic>();
-
-function topicOf(module: Module): Topic {
-  let topic = topics.get(module);
-  if (!topic) {
-    const words = `${path.basename(module.path)} ${module.text}`;
-    const isForeign = !OUR_WORDS.test(words) && OTHER_PROVIDER.test(words);
-    topic = isForeign ? 'other provider' : /tool/i.test(words) || OUR_WORDS.test(words) ? 'tools' : 'unclear';
-    topics.set(module, topic);
-  }
-  return topic;
-}
-
-/** A blank for a form, a workflow's step and another provider's function all have a name and a schema. */
-function isLookAlike(part: Part, key: string): boolean {
-  const isEmpty = (field: string): boolean => part.field(field).all.some((one) => one.is(''));
-  if (isEmpty('name') && isEmpty('description')) return true;
-  if (key === 'input_schema') return false;
-  const topic = topicOf(part.value.module);
-  return topic === 'other provider' || (topic === 'unclear' && part.isClosed && !part.has('description'));
-}
-
 function isDatedBuiltin(type: string | undefined): boolean {
   return type !== undefined && isDatedType(type) && findBuiltinTool(type) !== undefined;
 }
@@ -105,18 +77,6 @@ function isDefinitionLiteral(node: TSESTree.ObjectExpression): boolean {
       return true;
   }
   return hasName && hasSchema;
-}
-
-const DATA_KEYS = new Set(['default', 'const', 'enum', 'examples', 'input_examples']);
-
-/** Whether a literal is example data in a schema, or the input of a tool call. */
-function isInsideData(node: Node): boolean {
-  for (let { parent } = node; parent && !isFunction(parent); { parent } = parent) {
-    if (parent.type !== 'Property' || parent.parent.type !== 'ObjectExpression') continue;
-    const key = staticKey(parent) ?? '';
-    if (DATA_KEYS.has(key) || (key === 'input' && literalUnder(parent.parent, 'type') === 'tool_use')) return true;
-  }
-  return false;
 }
 
 /** Whether a literal is a component's state, or the options of a tool helper, whose own reader knows their fate. */

@@ -15,7 +15,7 @@ function foreignKeysOf({ part }: Tool, { name, fields }: BuiltinTool): string[] 
 }
 
 /** An object with keys of its own that no request sends, such as a row in a table of versions, is no definition. */
-export function isLookAlike(tool: Tool, builtin: BuiltinTool): boolean {
+export function isMereRecord(tool: Tool, builtin: BuiltinTool): boolean {
   return !tool.isSentAsIs && !tool.part.value.made && foreignKeysOf(tool, builtin).length > 0;
 }
 

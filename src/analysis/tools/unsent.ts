@@ -1,7 +1,31 @@
 // Definitions that their own file shows to be sent only as a changed copy, or not at all.
+import { identityOf, type Value } from '../../evaluate/value.ts';
 import { variableOf, type Module, type Node } from '../../project/module.ts';
 import { dottedPath, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
 import type { Tool } from '../../sdks/model.ts';
+import { creatorOf, ingredientsOf } from '../lineage.ts';
+
+/** The tools of a file without those definitions, given the values that its requests send. */
+export function withoutUnsent(tools: readonly Tool[], sent: ReadonlySet<Value>, module: Module): readonly Tool[] {
+  const isSent = ({ part }: Tool): boolean => sent.has(identityOf(part.value));
+  const replaced = new Set(
+    tools.filter((tool) => tool.part.value.module === module || isSent(tool)).flatMap(ingredientsOf),
+  );
+  if (sent.size + replaced.size === 0) return tools;
+
+  const sentNodes = new Set([...sent].map(({ node }) => node));
+  const reaching = new Set([...sent, ...replaced].map(({ node }) => node));
+  // A deep copy has the node and the frame of its original.
+  const cloned = new Set(
+    [...sent].flatMap((value) => (value.kind === 'object' && !value.frame?.caller ? value.node : [])),
+  );
+  const isUnsent = (tool: Tool): boolean =>
+    replaced.has(identityOf(tool.part.value)) ||
+    (cloned.has(tool.part.value.node) && tool.part.value.module === module && !creatorOf(tool)?.caller) ||
+    isTemplate(tool, sentNodes, module) ||
+    isFilteredOut(tool, reaching, module);
+  return tools.filter((tool) => isSent(tool) || !isUnsent(tool));
+}
 
 /** Where the variable that a literal initialises is read. Nothing if there is none, or other files may read it. */
 function privateMentionsOf(literal: Node, module: Module): Node[] | undefined {
@@ -13,7 +37,7 @@ function privateMentionsOf(literal: Node, module: Module): Node[] | undefined {
 }
 
 /** Whether a definition is only ever copied, into tools that are checked in its place. */
-export function isTemplate({ part: { value } }: Tool, checked: ReadonlySet<Node>, module: Module): boolean {
+function isTemplate({ part: { value } }: Tool, checked: ReadonlySet<Node>, module: Module): boolean {
   const isCopied = ({ parent }: Node): boolean => {
     if (parent?.type === 'CallExpression') return dottedPath(parent.callee) === 'Object.assign' && checked.has(parent);
     return parent?.type === 'SpreadElement' && parent.parent.type === 'ObjectExpression' && checked.has(parent.parent);
@@ -22,7 +46,7 @@ export function isTemplate({ part: { value } }: Tool, checked: ReadonlySet<Node>
 }
 
 /** Whether a definition's list is only ever filtered, by tests that let others through to a request. */
-export function isFilteredOut({ part: { value } }: Tool, sent: ReadonlySet<Node>, module: Module): boolean {
+function isFilteredOut({ part: { value } }: Tool, sent: ReadonlySet<Node>, module: Module): boolean {
   const list = withWrappers(value.node).parent;
   if (value.module !== module || list?.type !== 'ArrayExpression') return false;
   const isFiltered = ({ parent }: Node): boolean => parent !== undefined && staticKey(parent) === 'filter';
