@@ -51,12 +51,11 @@ export function importersOf(file: FileAnalysis): Importer[] {
 }
 
 function importedBy(statement: Node, module: Module, leadsThere: (specifier?: string) => boolean): Variable[] {
+  if (statement.type === 'ImportDeclaration') {
+    return leadsThere(statement.source.value) ? [...module.scopes.getDeclaredVariables(statement)] : [];
+  }
   const declarations =
-    statement.type === 'VariableDeclaration'
-      ? statement.declarations.filter((one) => leadsThere(requiredBy(one)))
-      : statement.type === 'ImportDeclaration' && leadsThere(statement.source.value)
-        ? [statement]
-        : [];
+    statement.type === 'VariableDeclaration' ? statement.declarations.filter((one) => leadsThere(requiredBy(one))) : [];
   return declarations.flatMap((one) => module.scopes.getDeclaredVariables(one));
 }
 

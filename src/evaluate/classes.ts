@@ -5,6 +5,7 @@ import {
   classMemberOf,
   constructorOf,
   membersOf,
+  nameOfParameter,
   thisExpressionsOf,
   thisHolderOf,
 } from '../project/class-syntax.ts';
@@ -15,12 +16,12 @@ import { choiceOf } from './choice.ts';
 import { framesAt, genericFrame } from './contexts.ts';
 import { evaluate } from './expressions.ts';
 import { usesOf, usesOfField } from './flow.ts';
-import { changedMemberOf, narrow, union, type Use } from './uses.ts';
 import { Frame, type Activation, type Moment } from './frame.ts';
 import { guard } from './guard.ts';
 import { LIMITS } from './limits.ts';
 import { boundValue } from './patterns.ts';
 import { schedule } from './timeline.ts';
+import { changedMemberOf, narrow, union, type Use } from './uses.ts';
 import {
   objectOf,
   primitive,
@@ -38,12 +39,11 @@ import { withWrites } from './writes.ts';
 export function selfOf(at: Moment): Value {
   for (let frame: Frame | undefined = at.frame; frame; frame = frame.parent) {
     const { scope, self, parent } = frame;
-    if (
-      scope.type !== 'PropertyDefinition' &&
-      scope.type !== 'FunctionExpression' &&
-      scope.type !== 'FunctionDeclaration'
-    )
-      continue;
+    const hasOwnThis =
+      scope.type === 'PropertyDefinition' ||
+      scope.type === 'FunctionExpression' ||
+      scope.type === 'FunctionDeclaration';
+    if (!hasOwnThis) continue;
     if (self) return self.value;
     return scope.parent.type === 'Property' && parent ? evaluate(scope.parent.parent, parent) : unknown(at);
   }
@@ -156,12 +156,7 @@ class Instance {
       ),
     );
     const initial = new Slot(at, () => {
-      if (declaration.type === 'TSParameterProperty')
-        return boundValue(
-          anchor.at(
-            declaration.parameter.type === 'AssignmentPattern' ? declaration.parameter.left : declaration.parameter,
-          ),
-        );
+      if (declaration.type === 'TSParameterProperty') return boundValue(anchor.at(nameOfParameter(declaration)));
       if (declaration.type === 'PropertyDefinition' && declaration.value) return evaluate(declaration.value, anchor);
       // Decorators and subclasses set fields that their own class never does.
       return assignments.length > 0 ? primitive(at, undefined) : unknown(at);

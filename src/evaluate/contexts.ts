@@ -61,14 +61,12 @@ export function framesAt({ node, module }: Pick<Moment, 'node' | 'module'>, cont
   }
   if (scope.type === 'Program') return [anchor.evaluation.frameOf(module)];
 
-  const { via = [], callers = CALLER_LEVELS } = context;
-  const enter = (call: Call, outer: Frame): readonly Frame[] =>
-    framesOfCall(call, outer).filter((frame) => frame.scope === scope);
+  const { via = [] } = context;
   const index = via.findLastIndex(({ callee }) => callee === scope);
   const route = via[index];
   if (route) {
     const outer = framesAt({ node: route.call, module: route.module }, { ...context, via: via.slice(0, index) });
-    const entered = outer.flatMap((frame) => enter(route.call, frame));
+    const entered = outer.flatMap((frame) => framesEntered(scope, route.call, frame));
     if (entered.length > 0) return entered;
   }
 
@@ -78,7 +76,24 @@ export function framesAt({ node, module }: Pick<Moment, 'node' | 'module'>, cont
     );
   if (context.folded || !isFunction(scope)) return generic();
   const inline = callReceiving(scope, module);
-  if (inline) return around(inline).flatMap((outer) => enter(inline, outer));
+  return inline
+    ? around(inline).flatMap((outer) => framesEntered(scope, inline, outer))
+    : framesOfCallers(scope, module, context, generic);
+}
+
+/** The frames in which a call runs one function. */
+function framesEntered(scope: Node, call: Call, outer: Frame): readonly Frame[] {
+  return framesOfCall(call, outer).filter((frame) => frame.scope === scope);
+}
+
+/** A frame for each call of a function, and the generic ones too unless those calls are all there are. */
+function framesOfCallers(
+  scope: FunctionNode,
+  module: Module,
+  context: Context,
+  generic: () => Frame[],
+): readonly Frame[] {
+  const { anchor, callers = CALLER_LEVELS } = context;
   const own = callersOf(scope, module);
   const outside = callers > 0 ? outsideCallsOf(scope, anchor) : undefined;
   const calls = [
@@ -87,18 +102,16 @@ export function framesAt({ node, module }: Pick<Moment, 'node' | 'module'>, cont
   ];
   if (callers === 0 || calls.length === 0 || calls.length > MOST_CALLERS) return generic();
   const entered: Frame[] = [];
-  let followed = own.areAllMentions && (own.isPrivate || outside?.complete === true);
+  let areAllFollowed = own.areAllMentions && (own.isPrivate || outside?.complete === true);
   for (const { call, ...from } of calls) {
-    for (const outer of framesAt(
-      { node: call, module: from.module },
-      { ...context, anchor: from.anchor, callers: callers - 1 },
-    )) {
-      const frames = anchor.evaluation.spend() ? enter(call, outer) : [];
-      if (frames.length === 0 && !iterationOf(call, from.module)) followed = false;
+    const above = { ...context, anchor: from.anchor, callers: callers - 1 };
+    for (const outer of framesAt({ node: call, module: from.module }, above)) {
+      const frames = anchor.evaluation.spend() ? framesEntered(scope, call, outer) : [];
+      if (frames.length === 0 && !iterationOf(call, from.module)) areAllFollowed = false;
       entered.push(...frames);
     }
   }
-  return followed ? entered : [...generic(), ...entered];
+  return areAllFollowed ? entered : [...generic(), ...entered];
 }
 
 /** The frame for all runs of a function or loop about which nothing is known. */

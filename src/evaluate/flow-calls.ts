@@ -3,7 +3,7 @@ import type { Call } from '../project/calls.ts';
 import { constructorOf } from '../project/class-syntax.ts';
 import { ITERATING_METHODS, iterationOf } from '../project/iterations.ts';
 import { variableOf, type Node } from '../project/module.ts';
-import { dottedPath, isFunction, nameOf, unwrap } from '../project/syntax.ts';
+import { dottedPath, isFunction, nameOf, unwrap, type FunctionNode } from '../project/syntax.ts';
 import { candidatesOf } from './choice.ts';
 import { framesAt } from './contexts.ts';
 import { evaluate } from './expressions.ts';
@@ -81,6 +81,10 @@ export function usesAsArgument(node: Node, call: Call, source: Source): readonly
   return usesInCallee(valueOf(callee, source), isCounted ? position : undefined, call, source, read);
 }
 
+/** Globals that neither change an argument nor hand it back. */
+const READING_GLOBAL =
+  /^(?:JSON\.|Object\.(?:keys|hasOwn)$|Array\.isArray$|(?:structuredClone|String|Boolean|fetch|Response|\w*Error)$)/;
+
 function usesInGlobal(
   name: string,
   position: number,
@@ -113,11 +117,7 @@ function usesInGlobal(
     case 'Map':
       return [partUse(call, source, undefined, () => copiedInto(call, source, result))];
     default:
-      return /^(?:JSON\.|Object\.(?:keys|hasOwn)$|Array\.isArray$|(?:structuredClone|String|Boolean|fetch|Response|\w*Error)$)/.test(
-        name,
-      )
-        ? [{ kind: 'read', node, module }]
-        : undefined;
+      return READING_GLOBAL.test(name) ? [{ kind: 'read', node, module }] : undefined;
   }
 }
 
@@ -136,8 +136,7 @@ function usesInCallee(
     if (value.kind === 'primitive') return NO_USES;
     if (value.kind === 'external' && (evaluation.libraries.isKnown(value.source) || value.key === 'Boolean'))
       return read;
-    const target =
-      value.kind === 'class' ? constructorOf(value.node) : value.kind === 'function' ? value.node : undefined;
+    const target = functionRunBy(value);
     if (!target) return INSPECTING.test(nameOf(call.callee) ?? '') ? read : escape;
     const inner = { module: value.module, evaluation };
     if (value.module.scopes.acquire(target, true)?.set.get('arguments')?.references.length) return escape;
@@ -156,4 +155,9 @@ function usesInCallee(
     return marked(all, (use) => ({ via: [{ call, module, callee: target }, ...(use.via ?? [])] }));
   });
   return callee ? union(uses) : escape;
+}
+
+function functionRunBy(callee: Value): FunctionNode | undefined {
+  if (callee.kind === 'class') return constructorOf(callee.node);
+  return callee.kind === 'function' ? callee.node : undefined;
 }

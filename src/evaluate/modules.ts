@@ -1,11 +1,9 @@
 import type { TSESTree } from '@typescript-eslint/utils';
-import { mentionsOfExports } from '../project/imports.ts';
 import { variableOf, type Module, type Node } from '../project/module.ts';
-import { literalText, staticKey } from '../project/syntax.ts';
+import { commonJsExports, endOf } from './common-js.ts';
 import { deferred, evaluate } from './expressions.ts';
 import { externalRoot } from './externals.ts';
 import type { Frame, Moment } from './frame.ts';
-import { guard } from './guard.ts';
 import { descend } from './limits.ts';
 import { memberOf } from './members.ts';
 import { Entries } from './objects.ts';
@@ -96,11 +94,6 @@ function exported(frame: Frame, name: string, seen: Set<Frame>): Slot | undefine
   return targets.length === 1 && targets[0] ? slotOf(targets[0]) : undefined;
 }
 
-/** A node that ends after every statement of a module. */
-function endOf({ module }: Frame): Node {
-  return { ...module.ast, range: [0, Infinity] };
-}
-
 function namespaceOf(frame: Frame): Value {
   const at = frame.at(frame.scope);
   const build = (): Value => {
@@ -169,45 +162,4 @@ function declaredNames(declaration: Node | null, module: Module): readonly TSEST
     return module.scopes.getDeclaredVariables(declaration).flatMap(({ identifiers }) => identifiers);
   }
   return 'id' in declaration && declaration.id?.type === 'Identifier' ? [declaration.id] : [];
-}
-
-/** The value of `module.exports` once a file has run. */
-export function commonJsExports(frame: Frame): Value {
-  return frame.once('module.exports', frame, () => new Slot(frame.at(frame.scope), () => collectExports(frame))).value;
-}
-
-function collectExports(frame: Frame): Value {
-  const { module } = frame;
-  const mentions = mentionsOfExports(module);
-  // Such as a file that has just been created.
-  if (mentions.length === 0) return unknown(frame.at(module.ast), 'the imported file exports nothing');
-  let whole: Value | undefined;
-  let entries = new Entries();
-  for (const mention of mentions) {
-    const target =
-      mention.parent?.type === 'MemberExpression' && mention.parent.object === mention ? mention.parent : mention;
-    const { parent } = target;
-    const at = frame.at(target);
-    if (parent?.type === 'AssignmentExpression' && parent.left === target) {
-      const slot =
-        isAtTopLevel(parent) && parent.operator === '=' ? deferred(parent.right, frame) : slotOf(unknown(at));
-      const key = staticKey(target);
-      if (target === mention) [whole, entries] = [slot.value, new Entries()];
-      else if (key === undefined) entries.blur(unknown(at), () => guard('stale'));
-      else entries.map.set(key, { key: at, slot });
-    } else if (target === mention && parent?.type === 'CallExpression') {
-      const [, key] = parent.arguments;
-      if (!key || literalText(key) !== '__esModule') entries.open = unknown(at);
-    }
-  }
-  if (whole && entries.map.size === 0 && !entries.open) return whole;
-  const merged = new Entries();
-  if (whole) merged.spread(whole, frame.at(endOf(frame)));
-  return objectOf(frame.at(module.ast), [...merged.map, ...entries.map], { open: merged.open ?? entries.open });
-}
-
-function isAtTopLevel(node: Node): boolean {
-  let outer = node;
-  while (outer.parent?.type === 'AssignmentExpression') outer = outer.parent;
-  return outer.parent?.type === 'ExpressionStatement' && outer.parent.parent.type === 'Program';
 }

@@ -129,9 +129,12 @@ function opennessOf(value: SingleValue, place: Place): UnknownValue | undefined 
 
 const ARRAY_INDEX = /^(?:0|[1-9]\d{0,8})$/;
 
+/** The rank of every key that is no index. */
+const AFTER_INDEXES = 1e9;
+
 /** The own entries of an object, in the order in which JavaScript lists them. */
 export function ownEntries(value: Value): [string, Entry][] {
   if (value.kind !== 'object' || value.collection) return [];
-  const rank = (key: string): number => (ARRAY_INDEX.test(key) ? Number(key) : 1e9);
+  const rank = (key: string): number => (ARRAY_INDEX.test(key) ? Number(key) : AFTER_INDEXES);
   return [...value.entries].filter(([, entry]) => !entry.inherited).sort(([a], [b]) => rank(a) - rank(b));
 }

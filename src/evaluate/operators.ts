@@ -42,6 +42,13 @@ export function conditional(node: TSESTree.ConditionalExpression, frame: Frame):
   return choiceOf(frame.at(node), branches);
 }
 
+/** Whether a logical operator evaluates its right side after this left one. Nothing if that is not certain. */
+function goesOnAfter(left: SingleValue, operator: '&&' | '||' | '??'): boolean | undefined {
+  if (operator === '??') return isNullish(left);
+  const truthy = truthiness(left);
+  return truthy === undefined ? undefined : truthy === (operator === '&&');
+}
+
 export function logical(
   operator: '&&' | '||' | '??',
   left: Value,
@@ -59,9 +66,7 @@ export function logical(
   }
   const fallback = guard('default', left, frame.at(node.left));
   const branches = candidatesOf(left).flatMap(({ value, when }): Branch[] => {
-    const truthy = truthiness(value);
-    const takesRight =
-      operator === '??' ? isNullish(value) : truthy === undefined ? truthy : truthy === (operator === '&&');
+    const takesRight = goesOnAfter(value, operator);
     if (takesRight !== undefined) return [{ value: takesRight ? right() : value, when }];
     return [
       { value, when: both(when, [{ ...fallback, branch: false }]) },

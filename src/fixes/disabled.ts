@@ -14,9 +14,10 @@ export function disabledBy(source: SourceCode, ruleId: string): (offset: number)
   ).getDisableDirectives();
   const own = directives.filter(({ value }) => value.trim() === '' || value.split(/[\s,'"]+/).includes(ruleId));
   const lines = new Set(
-    own.flatMap(({ type, node: { loc } }) =>
-      type === 'disable-line' ? loc.start.line : type === 'disable-next-line' ? loc.end.line + 1 : [],
-    ),
+    own.flatMap(({ type, node: { loc } }) => {
+      if (type === 'disable-line') return loc.start.line;
+      return type === 'disable-next-line' ? loc.end.line + 1 : [];
+    }),
   );
   const switches = own.filter(({ type }) => type === 'disable' || type === 'enable');
   return (offset) =>

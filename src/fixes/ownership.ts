@@ -75,6 +75,9 @@ function definitionNodes({ tools, requests, lists }: FileAnalysis): Set<Node> {
   return new Set([...nodes, ...requests.map(({ at }) => at.node)]);
 }
 
+const PASSES_ON =
+  /^(?:Property|PropertyDefinition|ClassBody|ObjectExpression|ArrayExpression|SpreadElement|ConditionalExpression|LogicalExpression|CallExpression)$/;
+
 function nextHolder(node: Node, module: Module): Node | undefined {
   const { parent } = node;
   if (!parent) return undefined;
@@ -84,7 +87,5 @@ function nextHolder(node: Node, module: Module): Node | undefined {
     );
     return readers?.length === 1 ? readers[0]?.identifier : undefined;
   }
-  const passesOn =
-    /^(?:Property|PropertyDefinition|ClassBody|ObjectExpression|ArrayExpression|SpreadElement|ConditionalExpression|LogicalExpression|CallExpression)$/;
-  return wrappedBy(parent) === node || passesOn.test(parent.type) ? parent : undefined;
+  return wrappedBy(parent) === node || PASSES_ON.test(parent.type) ? parent : undefined;
 }

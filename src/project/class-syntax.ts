@@ -71,6 +71,11 @@ export function constructorOf({ body }: ClassNode): TSESTree.FunctionExpression 
   return undefined;
 }
 
+/** The name that `constructor(private name = …)` declares. */
+export function nameOfParameter({ parameter }: TSESTree.TSParameterProperty): TSESTree.Identifier {
+  return parameter.type === 'AssignmentPattern' ? parameter.left : parameter;
+}
+
 /** Each key of a class, with the node that introduces it. */
 export function membersOf(node: ClassNode, module: Module, isStatic: boolean): Map<string, Node> {
   const members = new Map<string, Node>();
@@ -79,9 +84,7 @@ export function membersOf(node: ClassNode, module: Module, isStatic: boolean): M
     if (key !== undefined && !members.has(key)) members.set(key, parent);
   }
   for (const parameter of isStatic ? [] : (constructorOf(node)?.params ?? [])) {
-    if (parameter.type !== 'TSParameterProperty') continue;
-    const name = parameter.parameter.type === 'AssignmentPattern' ? parameter.parameter.left : parameter.parameter;
-    members.set(name.name, parameter);
+    if (parameter.type === 'TSParameterProperty') members.set(nameOfParameter(parameter).name, parameter);
   }
   for (const member of node.body.body) {
     if (member.type !== 'MethodDefinition' && member.type !== 'PropertyDefinition') continue;

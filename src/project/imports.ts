@@ -10,8 +10,7 @@ export interface ImportedName {
 /** What a name, or a member chain on one, is imported as in this very file. This reads syntax only. */
 export function importedAs(expression: Node, module: Module): ImportedName | undefined {
   let root = unwrap(expression);
-  const last =
-    root.type === 'TSQualifiedName' ? root.right.name : root.type === 'MemberExpression' ? staticKey(root) : undefined;
+  const last = lastMemberOf(root);
   while (root.type === 'MemberExpression' || root.type === 'TSQualifiedName') {
     root = root.type === 'MemberExpression' ? unwrap(root.object) : root.left;
   }
@@ -41,4 +40,9 @@ export function mentionsOfExports(module: Module): Node[] {
     return !isMention;
   });
   return mentions;
+}
+
+function lastMemberOf(node: Node): string | undefined {
+  if (node.type === 'TSQualifiedName') return node.right.name;
+  return node.type === 'MemberExpression' ? staticKey(node) : undefined;
 }

@@ -35,10 +35,11 @@ export default defineRule({
       const at = node.part.field('required').present.find((one) => isBoolean(one) || isComputedFlag(one));
       if (!at) return;
       const parent = node.keyword === 'properties' ? node.parent : undefined;
+      const flagged = at.is(true) ? 'required' : 'optional';
       context.report({
         at,
         on: 'entry',
-        messageId: parent && isBoolean(at) ? (at.is(true) ? 'required' : 'optional') : 'misplaced',
+        messageId: parent && isBoolean(at) ? flagged : 'misplaced',
         data: { subject: describeSchemaNode(node) },
         fix: parent && move(at, parent),
       });

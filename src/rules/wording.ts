@@ -19,11 +19,13 @@ export function describe(part: Part): string {
   const { value } = part;
   switch (value.kind) {
     case 'primitive':
+      return quoteString(part) ?? `\`${String(value.value)}\``;
     case 'text':
-      return quoteString(part) ?? `\`${value.kind === 'primitive' ? String(value.value) : ''}\``;
+      return quote(value.pieces.join('…'));
     case 'array':
     case 'object':
-      return value.collection ? `a \`${value.collection}\`` : part.isList ? 'a list' : 'an object';
+      if (value.collection) return `a \`${value.collection}\``;
+      return part.isList ? 'a list' : 'an object';
     case 'pattern':
       return 'a regular expression';
     case 'function':

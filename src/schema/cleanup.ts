@@ -74,7 +74,8 @@ export function cleanUp(document: Value): Value {
     else if (type) keep('type');
     else if (literals.length === 0) return { ...unknown(schema), made: schema.made, refusal: UNTYPED };
 
-    const types = type?.kind !== 'array' ? [stringOf(type)] : combinator ? [] : primitivesOf(type.items);
+    if (combinator && type?.kind === 'array') return withEntries(schema, kept);
+    const types = type?.kind === 'array' ? primitivesOf(type.items) : [stringOf(type)];
     if (!types) return unknown(schema);
     if (types.includes('object')) {
       keep('properties', visitMembers);

@@ -32,7 +32,8 @@ const KEYWORDS_BY_TYPE = Object.entries({
 function typeOfData(part: Part): string | undefined {
   const { value } = part;
   if (value.kind === 'primitive') return value.value === null ? 'null' : typeof value.value;
-  return part.isList ? 'array' : part.isObject ? 'object' : undefined;
+  if (part.isList) return 'array';
+  return part.isObject ? 'object' : undefined;
 }
 
 /** The types that a schema's keywords, default and examples point to. */

@@ -13,6 +13,8 @@ import {
   unknownFrom,
   type Entry,
   type ExternalValue,
+  type SingleValue,
+  type UnknownValue,
   type Value,
 } from '../evaluate/value.ts';
 import type { Place } from '../project/module.ts';
@@ -31,8 +33,13 @@ export function entryAt(owner: Value | undefined, at: Moment, ...path: [string, 
   const state = stateAt(owner, at);
   const entry = state.kind === 'object' ? state.entries.get(key) : undefined;
   if (entry) return next === undefined ? entry : entryAt(entry.slot.value, at, next, ...rest);
-  const cause = state.kind === 'object' ? state.open : isOpaque(state) ? unknownFrom(state, state) : undefined;
+  const cause = sourceOfOtherKeys(state);
   return cause && { key: cause, slot: slotOf(cause) };
+}
+
+function sourceOfOtherKeys(value: SingleValue): UnknownValue | undefined {
+  if (value.kind === 'object') return value.open;
+  return isOpaque(value) ? unknownFrom(value, value) : undefined;
 }
 
 /** The candidates of an entry. One that is missing has none. */

@@ -53,6 +53,9 @@ export function isTyped(literal: Node, module: Module): boolean {
   return call !== undefined && receiverOf(call, /^(?:map|flatMap)$/) !== undefined && isTyped(call, module);
 }
 
+/** These store a value or tell a UI of it. */
+const ANNOUNCING_CALL = /^(?:emit|save|insert|publish|dispatch|set[A-Z]|on[A-Z])/;
+
 /** Whether a literal is kept for a conversation as it is, and not announced, stored or converted. */
 function isKept(literal: Node, keys: readonly string[], source: Source): boolean {
   const node = collectionOf(literal);
@@ -68,9 +71,7 @@ function isKept(literal: Node, keys: readonly string[], source: Source): boolean
   return !usesOf(literal, source).some((use) => {
     if (use.kind === 'part') return keys.includes(use.key ?? '');
     return (
-      use.kind === 'escape' &&
-      use.node.type === 'CallExpression' &&
-      /^(?:emit|save|insert|publish|dispatch|set[A-Z]|on[A-Z])/.test(nameOf(use.node.callee) ?? '')
+      use.kind === 'escape' && use.node.type === 'CallExpression' && ANNOUNCING_CALL.test(nameOf(use.node.callee) ?? '')
     );
   });
 }

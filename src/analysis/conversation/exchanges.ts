@@ -53,10 +53,11 @@ function replyOf(expression: Node, module: Module, depth = 2): Node | undefined 
   return only && !other ? replyOf(only, module, depth - 1) : undefined;
 }
 
+/** What follows a reply where its content is replaced or shortened. */
+const CONTENT_WRITE = /^\.content\s*(?:=[^=]|\.(?:splice|pop|shift)\b|\.length\s*=[^=])/;
+
 function isEdited(reply: Node, module: Module): boolean {
-  return readersOf(reply, module).some(({ range }) =>
-    /^\.content\s*(?:=[^=]|\.(?:splice|pop|shift)\b|\.length\s*=[^=])/.test(module.text.slice(range[1], range[1] + 30)),
-  );
+  return readersOf(reply, module).some(({ range }) => CONTENT_WRITE.test(module.text.slice(range[1], range[1] + 30)));
 }
 
 /** A call of a plain function, or of a method of `this`. */
@@ -100,9 +101,8 @@ export function comesFrom(node: Node, reply: Node, module: Module, depth = 3): b
   const inner = unwrap(node);
   if (textOf({ node: inner, module }) === textOf({ node: reply, module }))
     return ownerOf(inner) === ownerOf(reply) || bindingOf(inner, module) === bindingOf(reply, module);
-  const next =
-    inner.type === 'MemberExpression' ? [inner.object] : inner.type === 'CallExpression' ? [inner.callee] : undefined;
-  if (next) return next.some((one) => comesFrom(one, reply, module, depth));
+  if (inner.type === 'MemberExpression') return comesFrom(inner.object, reply, module, depth);
+  if (inner.type === 'CallExpression') return comesFrom(inner.callee, reply, module, depth);
   if (depth === 0 || inner.type !== 'Identifier') return false;
   const pattern = bindingOf(inner, module)?.parent?.parent;
   const list = iteratedBy(inner, module);

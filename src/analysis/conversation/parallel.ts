@@ -60,6 +60,9 @@ function allowsParallelCalls({ body }: Request): boolean {
   return choice.isKnown && choice.all.every(allows);
 }
 
+/** `[0]`, `[calls.length - 1]` or `.at(-1)`. */
+const FIXED_INDEX = /(?:\[(?:\d+|[\w$.]+\.length\s*-\s*1)\]|\.at\(-?\d+\))$/;
+
 function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis): PartialAnswer | undefined {
   const { module } = file;
   const messages = answers.flatMap((node) => messagesIn(node, file));
@@ -93,7 +96,7 @@ function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis)
   if (earlier && !results.some(({ value: { node } }) => contains(earlier, node)))
     return { at: { node: pick, module }, kind: 'first' };
   const text = textOf({ node: pick, module });
-  const isIndexed = /(?:\[(?:\d+|[\w$.]+\.length\s*-\s*1)\]|\.at\(-?\d+\))$/.test(text);
+  const isIndexed = FIXED_INDEX.test(text);
   const isDestructured = bindingOf(call, module)?.parent?.type === 'ArrayPattern';
   const isSearched = isDestructured || receiverOf(pick, /^find(?:Last)?$/) !== undefined;
   const isPicked = isIndexed || (isSearched && !isInLoopOutside(pick, echo));

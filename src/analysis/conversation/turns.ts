@@ -30,7 +30,7 @@ export function turnsOf(items: readonly Part[], ends: { hasStart: boolean; hasEn
     if (turn.role === undefined) continue;
     turn.messages.push(message);
     const content = contentOf(message).only;
-    const blocks = content?.isList ? content.items : content && isString(content) ? [content] : undefined;
+    const blocks = content && blocksIn(content);
     const certain = (blocks ?? []).filter(
       (block) => isCertain(block) && (isString(block) || block.field('type').only?.string),
     );
@@ -39,4 +39,9 @@ export function turnsOf(items: readonly Part[], ends: { hasStart: boolean; hasEn
   }
   if (!ends.hasEnd) turnOf(undefined);
   return turns;
+}
+
+function blocksIn(content: Part): readonly Part[] | undefined {
+  if (content.isList) return content.items;
+  return isString(content) ? [content] : undefined;
 }

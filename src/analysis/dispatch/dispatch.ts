@@ -66,14 +66,22 @@ export function dispatchOf(file: FileAnalysis): Dispatch {
   };
 }
 
+/** Each label is held against every name, so longer lists are not searched for slips. */
+const MOST_SLIPS = 9;
+
+/** The less that a subject's name says, the more of its labels have to be tools' names. */
+function fewestExactLabels(subject: string): number {
+  if (/tool_?name/i.test(subject)) return 0;
+  return /name|tool/i.test(subject) ? 1 : 2;
+}
+
 /** Whether most of the labels are tools' names, or slips for them. */
 function isKnownByLabels({ labels, node }: Dispatcher, names: ReadonlySet<string>): boolean {
   const texts = [...new Set(labels.map(({ text }) => text))];
   const exact = texts.filter((text) => names.has(text)).length;
   const subject = nameOf(node) ?? '';
-  if (exact < (/tool_?name/i.test(subject) ? 0 : /name|tool/i.test(subject) ? 1 : 2)) return false;
+  if (exact < fewestExactLabels(subject)) return false;
   if (exact * 2 > texts.length || (exact * 2 === texts.length && exact > 0 && /tool/i.test(subject))) return true;
-  return (
-    texts.length < 10 && texts.filter((text) => nearest(text, names, SLIP) !== undefined).length * 2 > texts.length
-  );
+  const isSlip = (text: string): boolean => nearest(text, names, SLIP) !== undefined;
+  return texts.length <= MOST_SLIPS && texts.filter(isSlip).length * 2 > texts.length;
 }

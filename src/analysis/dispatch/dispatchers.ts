@@ -52,8 +52,9 @@ export class Dispatcher implements Place {
         ({ test, fork }) => fork && test.table && textOf({ node: test.table, module }) === table,
       );
       const fork = main.fork ?? guard?.fork;
+      if (fork) return fallbackOf(fork, module);
       // Calling a handler that is missing throws.
-      return fork ? fallbackOf(fork, module) : callOf(main.test.node)?.optional === false ? 'fails' : 'idle';
+      return callOf(main.test.node)?.optional === false ? 'fails' : 'idle';
     }
     const forks = tests.flatMap(({ test, fork }) => (test.kind === 'equality' && fork ? fork : []));
     const branches = [...new Map(forks.map((fork) => [fork.matched[0] ?? fork, fork])).values()];

@@ -161,13 +161,12 @@ function soleDispatcherOf(set: ToolSet, dispatch: Dispatch): Dispatcher | undefi
   return dispatch.flows.some(handsOn) ? undefined : dispatcher;
 }
 
+const PART_OF_STATEMENT = /^(?:Await|Call|Chain|Member|Unary|Yield|Object|TS\w+)Expression$|^Property$/;
+
 /** Whether a name goes to a call whose result is dropped, which therefore cannot be the tool's. */
 function isNotification({ node }: NameFlow): boolean {
   let statement = node;
-  while (
-    statement.parent &&
-    /^(?:Await|Call|Chain|Member|Unary|Yield|Object|TS\w+)Expression$|^Property$/.test(statement.parent.type)
-  ) {
+  while (statement.parent && PART_OF_STATEMENT.test(statement.parent.type)) {
     statement = statement.parent;
   }
   return statement.parent?.type === 'ExpressionStatement';

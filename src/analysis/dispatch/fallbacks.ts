@@ -66,8 +66,9 @@ function forkAt(condition: Node, isNegated: boolean, module: Module): Fork | und
     case 'IfStatement':
     case 'ConditionalExpression': {
       if (parent.test !== outer) return undefined;
-      const leaves = jumpsOutOf(parent.consequent, module).size > 0;
-      const rest = parent.alternate ? [parent.alternate] : leaves ? statementsAfter(parent) : [];
+      const leaves = !parent.alternate && jumpsOutOf(parent.consequent, module).size > 0;
+      const following = leaves ? statementsAfter(parent) : [];
+      const rest = parent.alternate ? [parent.alternate] : following;
       return isNegated
         ? { matched: rest, unmatched: [parent.consequent] }
         : { matched: [parent.consequent], unmatched: rest };

@@ -60,10 +60,11 @@ function readTable(test: NameTest, tables: readonly Part[], { module }: Source):
       const isCalled = [test.node, ...(target ? readersOf(target, module) : [])].some(callOf);
       holdsHandlers ||= test.kind === 'lookup' && (isCalled || holdsFunctions(value));
       isOpen ||= value.open !== undefined;
+      const ownRole = holdsHandlers ? 'branch' : 'listed';
       for (const [text, { key, inherited }] of value.entries) {
         const isWritten =
           !inherited && /^(?:Property|ArrayExpression|\w+Expression)$/.test(key.node.parent?.type ?? '');
-        const role = !isWritten || FALLBACK_KEY.test(text) ? 'member' : holdsHandlers ? 'branch' : 'listed';
+        const role = !isWritten || FALLBACK_KEY.test(text) ? 'member' : ownRole;
         all.push({ text, node: key.node, module: key.module, role });
       }
     } else {

@@ -111,10 +111,14 @@ function passesOn(module: Module | undefined, file: string): boolean {
   if (!module) return true;
   const imports: Node[] = [];
   walkAt(module.ast, module, offsetsOf(/\b(?:from|import|require)\b/g, module), (node) => {
-    const isRequire = node.type === 'CallExpression' && nameOf(node.callee) === 'require';
-    const source = isRequire ? node.arguments[0] : 'source' in node ? node.source : undefined;
+    const source = importSourceOf(node);
     const specifier = source && literalText(source);
     if (specifier && isSameFile(resolveImport(specifier, module.path), file)) imports.push(node);
   });
   return imports.some((node) => isExported({ node, module }));
+}
+
+function importSourceOf(node: Node): Node | null | undefined {
+  if (node.type === 'CallExpression' && nameOf(node.callee) === 'require') return node.arguments[0];
+  return 'source' in node ? node.source : undefined;
 }

@@ -23,7 +23,8 @@ const SAMPLE = 6;
 const HANDLERS = /handler|executor|dispatch|impl|registry/i;
 
 function best(verdicts: readonly Verdict[]): Verdict {
-  return verdicts.includes('use') ? 'use' : verdicts.includes('likely') ? 'likely' : 'unclear';
+  if (verdicts.includes('use')) return 'use';
+  return verdicts.includes('likely') ? 'likely' : 'unclear';
 }
 
 /** Judges the expressions and keys that are equal to one name. */
@@ -167,7 +168,8 @@ export class Judge {
       const tested = best(
         readersOf(parameter, callee.module).map((reader) => {
           const test = testOn(reader);
-          return test ? this.#inTest(test, callee) : refersToTool(reader) ? 'use' : 'unclear';
+          if (test) return this.#inTest(test, callee);
+          return refersToTool(reader) ? 'use' : 'unclear';
         }),
       );
       if (tested !== 'unclear') return tested;

@@ -39,7 +39,8 @@ export function declaredName(node: Node): string | undefined {
   if (node.type === 'AssignmentExpression' || node.type === 'AssignmentPattern') return nameOf(node.left);
   if (node.type === 'JSXAttribute') return node.name.type === 'JSXIdentifier' ? node.name.name : undefined;
   if (node.type === 'Identifier') return node.name;
-  return 'id' in node && node.id ? nameOf(node.id) : node.type === 'MemberExpression' ? undefined : staticKey(node);
+  if ('id' in node && node.id) return nameOf(node.id);
+  return node.type === 'MemberExpression' ? undefined : staticKey(node);
 }
 
 const PASSES_ON =

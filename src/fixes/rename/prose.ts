@@ -48,6 +48,13 @@ export function isShown(piece: Node): boolean {
   return isCall(parent) && isShowing(parent);
 }
 
+/** Text that ends a sentence, or runs to eight words. */
+const FULL_SENTENCE = /[.!?]\W?(?:\s|\\n|$)|(?:\S+\s+){7}|[。！？]/;
+
+const JSON_START = /^\s*(?:\{|\[\s*["{])/;
+
+const SAMPLED_CHARACTERS = 2000;
+
 /**
  * - `prompt`: it is held as a prompt or a description.
  * - `prose`: it is logged, thrown, or reads like a sentence.
@@ -59,8 +66,11 @@ export function audienceOf({ node, module }: Place): 'prompt' | 'prose' | 'phras
   if (whole.parent?.type === 'TaggedTemplateExpression' || MACHINE_HOLDER.test(holder)) return 'machine';
   if (isNamedForPrompts(holder)) return 'prompt';
   if (isShown(node)) return 'prose';
-  const text = textOf({ node: node.type === 'TemplateElement' ? node.parent : node, module }).slice(1, 2000);
-  if (COLUMNS.test(text) || STATEMENT.test(text) || /^\s*(?:\{|\[\s*["{])/.test(text)) return 'machine';
-  if (SENTENCE.test(text) && /[.!?]\W?(?:\s|\\n|$)|(?:\S+\s+){7}|[。！？]/.test(text)) return 'prose';
+  const text = textOf({ node: node.type === 'TemplateElement' ? node.parent : node, module }).slice(
+    1,
+    SAMPLED_CHARACTERS,
+  );
+  if (COLUMNS.test(text) || STATEMENT.test(text) || JSON_START.test(text)) return 'machine';
+  if (SENTENCE.test(text) && FULL_SENTENCE.test(text)) return 'prose';
   return SENTENCE.test(text) || /^\s*[-*•] /.test(text) ? 'phrase' : 'machine';
 }

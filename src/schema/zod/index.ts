@@ -61,8 +61,7 @@ export function nonObjectCauseOf(value: Value): Cause | undefined {
 function spoilerOf(type: ZodType): Cause | undefined {
   if (type.kind === 'object' || isVague(type)) return undefined;
   for (let outer: ZodType = type; outer.kind !== 'array' && outer.kind !== 'lazy';) {
-    const inner: ZodType | undefined =
-      outer.kind === 'pipe' ? outer.from() : 'inner' in outer ? outer.inner() : undefined;
+    const inner = wrappedTypeOf(outer);
     if (!inner) break;
     if (inner.kind === 'object') return outer.cause;
     outer = inner;
@@ -122,4 +121,9 @@ function convertRoot(root: ZodType, version: Version, converter: Converter, eval
     evaluation,
   );
   return converter.closesObjects ? closeObjects(schema) : schema;
+}
+
+function wrappedTypeOf(type: ZodType): ZodType | undefined {
+  if (type.kind === 'pipe') return type.from();
+  return 'inner' in type ? type.inner() : undefined;
 }

@@ -1,6 +1,14 @@
 import { mapChoice } from '../../evaluate/choice.ts';
-import { absent, isUndefined, objectOf, stringOf, unknown } from '../../evaluate/value.ts';
-import type { ExternalValue, Primitive, Value } from '../../evaluate/value.ts';
+import {
+  absent,
+  isUndefined,
+  objectOf,
+  stringOf,
+  unknown,
+  type ExternalValue,
+  type Primitive,
+  type Value,
+} from '../../evaluate/value.ts';
 import { eachBranch } from './conversion.ts';
 import { argumentOf, keysOf, keywordOf, primitivesOf, refused, schemaOf } from './keywords.ts';
 import { typeOf } from './read.ts';
@@ -135,7 +143,13 @@ const MEMBERS = new Map<string, (type: ZodType, step: ExternalValue) => Value | 
         ? objectOf(step, type.shape.entries, { open: type.shape.open, made: causeOf(step).made })
         : undefined,
   ],
-  ['options', (type) => (type.kind === 'enum' ? type.values : type.kind === 'union' ? type.list : undefined)],
+  [
+    'options',
+    (type) => {
+      if (type.kind === 'enum') return type.values;
+      return type.kind === 'union' ? type.list : undefined;
+    },
+  ],
   ['enum', enumObject],
   ['Enum', enumObject],
   ['Values', enumObject],

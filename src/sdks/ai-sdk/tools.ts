@@ -19,12 +19,12 @@ import {
   type Value,
 } from '../../evaluate/value.ts';
 import { convertZod, isRawShape, zodVersionOf } from '../../schema/zod/index.ts';
-import type { Provider } from './models.ts';
 import type { Misuse, Tool } from '../model.ts';
 import { isProviderTool, providerToolOf } from '../provider-tools.ts';
 import { looksLikeSchema } from '../shapes.ts';
 import { misspeltKey, toolOf } from '../tools.ts';
 import { calleeNameOf, entryAt, madeOf, mapEntry, mapGiven } from '../translate.ts';
+import type { Provider } from './models.ts';
 
 /** What decides how a tool is sent. */
 export interface Sending {
@@ -164,8 +164,9 @@ function inputsOf({ value }: Part, at: Moment): Value {
 function unwrapped(definition: Part, key: string): Misuse[] {
   return definition.field(key).present.flatMap((at) => {
     if (!at.isClosed || at.value.made || at.has('jsonSchema')) return [];
-    const wrapper = isRawShape(at.value) ? 'z.object' : looksLikeSchema(at) ? 'jsonSchema' : undefined;
-    const problem = `The AI SDK throws on a plain object in \`${key}\`. Wrap it in \`${wrapper ?? ''}()\`.`;
-    return wrapper ? { at, kind: 'definition', problem } : [];
+    const isShape = isRawShape(at.value);
+    if (!isShape && !looksLikeSchema(at)) return [];
+    const problem = `The AI SDK throws on a plain object in \`${key}\`. Wrap it in \`${isShape ? 'z.object' : 'jsonSchema'}()\`.`;
+    return { at, kind: 'definition', problem };
   });
 }

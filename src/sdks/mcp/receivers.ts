@@ -38,10 +38,7 @@ export function serverAt(at: Moment, method: string): Receiver | undefined {
   const known = candidates.filter((one) => !mayBeServer(one, method));
   const sources = known.map(sdkOf);
   if (sources.includes(undefined)) return undefined;
-  const [only] = candidates;
-  const isPath = !textOf(at).includes('(');
-  const identity =
-    only && candidates.length === 1 && only.kind !== 'unknown' ? identityOf(only) : isPath ? subjectOf(at) : {};
+  const identity = identityAt(at, candidates);
   const source = sources[0] ?? inheritedFrom(candidates, at);
   if (source !== undefined) return { identity, release: releaseOf(source, at), evidence: 'certain' };
   if (!isNamedLikeServer(at.node) || hasOtherType(at.node, at.module)) return undefined;
@@ -58,6 +55,12 @@ export function serverAt(at: Moment, method: string): Receiver | undefined {
     release: sole === undefined ? undefined : releaseOf(sole, at),
     evidence: used.length > 0 ? 'likely' : 'possible',
   };
+}
+
+/** A known value is itself. An unknown one is the same under the same name, but each call may give another. */
+function identityAt(at: Moment, [only, other]: readonly SingleValue[]): unknown {
+  if (only && !other && only.kind !== 'unknown') return identityOf(only);
+  return textOf(at).includes('(') ? {} : subjectOf(at);
 }
 
 /** An unknown value, or an instance whose class does not define the method and so may inherit it. */

@@ -39,7 +39,8 @@ export function releaseOf(specifier: string, { module, frame }: Moment): Release
     has(change) {
       const range = frame.evaluation.project.minorVersions(FIRST, module);
       if (range?.major !== 1) return undefined;
-      return range.from >= CHANGES[change] ? true : range.to < CHANGES[change] ? false : undefined;
+      if (range.from >= CHANGES[change]) return true;
+      return range.to < CHANGES[change] ? false : undefined;
     },
   };
 }

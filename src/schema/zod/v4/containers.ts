@@ -4,8 +4,16 @@ import { distinct } from '../../../evaluate/lists.ts';
 import { primitive, Slot, slotOf, unknown, type Item, type Value } from '../../../evaluate/value.ts';
 import { unknownEntry } from '../checks.ts';
 import { requiredFieldsOf } from '../conversion.ts';
-import { entryOf, isRefused, listOf, listOrAbsent, mapShape, primitivesOf, schemaOf } from '../keywords.ts';
-import type { Keywords } from '../keywords.ts';
+import {
+  entryOf,
+  isRefused,
+  listOf,
+  listOrAbsent,
+  mapShape,
+  primitivesOf,
+  schemaOf,
+  type Keywords,
+} from '../keywords.ts';
 import { checksOf, type Member, type TypeOfKind, type ZodType } from '../types.ts';
 import { isLegacy, type Zod4Options } from './options.ts';
 import { boundsOf } from './scalars.ts';
@@ -62,11 +70,12 @@ export function tupleSchema(type: TypeOfKind<'tuple'>, context: Context): Value 
   const minItems = verdicts.findLastIndex((verdict) => verdict !== true) + 1;
   const isMinimumKnown = isFixed && (minItems === 0 || verdicts[minItems - 1] === false);
   const { lower, upper } = boundsOf(checksOf(type));
+  const length = isFixed ? members.length : unknownEntry(cause);
   return schemaOf(cause, {
     type: 'array',
     ...layout,
     minItems: lower ?? (isMinimumKnown ? minItems || undefined : unknownEntry(cause)),
-    maxItems: upper ?? (rest ? undefined : isFixed ? members.length : unknownEntry(cause)),
+    maxItems: upper ?? (rest ? undefined : length),
   });
 }
 
