@@ -8,6 +8,7 @@ import { pathTo } from '../evaluate/paths.ts';
 import { textOf, type Node, type Place } from '../project/module.ts';
 import { contains, staticKey, unwrap, walk } from '../project/syntax.ts';
 import type { Request } from '../sdks/model.ts';
+import { isPrecededBy } from './callers.ts';
 import { initialiserAt } from './conditions.ts';
 import type { FileAnalysis } from './file.ts';
 
@@ -54,11 +55,15 @@ export function failingModel(
   // A condition that chooses both the model and the fault is already accounted for.
   const conditions = both(path, fault.when).filter((one) => !(found.part && tied(one)));
   const search = { models: nodes, requests: file.requests };
-  return conditions.some(({ test }) => test && readsModel(test, search, DEPTH)) ? undefined : found;
+  const isOnModel = (test: Moment): boolean => readsModel(test, search, DEPTH);
+  if (conditions.some(({ test }) => test && isOnModel(test))) return undefined;
+  // A request that is read through a call has that call's conditions on its path.
+  return isPrecededBy(request.at, isOnModel, request.at.frame.caller ? 0 : CALLER_LEVELS) ? undefined : found;
 }
 
 /** How many flags and declarations a condition is followed through. */
 const DEPTH = 3;
+const CALLER_LEVELS = 2;
 
 interface Search {
   /** Where the candidates of the model are written. */

@@ -172,11 +172,12 @@ function kept({ item, frame }: Round, callback: Value | undefined): Item[] {
       return truthy === false ? [] : [guarded({ ...item, slot: new Slot(item.slot, value) }, both(when, unsure))];
     });
   }
+  const test = frame?.at(frame.scope);
   const passes = frame && truthiness(resultOf(frame));
   if (passes === false) return [];
   // The test may be what keeps this very item out, so a fault in it is no longer certain.
   const kind = item.slot.value.kind === 'choice' ? 'stale' : 'maybe';
-  return [passes ? item : guarded(item, [guard(kind, {}, frame?.at(frame.scope))])];
+  return [passes ? item : guarded(item, [guard(kind, {}, test)])];
 }
 
 function found(rounds: readonly Round[], at: Moment): Value {

@@ -23,7 +23,7 @@ export default defineRule({
         '{{Tool}}{{where}} has neither `type` nor `input_schema`, so {{fails}}. For the built-in tool, add its dated `type`.',
       misspelt: '{{Tool}} has `{{key}}`{{where}} in place of `{{right}}`, so {{fails}}. Rename the key.',
       foreignKey:
-        '{{Tool}} has the key {{quoted}}{{where}}, which the API does not know, so {{fails}}. Remove it, or map it away before sending.',
+        '{{Tool}} has the unknown key {{quoted}}{{where}}, so {{fails}}. Remove it, or map it away before sending.',
       misplacedKeyword:
         '{{Tool}} has `{{key}}`{{where}} at its top level, so {{fails}}. Move the keywords of the schema into `input_schema`.',
       otherFormat:

@@ -83,7 +83,7 @@ export default defineRule({
 function adviceOn({ from, to, obstacle }: Rename, hasOwnLimit: boolean): string {
   if (obstacle === undefined) return '';
   const command = renameCommand(hasOwnLimit ? [from, to] : [from]);
-  return ` Not fixed automatically, as ${obstacle}. To rename it across the project, run: ${command}`;
+  return ` No autofix, as ${obstacle}. To rename it everywhere, run: ${command}`;
 }
 
 function remediesOf({ to, edits, obstacle, definedAt }: Rename): Pick<Report<'rename'>, 'fix' | 'suggest'> {

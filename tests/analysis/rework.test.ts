@@ -43,6 +43,34 @@ describe('a definition that is repaired before it is sent', () => {
     expect(underlined(`${DRAFTS} ${code}`)).toEqual([`'bus.times'`]);
   });
 
+  test.for([
+    [
+      'a template that is always renamed',
+      `const base = ${tool('<name>')}; export const all = ids.map((name) => ({ ...base, name }));`,
+    ],
+    [
+      'a label that gives way to its key',
+      `const table = { times: ${tool('Bus times')} }; ${send('Object.entries(table).map(([name, row]) => ({ ...row, name }))')}`,
+    ],
+    [
+      'a class whose method cleans its name',
+      `export class Times { name = 'bus.times'; description = 'Does.'; input_schema = { type: 'object' };
+        param() { return { name: slug(this.name), description: this.description, input_schema: this.input_schema }; } }`,
+    ],
+    [
+      'a keyword that a newer version drops',
+      `const old = ${tool('times', `{ type: 'object', oneOf: [] }`)}; const { oneOf, ...flat } = old.input_schema;
+      export const times = { ...old, input_schema: flat };`,
+    ],
+  ])('%s is not reported', ([, code]) => {
+    expect(lint(`${CLIENT} ${code}`)).toEqual([]);
+  });
+
+  test('a tool that only lends its schema is still reported', () => {
+    const code = `export const old = ${tool('bus.times')}; export const next = ${tool('fares', 'old.input_schema')};`;
+    expect(underlined(code)).toEqual([`'bus.times'`]);
+  });
+
   test('a template is checked as its copies', () => {
     const template = `${CLIENT} const base = ${tool('<name>', FLAGGED)};`;
     expect(underlined(`${template} ${send(`[{ ...base, name: 'times' }]`)}`)).toEqual(['required: true']);
@@ -73,6 +101,7 @@ describe('an export', () => {
   const cleaning = importer(send(`drafts.map(${CLEANED})`));
 
   test.for([
+    ['a spread with a new name', { 'agent.ts': importer(send(`[{ ...drafts[0], name: 'times' }]`)) }],
     ['its importer', { 'agent.ts': cleaning }],
     [
       'the importer of a barrel',
@@ -102,6 +131,17 @@ describe('an export', () => {
       ${send('drafts.map((t) => ({ ...t, input_schema: widen(t.input_schema) }))')}`;
     const files = { 'agent.ts': importer(code) };
     expect(underlined(`export const drafts = [${tool('times', FLAGGED)}];`, { files })).toEqual(['required: true']);
+  });
+
+  test('may have a keyword that its importer deletes', () => {
+    const files = { 'agent.ts': importer(`delete drafts.input_schema.oneOf; ${send('[drafts]')}`) };
+    expect(lint(`export const drafts = ${tool('times', `{ type: 'object', oneOf: [{}] }`)};`, { files })).toEqual([]);
+  });
+
+  test('may lack a field that its importer adds', () => {
+    const code = `export const drafts = { type: 'web_search_20250305' };`;
+    expect(lint(code)).toMatchObject([{ rule: 'valid-builtin-tool' }]);
+    expect(lint(code, { files: { 'agent.ts': importer(send(`[{ ...drafts, name: 'web_search' }]`)) } })).toEqual([]);
   });
 
   test('may repeat a name that its importer keeps once', () => {

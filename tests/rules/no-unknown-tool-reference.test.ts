@@ -129,3 +129,24 @@ it.each([
 ])('leaves alone %s', (_, code) => {
   expect(lint(code)).toEqual([]);
 });
+
+const looping = (
+  tools,
+  body,
+) => `const reply = await client.messages.create({ model, max_tokens: 1, messages, tools: [${tools}] });
+  for (const block of reply.content) if (block.type === 'tool_use') { ${body} }`;
+
+it('leaves alone the case of a tool that a constant flag turns off', () => {
+  const tools = `${definition('read_note')}, ...(CAN_WIPE ? [${definition('wipe')}] : [])`;
+  expect(lint(`const CAN_WIPE = false; ${looping(tools, switchOn('block.name', ['read_note', 'wipe']))}`)).toEqual([]);
+});
+
+it('suggests a tool that is only named in a list, and reports a missing one once', () => {
+  const body = `if (['read_note'].includes(block.name)) audit();
+    ${switchOn('block.name', ['read_notes', 'list', 'wipe'])}
+    if (block.name === 'wipe') audit();`;
+  expect(lint(looping(`${definition('read_note')}, ${definition('list')}`, body))).toMatchObject([
+    { text: "'read_notes'", message: expect.stringContaining('Did you mean "read_note"?') },
+    { text: "'wipe'" },
+  ]);
+});

@@ -53,7 +53,7 @@ describe('keys', () => {
     expect(lint(sending(`{ ...base, category: 'shop' }`))).toMatchObject([
       {
         text: 'category',
-        message: `This tool has the key "category", which the API does not know, ${FAILS} Remove it, or map it away before sending.`,
+        message: `This tool has the unknown key "category", ${FAILS} Remove it, or map it away before sending.`,
         suggestions: [sending('{ ...base }')],
       },
     ]);

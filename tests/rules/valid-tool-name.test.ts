@@ -243,7 +243,7 @@ describe('what stands in the way', () => {
     expect(lint(code, { files })).toMatchObject([
       {
         message: expect.stringContaining(
-          ` Not fixed automatically, as ${obstacle}. To rename it across the project, run: npx claude-tools rename map.find`,
+          ` No autofix, as ${obstacle}. To rename it everywhere, run: npx claude-tools rename map.find`,
         ),
         suggestions: [expect.stringContaining("'map_find'")],
       },

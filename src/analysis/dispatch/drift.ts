@@ -1,7 +1,7 @@
 // Where a list of tools and its dispatcher have drifted apart.
 import type { Part } from '../../evaluate/part.ts';
 import { callersOf } from '../../project/callers.ts';
-import type { Module, Place } from '../../project/module.ts';
+import type { Module, Node, Place } from '../../project/module.ts';
 import { isFunction, ownerOf, withWrappers } from '../../project/syntax.ts';
 import type { Tool } from '../../sdks/model.ts';
 import { nearest } from '../../util/nearest.ts';
@@ -56,15 +56,17 @@ function findUnknownLabels(file: FileAnalysis): UnknownLabel[] {
   const { sets, dispatchers } = dispatch;
   if (sets.some(({ isComplete }) => !isComplete)) return [];
   const names = new Set(sets.flatMap((set) => [...set.names]));
-  const labelled = new Set(dispatchers.flatMap(({ labels }) => labels.map(({ text }) => text)));
+  const labelled = new Set(dispatchers.flatMap(casesOf));
   return dispatchers.flatMap((dispatcher) => {
-    const unknown = dispatcher.labels.filter(({ text, role }) => role !== 'member' && !names.has(text));
+    const unknown = dispatcher.labels.filter(
+      ({ text, role }) => role !== 'member' && !names.has(text) && !isSwitchedOff(text, file),
+    );
     if (unknown.length === 0) return [];
     const isServing = sets.some((set) => dispatch.serves(dispatcher, set));
     const used = new Set(dispatcher.labels.map(({ text }) => text));
     const free = [...names].filter((name) => !used.has(name));
     const branches = new Set(dispatcher.labels.filter(({ text }) => names.has(text)).map(branchOf));
-    const orphans = free.filter((name) => !labelled.has(name));
+    const orphans = [...names].filter((name) => !labelled.has(name));
     return unknown.flatMap((label) => {
       const { text, role } = label;
 
@@ -77,6 +79,18 @@ function findUnknownLabels(file: FileAnalysis): UnknownLabel[] {
       return { label, dispatcher, meant };
     });
   });
+}
+
+/** A name's place in a list, such as that of the tools which need approval, does not handle it. */
+function casesOf({ labels }: Dispatcher): string[] {
+  return labels.flatMap(({ text, role }) => (role === 'branch' ? text : []));
+}
+
+/** Whether the file defines a tool under a condition, which may be a constant flag that is off today. */
+function isSwitchedOff(name: string, { tools }: FileAnalysis): boolean {
+  const isConditional = (node: Node | undefined): boolean =>
+    node !== undefined && (/^(?:If|Conditional|Logical)/.test(node.type) || isConditional(node.parent));
+  return tools.some((tool) => tool.name.likely?.is(name) && isConditional(tool.part.value.node));
 }
 
 function branchOf({ node }: Label): unknown {

@@ -135,7 +135,7 @@ function isSifted({ node, module }: Place, file: FileAnalysis): boolean {
   return module === file.module && importersAgree(file, siftsForSending);
 }
 
-const DEDUPLICATING_CALL = /uniq|dedup|distinct|keyBy|merge/i;
+const DEDUPLICATING_CALL = /uniq|dedup|distinct|keyBy|groupBy|merge/i;
 const KEYING_BY_NAME = /\bMap\b|fromEntries|\.(?:set|has)\(|\.name\]\s*(?:\?\?|\|\|)?=/;
 
 /** Most of the filters and maps in a file that sends tools have other ends, so only these count there. */

@@ -2,10 +2,11 @@ import { candidatesOf } from '../../evaluate/choice.ts';
 import { framesAt } from '../../evaluate/contexts.ts';
 import { evaluate } from '../../evaluate/expressions.ts';
 import { usesOf } from '../../evaluate/flow.ts';
-import type { Node } from '../../project/module.ts';
+import type { Module, Node } from '../../project/module.ts';
 import { nameOf, offsetsOf, staticKey, walkAt, withWrappers } from '../../project/syntax.ts';
 import type { Tool } from '../../sdks/model.ts';
 import type { FileAnalysis } from '../file.ts';
+import { importersOf } from '../importers.ts';
 
 /** Whether a definition that no request here sends is spread into another object, which may add a key that it lacks. */
 export function isFragment({ part, isSentAsIs }: Tool, key: string, file: FileAnalysis): boolean {
@@ -13,13 +14,18 @@ export function isFragment({ part, isSentAsIs }: Tool, key: string, file: FileAn
   return file.sharedFor(key, fragmentsFor).has(part.value.node);
 }
 
-function fragmentsFor(key: string, { module, evaluation }: FileAnalysis): Set<Node> {
-  const fragments = new Set<Node>();
+function fragmentsFor(key: string, file: FileAnalysis): Set<Node> {
+  const modules = new Set([file, ...file.shared(importersOf)].map(({ module }) => module));
+  return new Set([...modules].flatMap((module) => fragmentsIn(module, key, file)));
+}
+
+function fragmentsIn(module: Module, key: string, { evaluation }: FileAnalysis): Node[] {
+  const fragments: Node[] = [];
   walkAt(module.ast, module, offsetsOf(/\.\.\./g, module), (node) => {
     if (node.type !== 'SpreadElement' || node.parent.type !== 'ObjectExpression') return;
     const mayAdd = node.parent.properties.some((other) => other !== node && (staticKey(other) ?? key) === key);
     for (const frame of mayAdd ? framesAt({ node, module }, { anchor: evaluation.frameOf(module) }) : []) {
-      for (const { value } of candidatesOf(evaluate(node.argument, frame))) fragments.add(value.node);
+      for (const { value } of candidatesOf(evaluate(node.argument, frame))) fragments.push(value.node);
     }
   });
   return fragments;

@@ -1,4 +1,5 @@
 // A definition may be only the raw material of what is sent. This is asked once a fault has been found in one.
+import type { TSESTree } from '@typescript-eslint/utils';
 import { framesAt } from '../../evaluate/contexts.ts';
 import { evaluate } from '../../evaluate/expressions.ts';
 import { usesOf } from '../../evaluate/flow.ts';
@@ -11,6 +12,8 @@ import type { Tool } from '../../sdks/model.ts';
 import type { FileAnalysis } from '../file.ts';
 import { importersAgree, usesWithin, type Importer } from '../importers.ts';
 import { isPart, type Fault } from '../locate.ts';
+import { copiesOf, keepsBadName, keepsFault } from './copies.ts';
+import { isAlwaysRenamed } from './unsent.ts';
 
 interface Aspect {
   /** The keys that hold it. */
@@ -30,7 +33,6 @@ interface Suspect {
   /** The tool's name or schema, which is or holds the fault. */
   readonly root: Part;
   readonly aspect: Aspect;
-  readonly tool: Tool;
 }
 
 /** How far an export is searched for tools: a namespace, a table of lists, a list and a tool. */
@@ -41,9 +43,16 @@ export function isReworked({ at }: Fault, tool: Tool, file: FileAnalysis, asksIm
   const part = isPart(at) ? at : tool.schema.all.find(({ link }) => link?.slot === at);
   const suspect = part && suspectOf(part, tool);
   if (!suspect) return false;
-  if (suspect.root.when.some(({ test }) => test && suspect.aspect.screen.test(textOf(test)))) return true;
+  if (isScreened(suspect.root, suspect.aspect)) return true;
   const { node, module, made } = tool.part.value;
-  if (made || node.type !== 'ObjectExpression' || module !== file.module || file.sends(tool)) return false;
+  if (made || tool.registration || module !== file.module || file.sends(tool)) return false;
+  const copies = copiesOf(tool, file, asksImporters);
+  if (copies.length > 0) {
+    const results = copies.flatMap((copy) => (suspect.aspect === NAME ? copy.name.all : copy.schema.all));
+    return !results.some((result) => survives(result, suspect));
+  }
+  if (node.type !== 'ObjectExpression') return false;
+  if (suspect.aspect === NAME && isAlwaysRenamed(node, module)) return true;
   const repairs = (use: Use): boolean => isRepair(use, suspect, file);
   file.evaluation.refill();
   if (usesOf(node, file).some(repairs)) return true;
@@ -63,9 +72,9 @@ function usesOfTools(importer: Importer): Use[] {
 }
 
 function suspectOf(at: Part, tool: Tool): Suspect | undefined {
-  if (tool.name.all.includes(at)) return { at, root: at, aspect: NAME, tool };
+  if (tool.name.all.includes(at)) return { at, root: at, aspect: NAME };
   for (let root: Part | undefined = at; root; root = root.holder) {
-    if (tool.schema.all.includes(root)) return { at, root, aspect: SCHEMA, tool };
+    if (tool.schema.all.includes(root)) return { at, root, aspect: SCHEMA };
   }
   return undefined;
 }
@@ -86,7 +95,10 @@ function isRepair(use: Use, suspect: Suspect, file: FileAnalysis): boolean {
 /** Whether a use sets or deletes the faulty key, or adds one that a faulty object lacks. */
 function writesTo({ kind, node }: Use, at: Part): boolean {
   const key = kind === 'write' ? staticKey(changedMemberOf(node)) : undefined;
-  return key !== undefined && (at.isObject ? !at.has(key) : at.holder?.field(key).all.includes(at) === true);
+  if (key === undefined) return false;
+  return at.isObject
+    ? node.type === 'AssignmentExpression' && !at.has(key)
+    : at.holder?.field(key).all.includes(at) === true;
 }
 
 /** How many variables a value is followed through on its way into the new tool. */
@@ -111,9 +123,13 @@ function replacementsFrom(start: Node, module: Module, suspect: Suspect, wasChan
       (parent.type === 'CallExpression' && !KEEPS_FAULTS.test(nameOf(parent.callee) ?? '')) ||
       (parent.type === 'MemberExpression' && parent.property === node) ||
       // A new root mends what the old one lacked, and nothing below it.
-      (parent.type === 'ObjectExpression' && at === root && aspect === SCHEMA);
+      (parent.type === 'ObjectExpression' && at === root && aspect === SCHEMA && addsKey(parent, at));
   }
   return [];
+}
+
+function addsKey({ properties }: TSESTree.ObjectExpression, object: Part): boolean {
+  return properties.some((one) => one.type === 'Property' && !object.has(staticKey(one) ?? ''));
 }
 
 /** A name that is computed for a menu or another provider goes into an object without these keys. */
@@ -133,20 +149,20 @@ function mentionsOf(binding: Node, module: Module): Node[] {
 }
 
 /** Whether the new name or schema is known to have the very same fault. */
-function survivesIn(
-  replacement: Node,
-  { module, via = [] }: Use,
-  { at, aspect }: Suspect,
-  file: FileAnalysis,
-): boolean {
+function survivesIn(replacement: Node, { module, via = [] }: Use, suspect: Suspect, file: FileAnalysis): boolean {
   const { evaluation } = file;
   const anchor = evaluation.frameOf(via[0]?.module ?? module);
   const results = framesAt({ node: replacement, module }, { anchor, via }).flatMap((frame) =>
     Part.of(evaluate(replacement, frame)),
   );
-  if (aspect === NAME) return results.some(({ string }) => at.string && string?.includes(at.string));
-  const isSame = (part: Part): boolean => part.value.node === at.value.node && !part.isStale;
-  const holdsFault = (part: Part): boolean =>
-    isSame(part) || part.keys.some((key) => part.field(key).all.some((one) => isSame(one) || one.items.some(isSame)));
-  return results.some((result) => file.nodesOf(result).some(({ part }) => holdsFault(part)));
+  return results.some((result) => survives(result, suspect));
+}
+
+function survives(result: Part, { at, root, aspect }: Suspect): boolean {
+  if (isScreened(result, aspect)) return false;
+  return aspect === NAME ? keepsBadName(result, root) : keepsFault(result, at);
+}
+
+function isScreened({ when }: Part, { screen }: Aspect): boolean {
+  return when.some(({ test }) => test && screen.test(textOf(test)));
 }

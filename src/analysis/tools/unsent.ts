@@ -1,7 +1,7 @@
 // Definitions that their own file shows to be sent only as a changed copy, or not at all.
 import { identityOf, type Value } from '../../evaluate/value.ts';
 import { variableOf, type Module, type Node } from '../../project/module.ts';
-import { dottedPath, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
+import { dottedPath, propertyNamed, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
 import type { Tool } from '../../sdks/model.ts';
 import { creatorOf, ingredientsOf } from '../lineage.ts';
 
@@ -45,11 +45,21 @@ function isTemplate({ part: { value } }: Tool, checked: ReadonlySet<Node>, modul
   return value.module === module && (privateMentionsOf(value.node, module)?.every(isCopied) ?? false);
 }
 
-/** Whether a definition's list is only ever filtered, by tests that let others through to a request. */
+/** Whether a literal is only ever spread into objects that go on to give another name. */
+export function isAlwaysRenamed(literal: Node, module: Module): boolean {
+  const isRenamed = ({ parent }: Node): boolean =>
+    parent?.type === 'SpreadElement' &&
+    parent.parent.type === 'ObjectExpression' &&
+    (propertyNamed(parent.parent, 'name')?.range[0] ?? 0) > parent.range[0];
+  return privateMentionsOf(literal, module)?.every(isRenamed) ?? false;
+}
+
+/** Whether a definition's list is only ever sifted, by tests that let others through to a request. */
 function isFilteredOut({ part: { value } }: Tool, sent: ReadonlySet<Node>, module: Module): boolean {
   const list = withWrappers(value.node).parent;
   if (value.module !== module || list?.type !== 'ArrayExpression') return false;
-  const isFiltered = ({ parent }: Node): boolean => parent !== undefined && staticKey(parent) === 'filter';
+  const isFiltered = ({ parent }: Node): boolean =>
+    parent !== undefined && (parent.type === 'ForOfStatement' || staticKey(parent) === 'filter');
   return (
     (privateMentionsOf(list, module)?.every(isFiltered) ?? false) &&
     list.elements.some((one) => one && sent.has(unwrap(one)))
