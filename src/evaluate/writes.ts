@@ -1,3 +1,4 @@
+import { callersOf } from '../project/callers.ts';
 import type { Node } from '../project/module.ts';
 import { contains, staticKey } from '../project/syntax.ts';
 import { mapChoice } from './choice.ts';
@@ -36,9 +37,13 @@ export function withWrites(value: Value, source: Moment, findUses?: () => readon
   return track(value, findUses ?? (() => usesOf(source.node, source.frame)), source, isDeep);
 }
 
+/** Each key of these may hold anything already, so a further write changes nothing that is known. */
+const overwrittenObjects = new WeakSet<Container>();
+
 function track(value: Value, findUses: () => readonly Use[], source: Moment, isDeep: boolean): Value {
   return mapChoice(value, (single) => {
     if (single.kind !== 'object' && single.kind !== 'array') return single;
+    if (overwrittenObjects.has(single)) return single;
     const uses = findUses();
     return uses.length === 0 ? single : withHistory(single, uses, source, isDeep);
   });
@@ -60,7 +65,7 @@ function withHistory(base: Container, uses: readonly Use[], source: Moment, isDe
 
   // What may overwrite any key at any time leaves nothing certain, so the other writes need no following.
   const blanket = changing.find(writesAnyKey);
-  if (blanket && base.kind === 'object') return { ...inside(overwritten(base, blanket)), history: undefined, original };
+  if (blanket && base.kind === 'object') return overwritten(base, blanket);
 
   const { evaluation } = source.frame;
   const changes = changing.flatMap((use) => changesOf(use, uses, source));
@@ -90,15 +95,28 @@ function withHistory(base: Container, uses: readonly Use[], source: Moment, isDe
   return history.at(undefined);
 }
 
-function writesAnyKey({ kind, node, loose }: Use): boolean {
+function writesAnyKey({ kind, node, module, loose, via = [] }: Use): boolean {
   const target = changedMemberOf(node);
-  return kind === 'write' && loose === true && target.type === 'MemberExpression' && staticKey(target) === undefined;
+  if (kind !== 'write' || target.type !== 'MemberExpression' || staticKey(target) !== undefined) return false;
+  return loose === true || via.some(({ callee }) => contains(callee, node) && callersOf(callee, module).isRecursive);
 }
 
 function overwritten(object: ObjectValue, write: Use): ObjectValue {
   const entries = new Entries(object);
   entries.overwriteAny(write);
-  return { ...object, entries: entries.map, open: entries.open };
+  for (const [key, entry] of entries.map) {
+    // Only a plain value is still worth something, for recognising what the object was.
+    if (entry.slot.node.type !== 'Literal') entries.map.delete(key);
+  }
+  const result = {
+    ...object,
+    entries: entries.map,
+    open: entries.open,
+    history: undefined,
+    original: object.original ?? object,
+  };
+  overwrittenObjects.add(result);
+  return result;
 }
 
 /** An object or list of which nothing is known. */

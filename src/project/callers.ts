@@ -19,6 +19,7 @@ export interface Callers {
   readonly areAllMentions: boolean;
   /** No other file can call it. */
   readonly isPrivate: boolean;
+  readonly isRecursive: boolean;
 }
 
 const callersByFunction = new WeakMap<Node, Callers>();
@@ -34,6 +35,7 @@ export function callersOf(owner: FunctionNode, module: Module): Callers {
       calls: calls.filter((call) => !contains(owner, call)),
       areAllMentions: !isRecursive && calls.length === mentions.length,
       isPrivate,
+      isRecursive,
     };
     callersByFunction.set(owner, callers);
   }

@@ -86,3 +86,15 @@ describe('the fix', () => {
     expect(fix(code)).toBe(code);
   });
 });
+
+test('a root that a recursive function rewrites under computed keys is unknown', () => {
+  const code = `
+    function tidy(schema) {
+      for (const key of ['anyOf', 'oneOf']) if (schema[key]) schema[key] = schema[key].map(tidy);
+      return schema;
+    }
+    const input_schema = tidy({ type: 'object', anyOf: [{ required: ['a'] }] });
+    export const tool = { name: 'mow', description: 'Mows.', input_schema };`;
+  expect(lint(code)).toEqual([]);
+  expect(lint(code.replace('tidy({', '({'))).toMatchObject([{ text: 'anyOf' }]);
+});
