@@ -1,8 +1,8 @@
 // Which file reports a fault, and whether it is reported at all when the program mends it before sending.
 import { describe, expect, test } from 'vitest';
-import { lint, lintIn, type Options } from '../helpers/lint.ts';
+import { lint, lintIn, places, type Options } from '../helpers/lint.ts';
 import { createProject } from '../helpers/project.ts';
-import { lines, places, send, withProperties, withSchema } from '../helpers/snippets.ts';
+import { lines, send, withProperties, withSchema } from '../helpers/snippets.ts';
 
 const rules: Options['rules'] = {
   'valid-input-schema': 'error',

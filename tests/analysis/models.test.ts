@@ -1,7 +1,7 @@
 // Which model a request counts as using, seen through the rule on forced choices.
 import { describe, expect, test } from 'vitest';
-import { forRule } from '../helpers/lint.ts';
-import { body, places, send } from '../helpers/snippets.ts';
+import { forRule, places } from '../helpers/lint.ts';
+import { body, send } from '../helpers/snippets.ts';
 
 const { lint } = forRule('no-unsupported-tool-choice');
 const FORCED = `tools, tool_choice: { type: 'any' }`;

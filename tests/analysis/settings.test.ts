@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { lint } from '../helpers/lint.ts';
-import { send } from '../helpers/send.ts';
+import { sendWithSdk } from '../helpers/snippets.ts';
 
 const TOOL = "{ name: 'ring', description: 'Rings.', input_schema: { type: 'object' } }";
-const forced = (model: string) => send(`tools: [${TOOL}], tool_choice: { type: 'any' }`, { model });
+const forced = (model: string) => sendWithSdk(`tools: [${TOOL}], tool_choice: { type: 'any' }`, { model });
 
 test.for([
   [[], "settings['claude-tools'] must be an object, but is []."],
@@ -36,7 +36,9 @@ describe('targetModels', () => {
   });
 
   test('respects a condition on the model', () => {
-    const code = send(`tools: [${TOOL}], tool_choice: { type: canForce(model) ? 'any' : 'auto' }`, { model: 'model' });
+    const code = sendWithSdk(`tools: [${TOOL}], tool_choice: { type: canForce(model) ? 'any' : 'auto' }`, {
+      model: 'model',
+    });
     expect(lint(code, { settings })).toEqual([]);
   });
 });
@@ -61,7 +63,7 @@ describe('models', () => {
 
 test('reportImported reports a definition where it is used too', () => {
   const files = { 'ring.ts': `export const ring = ${TOOL.replace('ring', 'ring bell')};` };
-  const code = send('tools: [ring]', { before: "import { ring } from './ring.ts';" });
+  const code = sendWithSdk('tools: [ring]', { before: "import { ring } from './ring.ts';" });
   expect(lint(code, { files })).toEqual([]);
   expect(lint(code, { files, settings: { reportImported: true } })).toMatchObject([
     { rule: 'valid-tool-name', text: 'ring', message: expect.stringContaining('(ring.ts:1)') },

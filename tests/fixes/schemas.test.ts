@@ -1,7 +1,7 @@
 // Spoils valid schemas in the ways that the fixes mend, writes them in odd layouts, and expects the originals back.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { linterFor } from '../helpers/linter.ts';
+import { linterFor } from '../helpers/lint.ts';
 
 type Spoiling = 'none' | 'upper' | 'drop';
 

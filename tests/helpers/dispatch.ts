@@ -1,5 +1,7 @@
+import { tool } from './snippets.ts';
+
 export function definition(name: string) {
-  return `{ name: '${name}', description: 'Does it.', input_schema: { type: 'object' } }`;
+  return tool(name);
 }
 
 export const TOOLS = `[${['read_note', 'save_note', 'list_notes'].map(definition).join(', ')}]`;

@@ -76,3 +76,26 @@ export function forRule(name: string, ...ruleOptions: unknown[]) {
     fix: (code: string, options: Options = {}) => fix(code, { rules, ...options }),
   };
 }
+
+/** Lints JavaScript in memory. Property tests use it, since a project on disk would cost more than each of their runs. */
+export function linterFor(...names: string[]) {
+  const linter = new Linter();
+  const config: Linter.Config = {
+    plugins: { 'claude-tools': plugin },
+    rules: Object.fromEntries(names.map((name) => [`claude-tools/${name}`, 'error'])),
+  };
+  return {
+    lint: (code: string) => linter.verify(code, config),
+    fix: (code: string) => linter.verifyAndFix(code, config),
+  };
+}
+
+/** What each report underlines. */
+export function texts(reports: { text: string }[]) {
+  return reports.map(({ text }) => text);
+}
+
+/** Each report as `line: underlined text`. */
+export function places(reports: { line: number; text: string }[]) {
+  return reports.map(({ line, text }) => `${line}: ${text}`);
+}

@@ -1,4 +1,4 @@
-// Short ways to write the parts of a fixture that a test is not about. Each gives one line of source.
+// Short ways to write the parts of a fixture that a test is not about. Most give one line of source.
 
 /** A valid tool, with further fields if any. */
 export function tool(name: string, fields = '') {
@@ -27,7 +27,18 @@ export function lines(...all: string[]) {
   return all.join('\n');
 }
 
-/** Each report as `line: underlined text`. */
-export function places(reports: { line: number; text: string }[]) {
-  return reports.map(({ line, text }) => `${line}: ${text}`);
+/** A whole file that sends one request through the SDK. `fields` is on line 4, and `before` on line 2. */
+export function sendWithSdk(
+  fields: string,
+  { model = "'claude-opus-5-5'", client = 'new Anthropic()', before = '' } = {},
+) {
+  return `import Anthropic from '@anthropic-ai/sdk';
+${before}
+${client}.beta.messages.create({ model: ${model}, max_tokens: 100, messages: [],
+  ${fields}
+});`;
+}
+
+export function times(count: number, write: (index: number) => string) {
+  return Array.from({ length: count }, (_, index) => write(index)).join(', ');
 }

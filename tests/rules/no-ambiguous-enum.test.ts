@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { forRule, lint as lintAll } from '../helpers/lint.ts';
-import { send, texts } from '../helpers/send.ts';
+import { forRule, lint as lintAll, texts } from '../helpers/lint.ts';
+import { sendWithSdk } from '../helpers/snippets.ts';
 
 const { lint } = forRule('no-ambiguous-enum');
 const define = (values: string) =>
@@ -20,7 +20,7 @@ test('reports the later value, and not in the recommended preset', () => {
 });
 
 test('reads any script, and an output format', () => {
-  const code = send("output_config: { format: { type: 'json_schema', schema: { enum: ['да', 'Да'] } } }");
+  const code = sendWithSdk("output_config: { format: { type: 'json_schema', schema: { enum: ['да', 'Да'] } } }");
   expect(texts(lint(code))).toEqual(["'Да'"]);
 });
 

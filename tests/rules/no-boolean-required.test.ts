@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { forRule } from '../helpers/lint.ts';
-import { lines, places, send, withProperties, withSchema } from '../helpers/snippets.ts';
+import { forRule, places } from '../helpers/lint.ts';
+import { lines, send, withProperties, withSchema } from '../helpers/snippets.ts';
 
 const { lint, fix } = forRule('no-boolean-required');
 const FLAGGED = `{ type: 'string', required: true }`;

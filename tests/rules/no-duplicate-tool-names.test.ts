@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { forRule } from '../helpers/lint.ts';
-import { lines, places, send, tool } from '../helpers/snippets.ts';
+import { forRule, places } from '../helpers/lint.ts';
+import { lines, send, tool } from '../helpers/snippets.ts';
 
 const { lint } = forRule('no-duplicate-tool-names');
 const FIND = tool('find');

@@ -1,19 +1,19 @@
 import { expect, test } from 'vitest';
-import { forRule } from '../helpers/lint.ts';
-import { send, texts } from '../helpers/send.ts';
+import { forRule, texts } from '../helpers/lint.ts';
+import { sendWithSdk } from '../helpers/snippets.ts';
 
 const { lint } = forRule('no-retired-model');
 const OLD = "'claude-3-5-haiku-20241022'";
 
 test('reports a request without tools, and suggests the replacement', () => {
-  expect(lint(send('', { model: OLD }))).toEqual([
+  expect(lint(sendWithSdk('', { model: OLD }))).toEqual([
     {
       rule: 'no-retired-model',
       line: 3,
       text: OLD,
       message:
         'The model "claude-3-5-haiku-20241022" was retired from the Claude API on 2026-02-19. Move to "claude-haiku-4-5", or another current model.',
-      suggestions: [send('', { model: "'claude-haiku-4-5'" })],
+      suggestions: [sendWithSdk('', { model: "'claude-haiku-4-5'" })],
     },
   ]);
 });
@@ -25,7 +25,7 @@ test.for([
   ['an unknown client', { model: OLD, client: 'client' }],
   ["the SDK's own variable", { model: OLD, client: 'new Anthropic({ baseURL: process.env.ANTHROPIC_BASE_URL })' }],
 ] as const)('reports it with %s', ([, options]) => {
-  expect(texts(lint(send('', options)))).toEqual([OLD]);
+  expect(texts(lint(sendWithSdk('', options)))).toEqual([OLD]);
 });
 
 test.for([
@@ -51,7 +51,7 @@ test.for([
   ['a table that is not used', { before: `export const PRICES = { [${OLD}]: 1 };` }],
   ['an id that is replaced', { model: `wanted === ${OLD} ? 'claude-haiku-4-5' : wanted` }],
 ] as const)('is silent on %s', ([, options]) => {
-  expect(lint(send('', options))).toEqual([]);
+  expect(lint(sendWithSdk('', options))).toEqual([]);
 });
 
 test('reports an imported id once, where it enters', () => {
@@ -64,15 +64,15 @@ test('reports an imported id once, where it enters', () => {
 
 test('a private id does not retire with the model that it is like', () => {
   const settings = { models: { 'acme-fast': { like: 'claude-3-5-haiku-latest' } } };
-  expect(lint(send('', { model: "'acme-fast'" }), { settings })).toEqual([]);
+  expect(lint(sendWithSdk('', { model: "'acme-fast'" }), { settings })).toEqual([]);
 });
 
 test('reports a retired target model on the key', () => {
-  expect(texts(lint(send('', { model: 'chosen' }), { settings: { targetModels: ['claude-opus-4-1'] } }))).toEqual([
-    'model',
-  ]);
+  expect(
+    texts(lint(sendWithSdk('', { model: 'chosen' }), { settings: { targetModels: ['claude-opus-4-1'] } })),
+  ).toEqual(['model']);
 });
 
 test('leaves the requests of a test alone', () => {
-  expect(lint(send('', { model: OLD }), { file: 'chat.test.ts' })).toEqual([]);
+  expect(lint(sendWithSdk('', { model: OLD }), { file: 'chat.test.ts' })).toEqual([]);
 });

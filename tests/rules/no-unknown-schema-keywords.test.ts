@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { forRule } from '../helpers/lint.ts';
-import { lines, places, withProperties } from '../helpers/snippets.ts';
+import { forRule, places } from '../helpers/lint.ts';
+import { lines, withProperties } from '../helpers/snippets.ts';
 
 const { lint } = forRule('no-unknown-schema-keywords');
 const withKeywords = (keywords: string) => withProperties(`\na: { ${keywords} }`);

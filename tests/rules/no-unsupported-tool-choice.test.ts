@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { forRule } from '../helpers/lint.ts';
-import { body, lines, places, send } from '../helpers/snippets.ts';
+import { forRule, places } from '../helpers/lint.ts';
+import { body, lines, send } from '../helpers/snippets.ts';
 
 const { lint } = forRule('no-unsupported-tool-choice');
 const FORCED = `tools, tool_choice: { type: 'any' }`;

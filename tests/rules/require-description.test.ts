@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import plugin from '../../src/index.ts';
-import { forRule } from '../helpers/lint.ts';
-import { send, texts } from '../helpers/send.ts';
+import { forRule, texts } from '../helpers/lint.ts';
+import { sendWithSdk } from '../helpers/snippets.ts';
 
 const { lint } = forRule('require-description');
 const define = (fields: string, properties = '') =>
@@ -22,7 +22,9 @@ test.for([
   [define("description: ' ',"), "' '"],
   [define('description: undefined,'), "'mow'"],
   [
-    send('tools: [{ name: "mow" }].map((one) => ({ name: one.name, description: one.description, input_schema: {} }))'),
+    sendWithSdk(
+      'tools: [{ name: "mow" }].map((one) => ({ name: one.name, description: one.description, input_schema: {} }))',
+    ),
     '"mow"',
   ],
 ])('reports an empty one in %s', ([code, text]) => {
@@ -35,8 +37,8 @@ test.for([
   define("description: remote.description ?? '',"),
   define('...common,'),
   `${define('')} export const full = { ...tool, description: 'Mows.' };`,
-  send("tools: [{ type: 'bash_20250124', name: 'bash' }, { type: 'function', function: {} }]"),
-  send("tools: [{ name: 'mow', descripton: 'Mows.', input_schema: {} }]"),
+  sendWithSdk("tools: [{ type: 'bash_20250124', name: 'bash' }, { type: 'function', function: {} }]"),
+  sendWithSdk("tools: [{ name: 'mow', descripton: 'Mows.', input_schema: {} }]"),
 ])('is silent on %s', (code) => {
   expect(lint(code)).toEqual([]);
 });

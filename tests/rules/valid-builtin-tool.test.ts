@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { BUILTIN_TOOLS, findBuiltinTool } from '../../src/api/builtin-tools.ts';
-import { forRule, lint as lintAll } from '../helpers/lint.ts';
-import { send, texts } from '../helpers/send.ts';
+import { forRule, lint as lintAll, texts } from '../helpers/lint.ts';
+import { sendWithSdk } from '../helpers/snippets.ts';
 
 const { lint, fix } = forRule('valid-builtin-tool');
 
@@ -24,7 +24,7 @@ describe('the name', () => {
   );
 
   test('is reported on the type', () => {
-    expect(lint(send(tools("{ type: 'bash_20250124' }")))).toMatchObject([
+    expect(lint(sendWithSdk(tools("{ type: 'bash_20250124' }")))).toMatchObject([
       {
         line: 4,
         text: "'bash_20250124'",
@@ -50,13 +50,13 @@ describe('the name', () => {
   });
 
   test('is not added where the type is a parameter', () => {
-    const code = send(tools("make('bash_20250124')"), { before: 'const make = (type) => ({ type });' });
+    const code = sendWithSdk(tools("make('bash_20250124')"), { before: 'const make = (type) => ({ type });' });
     expect(lint(code)[0].suggestions).toEqual([code.replace('{ type }', "{ name: 'bash', type }")]);
     expect(fix(code)).toBe(code);
   });
 
   test('of another version is only suggested', () => {
-    const code = send(tools("{ type: 'text_editor_20250728', name: 'str_replace_editor' }"));
+    const code = sendWithSdk(tools("{ type: 'text_editor_20250728', name: 'str_replace_editor' }"));
     expect(lint(code)).toMatchObject([
       {
         text: "'str_replace_editor'",
@@ -118,7 +118,7 @@ describe('the fields', () => {
     [toolset(all('{ enabled: false }')), all('{ enabled: false }').slice(0, 7), 'disables every member'],
     [toolset('configs: { zoom: { defer_loading: true } }'), 'configs', 'defers only some members'],
   ])('%s fails', ([entry, text, words]) => {
-    expect(lint(send(`betas, ${tools(entry)}`))).toMatchObject(saying(text, words));
+    expect(lint(sendWithSdk(`betas, ${tools(entry)}`))).toMatchObject(saying(text, words));
   });
 
   test.for([
@@ -134,11 +134,13 @@ describe('the fields', () => {
     toolset('configs: { read_console: { defer_loading: true } }', 'browser'),
     toolset('configs: { zoom: { defer_loading: true }, ...more }'),
   ])('%s is fine', (entry) => {
-    expect(lint(send(`betas, ${tools(entry)}`, { before: 'const blocked = options.blocked ?? [];' }))).toEqual([]);
+    expect(lint(sendWithSdk(`betas, ${tools(entry)}`, { before: 'const blocked = options.blocked ?? [];' }))).toEqual(
+      [],
+    );
   });
 
   test('a misspelt required field is one report, with a suggestion', () => {
-    const code = send(`betas, ${tools(computer('20251124').replace('display_width_px', 'displayWidthPx'))}`, {
+    const code = sendWithSdk(`betas, ${tools(computer('20251124').replace('display_width_px', 'displayWidthPx'))}`, {
       model: 'model',
     });
     expect(lint(code)).toMatchObject([{ suggestions: [code.replace('displayWidthPx', 'display_width_px')] }]);
@@ -147,7 +149,7 @@ describe('the fields', () => {
   test('a foreign key in another file is reported where the tool is sent', () => {
     const files = { 'web.ts': `export const web = ${search("label: 'Web'")};` };
     expect(lint(files['web.ts'])).toEqual([]);
-    expect(lint(send(tools('web'), { before: "import { web } from './web.ts';" }), { files })).toMatchObject(
+    expect(lint(sendWithSdk(tools('web'), { before: "import { web } from './web.ts';" }), { files })).toMatchObject(
       saying('web', '(web.ts:1)'),
     );
   });
@@ -155,7 +157,7 @@ describe('the fields', () => {
 
 describe('the model', () => {
   const on = (model: string, entry: string, client?: string) =>
-    lint(send(`betas, ${tools(entry)}`, { model: `'${model}'`, client }));
+    lint(sendWithSdk(`betas, ${tools(entry)}`, { model: `'${model}'`, client }));
   const WEB = "{ type: 'web_search_20260209', name: 'web_search' }";
 
   test.for([
@@ -189,14 +191,14 @@ describe('the model', () => {
   test('a tool that is chosen by the model is no fault', () => {
     const entry = `model.includes('5-5') ? ${toolset()} : ${computer('20251124')}`;
     const before = "const model = process.env.MODEL ?? 'claude-opus-5-5';";
-    expect(lint(send(`betas, ${tools(entry)}`, { model: 'model', before }))).toEqual([]);
+    expect(lint(sendWithSdk(`betas, ${tools(entry)}`, { model: 'model', before }))).toEqual([]);
   });
 });
 
 describe('the beta header', () => {
   const BETA = "'computer-use-2025-11-24'";
   const request = (fields = '', client?: string) =>
-    send(`${fields} ${tools(computer('20251124'))}`, { model: "'claude-opus-5'", client });
+    sendWithSdk(`${fields} ${tools(computer('20251124'))}`, { model: "'claude-opus-5'", client });
   const withOptions = (options: string) => request().replace(/}\);$/, `}, ${options});`);
 
   test.for([
@@ -247,12 +249,12 @@ describe('beside other tools', () => {
     [tools(sources, custom('link')), tools(sources, custom('links')), "'links'"],
     [SKILLS, `${SKILLS}, ${tools(code('20250825'))}`, 'skills'],
   ])('%s fails', ([wrong, right, text]) => {
-    expect(lintAll(send(wrong))).toMatchObject([{ rule: 'valid-builtin-tool', line: 4, text }]);
-    expect(lintAll(send(right))).toEqual([]);
+    expect(lintAll(sendWithSdk(wrong))).toMatchObject([{ rule: 'valid-builtin-tool', line: 4, text }]);
+    expect(lintAll(sendWithSdk(right))).toEqual([]);
   });
 
   test('an unknown tool may be the one that is needed', () => {
-    expect(lint(send(`${SKILLS}, ${tools(sources, '...more')}`))).toEqual([]);
+    expect(lint(sendWithSdk(`${SKILLS}, ${tools(sources, '...more')}`))).toEqual([]);
   });
 });
 
@@ -260,7 +262,7 @@ describe('the MCP connector', () => {
   const server = (name: string, url = 'https://example.com/mcp') => `{ type: 'url', name: '${name}', url: '${url}' }`;
   const entry = (name: string, more = '') => `{ type: 'mcp_toolset', mcp_server_name: '${name}', ${more} }`;
   const request = (servers: string[], entries: string[], beta = 'mcp-client-2025-11-20') =>
-    send(`betas: ['${beta}'], mcp_servers: [${servers.join()}], ${tools(...entries)}`);
+    sendWithSdk(`betas: ['${beta}'], mcp_servers: [${servers.join()}], ${tools(...entries)}`);
 
   test.for([
     [request([server('wiki')], [entry('wikki')]), "'wikki'", 'not in `mcp_servers`'],

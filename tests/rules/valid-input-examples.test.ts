@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { forRule } from '../helpers/lint.ts';
-import { texts, times } from '../helpers/send.ts';
+import { forRule, texts } from '../helpers/lint.ts';
+import { times } from '../helpers/snippets.ts';
 
 const { lint } = forRule('valid-input-examples');
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { forRule, lint as lintAll } from '../helpers/lint.ts';
-import { lines, places, withProperties, withSchema } from '../helpers/snippets.ts';
+import { forRule, lint as lintAll, places } from '../helpers/lint.ts';
+import { lines, withProperties, withSchema } from '../helpers/snippets.ts';
 
 const { lint, fix } = forRule('valid-input-schema');
 const TEXT = `{ type: 'string' }`;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { forRule } from '../helpers/lint.ts';
-import { lines, places, withProperties, withSchema } from '../helpers/snippets.ts';
+import { forRule, places } from '../helpers/lint.ts';
+import { lines, withProperties, withSchema } from '../helpers/snippets.ts';
 
 const { lint } = forRule('valid-property-names');
 const TEXT = `{ type: 'string' }`;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { forRule, lint as lintAll } from '../helpers/lint.ts';
-import { send, texts } from '../helpers/send.ts';
+import { forRule, lint as lintAll, texts } from '../helpers/lint.ts';
+import { sendWithSdk } from '../helpers/snippets.ts';
 
 const { lint, fix } = forRule('valid-strict-schema');
 
@@ -57,7 +57,7 @@ describe('the strict subset', () => {
   test.for(FAULTS)('%s fails in a strict tool and in an output format, and only there', ([property, text, words]) => {
     const report = { text, message: expect.stringContaining(words) };
     expect(lint(define(object(property)))).toMatchObject([{ ...report, line: 1 }]);
-    expect(lint(send(format(object(property))))).toMatchObject([{ ...report, line: 4 }]);
+    expect(lint(sendWithSdk(format(object(property))))).toMatchObject([{ ...report, line: 4 }]);
     expect(lint(define(object(property), 'false'))).toEqual([]);
   });
 
@@ -133,7 +133,7 @@ describe('closing an object', () => {
   test('closes nested objects, in a tool and in an output format', () => {
     const nested = `{ type: 'object', properties: { tree: ${OPEN} } }`;
     expect(fix(define(nested))).toBe(define(object(CLOSED)));
-    expect(fix(send(format(nested)))).toBe(send(format(object(CLOSED))));
+    expect(fix(sendWithSdk(format(nested)))).toBe(sendWithSdk(format(object(CLOSED))));
   });
 
   test('keeps line ends, tabs, quotes and comments', () => {
@@ -162,7 +162,7 @@ describe('nullable', () => {
   const tools = `tools: [${tool(object("{ type: 'string', nullable: true }"))}]`;
 
   test('is one error on a model that refuses it, and one warning on the others', () => {
-    const code = send(tools, { model: "'claude-sonnet-5-6'" });
+    const code = sendWithSdk(tools, { model: "'claude-sonnet-5-6'" });
     expect(lintAll(code)).toMatchObject([
       {
         rule: 'valid-strict-schema',
@@ -171,13 +171,13 @@ describe('nullable', () => {
         suggestions: [code.replace("'string', nullable: true", "['string', 'null']")],
       },
     ]);
-    expect(lintAll(send(tools))).toMatchObject([{ rule: 'no-unknown-schema-keywords' }]);
+    expect(lintAll(sendWithSdk(tools))).toMatchObject([{ rule: 'no-unknown-schema-keywords' }]);
   });
 
   test('follows the target models, and only for strict tools', () => {
     const settings = { targetModels: ['claude-opus-5-6'] };
-    expect(texts(lint(send(tools), { settings }))).toEqual(['nullable']);
-    expect(lint(send(tools.replace('strict: true', 'strict: false')), { settings })).toEqual([]);
+    expect(texts(lint(sendWithSdk(tools), { settings }))).toEqual(['nullable']);
+    expect(lint(sendWithSdk(tools.replace('strict: true', 'strict: false')), { settings })).toEqual([]);
   });
 });
 
@@ -188,13 +188,13 @@ describe('an output format', () => {
     ["{ type: 'json_schema', json_schema: {} }", "{ type: 'json_schema', json_schema: {} }", 'no `schema`'],
   ])('%s has the wrong shape', ([given, text, words]) => {
     const reports = [{ text, message: expect.stringContaining(`The output format has ${words}`) }];
-    expect(lint(send(`output_config: { format: ${given} }`))).toMatchObject(reports);
-    expect(lint(send(`output_format: ${given}`))).toMatchObject(reports);
+    expect(lint(sendWithSdk(`output_config: { format: ${given} }`))).toMatchObject(reports);
+    expect(lint(sendWithSdk(`output_format: ${given}`))).toMatchObject(reports);
   });
 
   test('need not be an object, or have plain property names', () => {
-    expect(lintAll(send(format("{ type: 'array', items: { type: 'string' } }")))).toEqual([]);
-    expect(lintAll(send(format(object(LEAF).replace('tree', "'a b'"))))).toEqual([]);
+    expect(lintAll(sendWithSdk(format("{ type: 'array', items: { type: 'string' } }")))).toEqual([]);
+    expect(lintAll(sendWithSdk(format(object(LEAF).replace('tree', "'a b'"))))).toEqual([]);
   });
 
   test.for([
@@ -203,7 +203,7 @@ describe('an output format', () => {
     [object(LEAF, ", required: ['trees']"), 'no-undeclared-required'],
     [object("{ type: 'string', optional: true }"), 'no-unknown-schema-keywords'],
   ])('%s gets the checks of any schema', ([schema, rule]) => {
-    expect(lintAll(send(format(schema)))).toMatchObject([
+    expect(lintAll(sendWithSdk(format(schema)))).toMatchObject([
       { rule, message: expect.stringContaining('the output format') },
     ]);
   });
@@ -213,13 +213,13 @@ describe('an output format', () => {
     ["messages: [{ role: 'user', content: [{ type: 'document', citations: { enabled: true } }] }]", 'true'],
     ['max_tokens: 0', '0'],
   ])('cannot go with %s', ([fields, text]) => {
-    expect(texts(lint(send(`${format(LEAF)}, ${fields}`)))).toEqual([text]);
-    expect(lint(send(fields))).toEqual([]);
+    expect(texts(lint(sendWithSdk(`${format(LEAF)}, ${fields}`)))).toEqual([text]);
+    expect(lint(sendWithSdk(fields))).toEqual([]);
   });
 
   test('goes with earlier turns of the assistant, and with an echoed reply', () => {
     const messages = "messages: [{ role: 'assistant', content: 'Hi' }, { role: 'assistant', content: reply.content }]";
-    expect(lint(send(`${format(LEAF)}, ${messages}`))).toEqual([]);
+    expect(lint(sendWithSdk(`${format(LEAF)}, ${messages}`))).toEqual([]);
   });
 });
 
@@ -230,7 +230,7 @@ describe('schemas that a library writes', () => {
     import { jsonSchemaOutputFormat } from '@anthropic-ai/sdk/helpers/json-schema';`;
   const zodTool = (field: string) =>
     `${IMPORTS} betaZodTool({ name: 'plant', strict: true, inputSchema: z.object({ tree: ${field} }), run });`;
-  const helped = (call: string) => send(`output_config: { format: ${call} }`, { before: IMPORTS });
+  const helped = (call: string) => sendWithSdk(`output_config: { format: ${call} }`, { before: IMPORTS });
 
   test.for([
     ['z.number().int()', 'int()', 'Use `z.number()`'],
@@ -279,12 +279,12 @@ describe('a tool of another file', () => {
   const files = (strict: string) => ({ 'plant.ts': define(object("{ type: 'number', minimum: 1 }"), strict) });
 
   test('is left to that file if it is strict there', () => {
-    expect(lint(send('tools: [plant]', { before }), { files: files('true') })).toEqual([]);
-    expect(lint(send('tools: [{ ...plant }]', { before }), { files: files('true') })).toEqual([]);
+    expect(lint(sendWithSdk('tools: [plant]', { before }), { files: files('true') })).toEqual([]);
+    expect(lint(sendWithSdk('tools: [{ ...plant }]', { before }), { files: files('true') })).toEqual([]);
   });
 
   test('is reported where it is made strict', () => {
-    const code = send('tools: [plant].map((one) => ({ ...one, strict: true }))', { before });
+    const code = sendWithSdk('tools: [plant].map((one) => ({ ...one, strict: true }))', { before });
     expect(lint(code, { files: files('false') })).toMatchObject([
       { line: 4, message: expect.stringContaining('(plant.ts:1)') },
     ]);

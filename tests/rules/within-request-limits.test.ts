@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { forRule } from '../helpers/lint.ts';
-import { send, texts, times } from '../helpers/send.ts';
+import { forRule, texts } from '../helpers/lint.ts';
+import { sendWithSdk, times } from '../helpers/snippets.ts';
 
 const { lint } = forRule('within-request-limits');
 
@@ -16,8 +16,8 @@ const TEXT = "{ type: 'string' }";
 
 describe('strict mode', () => {
   test('takes 20 tools', () => {
-    expect(lint(send(`tools: [${list(20, 'strict: true')}, ${list(5, 'strict: false')}]`))).toEqual([]);
-    expect(lint(send(`tools: [${list(22, 'strict: true')}, ...more]`))).toMatchObject([
+    expect(lint(sendWithSdk(`tools: [${list(20, 'strict: true')}, ${list(5, 'strict: false')}]`))).toEqual([]);
+    expect(lint(sendWithSdk(`tools: [${list(22, 'strict: true')}, ...more]`))).toMatchObject([
       {
         line: 4,
         text: 'strict: true',
@@ -29,16 +29,16 @@ describe('strict mode', () => {
 
   test('counts only tools that are sent together', () => {
     const eleven = `[${list(11, 'strict: true')}]`;
-    expect(lint(send(`tools: [...(a ? ${eleven} : ${eleven})]`))).toEqual([]);
-    expect(lint(send(`tools: [...(a ? ${eleven} : []), ...(b ? ${eleven} : [])]`))).toEqual([]);
-    expect(lint(send(`tools: [${list(22, 'strict: true')}].filter(isEnabled)`))).toEqual([]);
-    expect(lint(send(`tools: [${list(22, 'strict: true')}].slice(0, most)`))).toEqual([]);
-    expect(lint(send(`tools: [...${eleven}, ...(a ? ${eleven} : [])]`))).toHaveLength(1);
+    expect(lint(sendWithSdk(`tools: [...(a ? ${eleven} : ${eleven})]`))).toEqual([]);
+    expect(lint(sendWithSdk(`tools: [...(a ? ${eleven} : []), ...(b ? ${eleven} : [])]`))).toEqual([]);
+    expect(lint(sendWithSdk(`tools: [${list(22, 'strict: true')}].filter(isEnabled)`))).toEqual([]);
+    expect(lint(sendWithSdk(`tools: [${list(22, 'strict: true')}].slice(0, most)`))).toEqual([]);
+    expect(lint(sendWithSdk(`tools: [...${eleven}, ...(a ? ${eleven} : [])]`))).toHaveLength(1);
   });
 
   test('takes 24 optional properties, over the tools and the output format', () => {
     const request = (count: number) =>
-      send(`${strict(object(10, TEXT), object(10, TEXT))}, ${format(object(count, TEXT))}`);
+      sendWithSdk(`${strict(object(10, TEXT), object(10, TEXT))}, ${format(object(count, TEXT))}`);
     expect(lint(request(4))).toEqual([]);
     expect(lint(request(6))).toMatchObject([
       { text: 'p4', message: expect.stringContaining('26 optional properties') },
@@ -47,27 +47,27 @@ describe('strict mode', () => {
 
   test('counts nested properties, and a shared schema each time that it is sent', () => {
     const before = `const row = ${object(12, TEXT)};`;
-    expect(lint(send(strict(object(2, 'row', true)), { before }))).toEqual([]);
-    expect(lint(send(strict(object(3, "{ type: 'array', items: row }", true)), { before }))[0].message).toContain(
-      '36 optional',
-    );
+    expect(lint(sendWithSdk(strict(object(2, 'row', true)), { before }))).toEqual([]);
+    expect(
+      lint(sendWithSdk(strict(object(3, "{ type: 'array', items: row }", true)), { before }))[0].message,
+    ).toContain('36 optional');
   });
 
   test('counts a definition once', () => {
     const schema = (count: number) =>
       `{ ...${object(3, "{ $ref: '#/$defs/row' }", true)}, $defs: { row: ${object(count, TEXT)} } }`;
-    expect(lint(send(format(schema(24))))).toEqual([]);
-    expect(texts(lint(send(format(schema(25)))))).toEqual(['p24']);
+    expect(lint(sendWithSdk(format(schema(24))))).toEqual([]);
+    expect(texts(lint(sendWithSdk(format(schema(25)))))).toEqual(['p24']);
   });
 
   test('does not count without strict, or where `required` is unknown', () => {
-    expect(lint(send(`tools: [${tool('t', 'strict: false', object(30, TEXT))}]`))).toEqual([]);
-    expect(lint(send(strict(object(30, TEXT).replace('required: []', 'required: [...names]'))))).toEqual([]);
+    expect(lint(sendWithSdk(`tools: [${tool('t', 'strict: false', object(30, TEXT))}]`))).toEqual([]);
+    expect(lint(sendWithSdk(strict(object(30, TEXT).replace('required: []', 'required: [...names]'))))).toEqual([]);
   });
 
   test('takes 16 unions', () => {
     const request = (count: number) =>
-      send(
+      sendWithSdk(
         strict(
           object(8, "{ type: ['string', 'null'] }", true),
           object(count, `{ anyOf: [${TEXT}, { type: 'null' }] }`, true),
@@ -83,7 +83,7 @@ describe('strict mode', () => {
     const before = "import { z } from 'zod/v4'; import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';";
     const fields = times(25, (n) => `p${n}: z.string().optional()`);
     expect(
-      texts(lint(send(`output_config: { format: zodOutputFormat(z.object({ ${fields} })) }`, { before }))),
+      texts(lint(sendWithSdk(`output_config: { format: zodOutputFormat(z.object({ ${fields} })) }`, { before }))),
     ).toEqual(['p24']);
   });
 });
@@ -96,7 +96,7 @@ describe('caching', () => {
 
   test('takes four breakpoints, over tools, system and messages', () => {
     const request = (count: number) =>
-      send(`tools: [${list(count, SHORT)}], system: ${block(SHORT)},\n${messages(SHORT)}`);
+      sendWithSdk(`tools: [${list(count, SHORT)}], system: ${block(SHORT)},\n${messages(SHORT)}`);
     expect(lint(request(2))).toEqual([]);
     expect(lint(request(3))).toMatchObject([
       { line: 5, text: SHORT, message: expect.stringContaining('5 cache breakpoints') },
@@ -104,27 +104,29 @@ describe('caching', () => {
   });
 
   test("the request's own breakpoint takes a slot, unless the last block has one", () => {
-    expect(lint(send(`tools: [${list(4, SHORT)}],\n${SHORT}`))).toMatchObject([{ line: 5 }]);
-    expect(lint(send(`tools: [${list(3, SHORT)}], ${messages(SHORT)}, ${SHORT}`))).toEqual([]);
+    expect(lint(sendWithSdk(`tools: [${list(4, SHORT)}],\n${SHORT}`))).toMatchObject([{ line: 5 }]);
+    expect(lint(sendWithSdk(`tools: [${list(3, SHORT)}], ${messages(SHORT)}, ${SHORT}`))).toEqual([]);
   });
 
   test('tells marking every imported tool from marking the last', () => {
     const files = { 'tools.ts': `export const all = [${list(6, 'strict: false')}];` };
     const mapped = (callback: string) =>
-      send(`tools: all.map(${callback})`, { before: "import { all } from './tools.ts';" });
+      sendWithSdk(`tools: all.map(${callback})`, { before: "import { all } from './tools.ts';" });
     expect(texts(lint(mapped(`(one) => ({ ...one, ${SHORT} })`), { files }))).toEqual([SHORT]);
     expect(lint(mapped(`(one, n) => (n === all.length - 1 ? { ...one, ${SHORT} } : one)`), { files })).toEqual([]);
     expect(lint(mapped(`(one) => (wanted(one) ? { ...one, ${SHORT} } : one)`), { files })).toEqual([]);
   });
 
   test('wants the one-hour breakpoints first', () => {
-    expect(lint(send(`system: ${block(SHORT)}, tools: [${list(1, LONG)}]`))).toEqual([]);
-    expect(lint(send(`system: ${block(LONG)},\ntools: [${list(1, SHORT)}]`))).toMatchObject([
+    expect(lint(sendWithSdk(`system: ${block(SHORT)}, tools: [${list(1, LONG)}]`))).toEqual([]);
+    expect(lint(sendWithSdk(`system: ${block(LONG)},\ntools: [${list(1, SHORT)}]`))).toMatchObject([
       { line: 4, text: "'1h'", message: expect.stringContaining('follows a five-minute one (line 5)') },
     ]);
     expect(
       lint(
-        send(`system: long ? ${block(LONG)} : ${block(SHORT)}, messages: long ? [{ content: ${block(LONG)} }] : []`),
+        sendWithSdk(
+          `system: long ? ${block(LONG)} : ${block(SHORT)}, messages: long ? [{ content: ${block(LONG)} }] : []`,
+        ),
       ),
     ).toEqual([]);
   });
@@ -136,7 +138,7 @@ describe('caching', () => {
     ["{ type: 'ephemeral', ttl: '10m' }", "'10m'"],
   ])('refuses %s', ([control, text]) => {
     expect(texts(lint(`export const t = ${list(1, `cache_control: ${control}`)};`))).toEqual([text]);
-    expect(texts(lint(send(`system: ${block(`cache_control: ${control}`)}`)))).toEqual([text]);
+    expect(texts(lint(sendWithSdk(`system: ${block(`cache_control: ${control}`)}`)))).toEqual([text]);
   });
 });
 
@@ -144,7 +146,7 @@ describe('deferred tools', () => {
   const DEFER = 'defer_loading: true';
 
   test.for([list(2, DEFER), `...found.map((one) => ({ ...one, ${DEFER} }))`])('cannot be all: %s', (entries) => {
-    expect(lint(send(`tools: [${entries}]`))).toMatchObject([
+    expect(lint(sendWithSdk(`tools: [${entries}]`))).toMatchObject([
       { text: DEFER, message: expect.stringContaining('Every tool') },
     ]);
   });
@@ -155,19 +157,22 @@ describe('deferred tools', () => {
     tool('find', 'defer_loading: isRare'),
     '...more',
   ])('may stand beside %s', (entry) => {
-    expect(lint(send(`tools: [${list(2, DEFER)}, ${entry}]`))).toEqual([]);
+    expect(lint(sendWithSdk(`tools: [${list(2, DEFER)}, ${entry}]`))).toEqual([]);
   });
 
   test('are at most 10,000', () => {
     const before = `const hundred = [${times(100, String)}];`;
     const many = `...hundred.flatMap(() => hundred.map(() => ({ ${DEFER} })))`;
-    expect(lint(send(`tools: [{}, ${many}]`, { before }))).toEqual([]);
-    expect(lint(send(`tools: [{}, ${many}, { ${DEFER} }]`, { before }))[0].message).toContain('10001 deferred tools');
+    expect(lint(sendWithSdk(`tools: [{}, ${many}]`, { before }))).toEqual([]);
+    expect(lint(sendWithSdk(`tools: [{}, ${many}, { ${DEFER} }]`, { before }))[0].message).toContain(
+      '10001 deferred tools',
+    );
   });
 });
 
 test('a container takes 20 skills', () => {
-  const request = (count: number) => send(`container: { skills: [${times(count, (n) => `{ skill_id: 's${n}' }`)}] }`);
+  const request = (count: number) =>
+    sendWithSdk(`container: { skills: [${times(count, (n) => `{ skill_id: 's${n}' }`)}] }`);
   expect(lint(request(20))).toEqual([]);
   expect(texts(lint(request(21)))).toEqual(["{ skill_id: 's20' }"]);
 });

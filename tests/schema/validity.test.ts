@@ -2,7 +2,7 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { linterFor } from '../helpers/linter.ts';
+import { linterFor } from '../helpers/lint.ts';
 
 const ajv = new Ajv2020({ strict: false, validateFormats: false });
 const metaSchema = (name: string) => ajv.getSchema(`https://json-schema.org/draft/2020-12/${name}`);

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { lint } from '../helpers/lint.ts';
-import { texts } from '../helpers/send.ts';
+import { lint, texts } from '../helpers/lint.ts';
 
 const AI_SDK =
   "import { generateText, tool } from 'ai'; import { anthropic, createAnthropic } from '@ai-sdk/anthropic'; import { z } from 'zod/v4';";

@@ -1,7 +1,7 @@
 // Which objects are tools by their shape or their type alone. Each holds one fault, which shows that it was checked.
 import { describe, expect, test } from 'vitest';
-import { forRule } from '../helpers/lint.ts';
-import { lines, places } from '../helpers/snippets.ts';
+import { forRule, places } from '../helpers/lint.ts';
+import { lines } from '../helpers/snippets.ts';
 
 const { lint } = forRule('valid-input-schema');
 const SCHEMA = `{ type: 'object', properties: { n: { type: 'int' } } }`;

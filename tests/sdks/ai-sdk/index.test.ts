@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fix, lint, type Options } from '../../helpers/lint.ts';
-import { texts } from '../../helpers/send.ts';
+import { fix, lint, texts, type Options } from '../../helpers/lint.ts';
 import { predictedAndSent } from '../../helpers/wire.ts';
 
 const IMPORTS = `import { anthropic, createAnthropic } from '@ai-sdk/anthropic';

@@ -1,7 +1,7 @@
 // Which calls are requests. Each forces a tool that its list lacks, which shows that both were read.
 import { describe, expect, test } from 'vitest';
-import { forRule, lint as lintAll } from '../../helpers/lint.ts';
-import { body, lines, places, tool } from '../../helpers/snippets.ts';
+import { forRule, lint as lintAll, places } from '../../helpers/lint.ts';
+import { body, lines, tool } from '../../helpers/snippets.ts';
 
 const { lint } = forRule('valid-tool-choice');
 const TOOLS = `tools: [${tool('find')}]`;

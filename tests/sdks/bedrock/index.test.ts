@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { lint } from '../../helpers/lint.ts';
-import { texts } from '../../helpers/send.ts';
+import { lint, texts } from '../../helpers/lint.ts';
 import { predictedAndSent } from '../../helpers/wire.ts';
 
 const IMPORTS = `import { BedrockRuntime, ConverseCommand, ConverseStreamCommand, InvokeModelCommand } from '@aws-sdk/client-bedrock-runtime';

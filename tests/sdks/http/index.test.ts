@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fix, lint } from '../../helpers/lint.ts';
-import { texts } from '../../helpers/send.ts';
+import { fix, lint, texts } from '../../helpers/lint.ts';
 import { predictedAndSent } from '../../helpers/wire.ts';
 
 const URL = "'https://api.anthropic.com/v1/messages'";

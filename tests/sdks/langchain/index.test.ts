@@ -1,6 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { lint, type Options } from '../../helpers/lint.ts';
-import { texts } from '../../helpers/send.ts';
+import { lint, texts, type Options } from '../../helpers/lint.ts';
 import { predictedAndSent } from '../../helpers/wire.ts';
 
 const IMPORTS = `import { ChatAnthropic, tools as builtin } from '@langchain/anthropic';
