@@ -8,9 +8,9 @@ import { pathTo } from '../evaluate/paths.ts';
 import { textOf, type Node, type Place } from '../project/module.ts';
 import { contains, staticKey, unwrap, walk } from '../project/syntax.ts';
 import type { Request } from '../sdks/model.ts';
-import { isPrecededBy } from './callers.ts';
 import { initialiserAt } from './conditions.ts';
 import type { FileAnalysis } from './file.ts';
+import { isPrecededBy } from './preconditions.ts';
 
 export interface UsedModel extends ModelMatch {
   /** As the user wrote it. */

@@ -1,5 +1,5 @@
 import type { BuiltinToolType } from './builtin-tools.ts';
-import { documented, DOCS, SDK_TYPES, TOOL_DOCS, type Evidence } from './evidence.ts';
+import { DOCS, documented, SDK_TYPES, TOOL_DOCS, type Evidence } from './evidence.ts';
 
 export interface Retirement {
   /** Set by hand once the date has passed, so that a lint result never depends on the clock. */
@@ -15,12 +15,8 @@ export interface Model {
   readonly ids: readonly [string, ...string[]];
   /** Accepts a `tool_choice` of type `any` or `tool`. */
   readonly forcedChoice?: boolean;
-  /** Accepts `strict: true` and `output_config.format`. */
-  readonly strict?: boolean;
   /** Refuses a strict schema that holds a keyword from outside JSON Schema, such as `nullable`. */
   readonly strictRejectsUnknownKeywords?: boolean;
-  /** Takes `tool_result.status` and the wait tool. */
-  readonly asyncTools?: boolean;
   /** Can call tools from code execution (`allowed_callers`). */
   readonly programmaticCalling?: boolean;
   /** Built-in tool versions that are known to be refused. A version that is not listed may or may not work. */
@@ -33,9 +29,7 @@ export interface Model {
 export const MODEL_EVIDENCE: Readonly<Record<keyof Model, Evidence>> = {
   ids: SDK_TYPES,
   forcedChoice: documented(`${DOCS}/api/errors`, '2027-01-02'),
-  strict: documented(`${DOCS}/build-with-claude/structured-outputs/schema-rules`, '2027-01-02'),
   strictRejectsUnknownKeywords: documented(`${DOCS}/models/opus-5-6/whats-new-opus-5-6`, '2027-01-02'),
-  asyncTools: documented(`${TOOL_DOCS}/async-tools`, '2027-01-02'),
   programmaticCalling: documented(`${TOOL_DOCS}/programmatic-tool-calling`, '2026-08-22'),
   rejectedTools: documented(`${TOOL_DOCS}/tool-reference`, '2027-01-02'),
   bedrockOnlyTools: documented(`${TOOL_DOCS}/computer-use-tool`, '2027-01-02'),
@@ -49,16 +43,14 @@ const OLD_EDITORS = ['text_editor_20241022', 'text_editor_20250124', 'text_edito
 
 const BEFORE_4_5: Traits = {
   forcedChoice: true,
-  asyncTools: false,
   rejectedTools: [...TOOLSETS, 'computer_20251124'],
 };
 const EARLY_4_5: Traits = {
   ...BEFORE_4_5,
-  strict: true,
   rejectedTools: [...TOOLSETS, ...OLD_EDITORS, 'computer_20251124'],
 };
 const LATE_4: Traits = { ...EARLY_4_5, programmaticCalling: true, rejectedTools: [...TOOLSETS, ...OLD_EDITORS] };
-const V5: Traits = { ...LATE_4, asyncTools: true, rejectedTools: OLD_EDITORS };
+const V5: Traits = { ...LATE_4, rejectedTools: OLD_EDITORS };
 const V5_1: Traits = { ...V5, forcedChoice: false };
 const V5_5: Traits = {
   ...V5_1,
@@ -102,7 +94,7 @@ export const MODELS: readonly Model[] = [
   { ids: ['claude-sonnet-4-6'], ...LATE_4, rejectedTools: [...TOOLSETS, ...OLD_EDITORS, 'computer_20250124'] },
   { ids: ['claude-opus-4-5-20251101', 'claude-opus-4-5'], ...LATE_4, ...retiring('2027-01-22', 'claude-opus-5-5') },
   { ids: ['claude-haiku-4-5-20251001', 'claude-haiku-4-5'], ...EARLY_4_5, programmaticCalling: false },
-  { ids: ['claude-mythos-preview'], forcedChoice: false, strict: true, asyncTools: false, rejectedTools: TOOLSETS, retirement: { retired: true, replacement: 'claude-mythos-5-1' } },
+  { ids: ['claude-mythos-preview'], forcedChoice: false, rejectedTools: TOOLSETS, retirement: { retired: true, replacement: 'claude-mythos-5-1' } },
   { ids: ['claude-sonnet-4-5-20250929', 'claude-sonnet-4-5'], ...EARLY_4_5, ...retired('2026-11-30', 'claude-sonnet-5-5') },
   { ids: ['claude-opus-4-1-20250805', 'claude-opus-4-1'], ...BEFORE_4_5, ...retired('2026-08-05', 'claude-opus-4-8') },
   { ids: ['claude-opus-4-20250514', 'claude-opus-4-0', 'claude-4-opus-20250514'], ...BEFORE_4_5, ...retired('2026-06-15', 'claude-opus-4-8') },

@@ -18,7 +18,6 @@ import { evaluate } from './expressions.ts';
 import { usesOf, usesOfField } from './flow.ts';
 import { Frame, type Activation, type Moment } from './frame.ts';
 import { guard } from './guard.ts';
-import { LIMITS } from './limits.ts';
 import { boundValue } from './patterns.ts';
 import { schedule } from './timeline.ts';
 import { changedMemberOf, narrow, union, type Use } from './uses.ts';
@@ -49,6 +48,9 @@ export function selfOf(at: Moment): Value {
   }
   return unknown(at);
 }
+
+/** Also ends the walk of a class that extends itself. */
+const MOST_ANCESTORS = 64;
 
 /** An instance, or a class's static side, with the frames that set it up. */
 class Instance {
@@ -100,7 +102,7 @@ class Instance {
   #build(): Value {
     let ancestor: Value | undefined = this.type;
     this.lineage.length = 0;
-    while (ancestor?.kind === 'class' && this.lineage.length < LIMITS.candidates) {
+    while (ancestor?.kind === 'class' && this.lineage.length < MOST_ANCESTORS) {
       this.lineage.push(ancestor);
       ancestor = ancestor.node.superClass ? evaluate(ancestor.node.superClass, ancestor.closure) : undefined;
     }

@@ -22,7 +22,7 @@ export function externalStep(
 
 const LONGEST_PATH = 12;
 
-/** The end of a chain as text, with `()` for each call: `Anthropic().messages.create`. */
+/** The end of a chain as text, with `()` for each call: `Client().items.create`. */
 export function pathOf(value: ExternalValue): string {
   let path = '';
   let step = value;

@@ -1,4 +1,4 @@
-// Much of what a program computes matters little here: its conditions, and the results of its tools. A glance takes
+// Much of what a program computes matters little here: its conditions, and the data that it works on. A glance takes
 // such a value if it is near at hand, and gives up before it would mean following the whole program.
 
 const GLANCE_STEPS = 300;

@@ -8,13 +8,15 @@ export const LIMITS = {
   steps: 600_000,
   /** What a loop round, a callback's run or a write costs in steps. */
   frameSteps: 10,
-  /** What each definition or request still gets once the file's steps are spent. */
+  /** What each further value that is asked for still gets once the file's steps are spent. */
   reserveSteps: 500,
   candidates: 64,
   items: 50_000,
   /** The places where one object or list is used. */
   uses: 20_000,
   stringLength: 1_000_000,
+  /** The known stretches of a string with gaps. */
+  pieces: 300,
 } as const;
 
 let depth = 0;

@@ -88,7 +88,7 @@ export function concatenate(place: Place, left: Value, right: Value): Value {
       const before = piecesOf(start);
       const after = piecesOf(end);
       const seam = `${before.at(-1) ?? ''}${after[0] ?? ''}`;
-      if (seam.length > LIMITS.stringLength || before.length + after.length > LIMITS.depth) return tooLarge(place);
+      if (seam.length > LIMITS.stringLength || before.length + after.length > LIMITS.pieces) return tooLarge(place);
       if (before.length === 1 && after.length === 1) return primitive(place, seam);
       const pieces = [...before.slice(0, -1), seam, ...after.slice(1)];
       return { kind: 'text', node: place.node, module: place.module, pieces };

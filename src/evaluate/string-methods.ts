@@ -1,5 +1,4 @@
 import type { Moment } from './frame.ts';
-import { LIMITS } from './limits.ts';
 import { arrayOf, primitive, unknown, type Primitive, type SingleValue, type Slot, type Value } from './value.ts';
 
 const PURE_METHODS = new Set([
@@ -24,6 +23,7 @@ const PURE_METHODS = new Set([
 /** One character or class, perhaps repeated. Anything more could backtrack for ever, so it is never run. */
 const HARMLESS_PATTERN = /^(?:\[(?:\\.|[^\\\]])+\]|\\[^\d]|[\w .:/-])\+?$/;
 const LONGEST_SUBJECT = 10_000;
+const LONGEST_ARGUMENT = 300;
 
 /** What a method of a known string gives with known arguments. Nothing if the receiver is no string. */
 export function stringMethod(
@@ -37,7 +37,7 @@ export function stringMethod(
   try {
     const operands: (Primitive | RegExp)[] = [];
     for (const { value } of args) {
-      if (value.kind === 'primitive' && String(value.value).length <= LIMITS.depth) operands.push(value.value);
+      if (value.kind === 'primitive' && String(value.value).length <= LONGEST_ARGUMENT) operands.push(value.value);
       else if (value.kind === 'pattern' && HARMLESS_PATTERN.test(value.source))
         operands.push(new RegExp(value.source, value.flags));
       else return unknown(at);

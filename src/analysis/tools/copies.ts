@@ -1,5 +1,6 @@
 // The tools that the project makes from a definition, and whether they still have its fault.
 import { TOOL_NAME } from '../../api/tools.ts';
+import { isString, piecesOf } from '../../evaluate/data.ts';
 import type { Part } from '../../evaluate/part.ts';
 import type { Node, Place } from '../../project/module.ts';
 import { contains } from '../../project/syntax.ts';
@@ -68,9 +69,10 @@ export function copiesOf(tool: Tool, file: FileAnalysis, asksImporters: boolean)
 }
 
 /** Whether a name is as bad as the one that it was made from. */
-export function keepsBadName({ value, string, isStale }: Part, bad: Part): boolean {
-  const known = value.kind === 'text' ? value.pieces.join('') : string;
-  return !isStale && known !== undefined && (string === bad.string || (known !== '' && !TOOL_NAME.pattern.test(known)));
+export function keepsBadName(name: Part, bad: Part): boolean {
+  if (name.isStale || !isString(name)) return false;
+  const known = piecesOf(name).join('');
+  return name.string === bad.string || (known !== '' && !TOOL_NAME.pattern.test(known));
 }
 
 /** An object is known by its first key, which a spread keeps. Anything else is known by its own node. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fix, lint } from '../helpers/lint.ts';
+import { fix, lint } from '../../helpers/lint.ts';
 
 const CLIENT = `import Anthropic from '@anthropic-ai/sdk'; const client = new Anthropic();`;
 const send = (tools, rest = '') =>
