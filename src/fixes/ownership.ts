@@ -4,8 +4,9 @@ import { importersOf, usesWithin } from '../analysis/importers.ts';
 import { usesOf } from '../evaluate/flow.ts';
 import type { Part } from '../evaluate/part.ts';
 import type { Use } from '../evaluate/uses.ts';
-import { variableOf, type Module, type Node } from '../project/module.ts';
-import { wrappedBy } from '../project/syntax.ts';
+import { readersOf } from '../project/bindings.ts';
+import type { Module, Node } from '../project/module.ts';
+import { staticKey, withWrappers, wrappedBy } from '../project/syntax.ts';
 import { literalOf } from './properties.ts';
 
 /**
@@ -33,12 +34,7 @@ export function isFlagReadElsewhere(file: FileAnalysis): boolean {
 /** Whether an expression goes into a definition, and nowhere else on its way there. */
 export function hasOneUse(expression: Node, file: FileAnalysis): boolean {
   const definitions = file.shared(definitionNodes);
-  const seen = new Set<Node>();
-  for (let node: Node | undefined = expression; node && !seen.has(node); node = nextHolder(node, file.module)) {
-    if (definitions.has(node)) return true;
-    seen.add(node);
-  }
-  return false;
+  return holdersOf(expression, file.module).some((node) => definitions.has(node));
 }
 
 /** Whether a literal inside a function or loop may have other keys in another run than in the one that was read. */
@@ -55,12 +51,10 @@ export function variesByCall({ value }: Part): boolean {
 /** Whether an object holds a literal at some depth under the same keys, in every run and on every path. */
 export function isAlwaysIn(inner: Part, outer: Part, { module }: FileAnalysis): boolean {
   if (inner.when.length > outer.when.length || (inner.holder && variesByCall(inner.holder))) return false;
-  const seen = new Set<Node>();
-  for (let node: Node | undefined = inner.value.node; node && !seen.has(node); node = nextHolder(node, module)) {
+  for (const node of holdersOf(inner.value.node, module)) {
     if (node === outer.value.node) return true;
     // A condition that is settled today, such as a constant flag, may not be tomorrow.
     if (node.type === 'ConditionalExpression' || node.type === 'LogicalExpression') return false;
-    seen.add(node);
   }
   return false;
 }
@@ -78,14 +72,33 @@ function definitionNodes({ tools, requests, lists }: FileAnalysis): Set<Node> {
 const PASSES_ON =
   /^(?:Property|PropertyDefinition|ClassBody|ObjectExpression|ArrayExpression|SpreadElement|ConditionalExpression|LogicalExpression|CallExpression)$/;
 
-function nextHolder(node: Node, module: Module): Node | undefined {
-  const { parent } = node;
-  if (!parent) return undefined;
-  if (parent.type === 'VariableDeclarator' && parent.id.type === 'Identifier') {
-    const readers = variableOf(module, parent.id)?.references.filter(
-      ({ identifier }) => identifier !== parent.id && !/^(?:Export|TSTypeQuery)/.test(identifier.parent.type),
-    );
-    return readers?.length === 1 ? readers[0]?.identifier : undefined;
+/** An expression and all that hold it in turn, for as long as each has one reader. */
+function holdersOf(expression: Node, module: Module): Node[] {
+  const holders = new Set([expression]);
+  let key: string | undefined;
+  for (const node of holders) {
+    const next = nextHolder(node, key, module);
+    if (next) holders.add(next);
+    key = node.type === 'Property' ? staticKey(node) : undefined;
   }
+  return [...holders];
+}
+
+/** `key` is that of the entry which holds the expression, if `node` is an object. */
+function nextHolder(node: Node, key: string | undefined, module: Module): Node | undefined {
+  const { parent } = node;
+  const declarator = withWrappers(node).parent;
+  if (declarator?.type === 'VariableDeclarator' && declarator.id.type === 'Identifier') {
+    const readers = readersOf(declarator.id, module).filter(
+      (one) => !/^(?:Export|TSTypeQuery)/.test(one.parent?.type ?? ''),
+    );
+    const accesses = readers.flatMap(({ parent: access }) =>
+      access?.type === 'MemberExpression' && staticKey(access) ? access : [],
+    );
+    const isTable = key !== undefined && accesses.length === readers.length;
+    const users = isTable ? accesses.filter((access) => staticKey(access) === key) : readers;
+    return users.length === 1 ? users[0] : undefined;
+  }
+  if (!parent) return undefined;
   return wrappedBy(parent) === node || PASSES_ON.test(parent.type) ? parent : undefined;
 }

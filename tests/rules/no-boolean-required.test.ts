@@ -144,3 +144,22 @@ test("fixes a schema that only a class's field holds", () => {
     export class Book { name = 'book'; input_schema = schema; }`;
   expect(fix(code(`${FLAGGED} }`))).toBe(code(`${PLAIN} }, required: ['day']`));
 });
+
+describe('a schema that is kept apart from its tool', () => {
+  const BAD = `{ type: 'object', properties: { day: ${FLAGGED} } }`;
+  const GOOD = `{ type: 'object', properties: { day: ${PLAIN} }, required: ['day'] }`;
+  const tool = (schema: string) => `export const book = { name: 'book', input_schema: ${schema} };`;
+  const ROW = `const TABLE = { book: ${BAD}, other: {} } as const; ${tool('TABLE.book')}`;
+
+  test.for([`${ROW} use(TABLE.other);`, ROW])('is fixed in %s', (code) => {
+    expect(fix(code)).toBe(code.replace(BAD, GOOD));
+  });
+
+  test.for([`${ROW} export const form = TABLE.book;`, `${ROW} export const pick = (key) => TABLE[key];`])(
+    'is shared in %s',
+    (code) => {
+      expect(lint(code)).toHaveLength(1);
+      expect(fix(code)).toBe(code);
+    },
+  );
+});
