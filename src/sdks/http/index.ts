@@ -3,6 +3,7 @@ import { scopeOf } from '../../evaluate/contexts.ts';
 import { piecesOf } from '../../evaluate/data.ts';
 import { usesOf } from '../../evaluate/flow.ts';
 import type { Moment } from '../../evaluate/frame.ts';
+import { glance } from '../../evaluate/glance.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { arrayOf, primitive, unknown, type Entry, type Value } from '../../evaluate/value.ts';
 import { isCall, type Call } from '../../project/calls.ts';
@@ -51,7 +52,8 @@ function payloadsOf(body: Part): Part[] {
 }
 
 function sendingsOf(at: Moment, call: Call): Sending[] {
-  const first = argumentParts(at, 0);
+  // Most such calls go elsewhere, and their addresses are not worth following far.
+  const first = glance(() => argumentParts(at, 0)) ?? [];
   const direct = nameOf(call.callee) === 'request' ? first.filter((one) => one.field('path').all.some(isEndpoint)) : [];
   if (direct.length > 0)
     return direct.map((options) => ({ urls: options.field('path').all, payloads: writtenTo(at), configs: [options] }));
