@@ -72,10 +72,11 @@ function withHistory(base: Container, uses: readonly Use[], source: Moment, isDe
   if (changes.length > 1 && !evaluation.spend(changes.length * LIMITS.frameSteps)) return emptied(base, tooLarge(base));
   const events = schedule(changes, source);
   const states = new Map<Container, Map<string, Container>>();
+  const isFresh = !isDeep || source.node.type === 'CallExpression';
   const history: History = {
     writes: new Set([...(base.history?.writes ?? []), ...changing.map(({ node }) => node)]),
     at(reader) {
-      const moment = reader && !isDeep && isBeforeCreation(reader, source) ? undefined : reader;
+      const moment = reader && isFresh && isBeforeCreation(reader, source) ? undefined : reader;
       if (moment && events.length > 1 && !evaluation.spend(events.length)) return emptied(base, tooLarge(base));
       const before = base.history?.at(moment) ?? base;
       const applied = eventsBefore(events, moment);

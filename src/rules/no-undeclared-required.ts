@@ -1,3 +1,4 @@
+import type { Part } from '../evaluate/part.ts';
 import { setString } from '../fixes/entries.ts';
 import { undeclaredNamesOf } from '../schema/properties.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
@@ -19,7 +20,9 @@ export default defineRule({
   },
   create(context) {
     function check(node: SchemaNode): void {
-      if (node.part.value.made) return;
+      // A converter keeps the two in step, until the program changes what it gave.
+      const isChanged = ({ value }: Part): boolean => value.kind === 'object' && value.history !== undefined;
+      if (node.part.value.made && !node.part.field('properties').all.some(isChanged)) return;
       for (const { at, name, optional } of undeclaredNamesOf(node)) {
         const right = nearest(name, optional);
         const remedy = right === undefined ? 'Add the property, or remove the name.' : `Did you mean ${quote(right)}?`;

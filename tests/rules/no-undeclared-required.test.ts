@@ -71,3 +71,12 @@ test.for([
 ])('leaves alone %s', ([, code]) => {
   expect(lint(code)).toEqual([]);
 });
+
+test('reports a property that is deleted from a converted schema', () => {
+  const code = (more: string) => `import { z } from 'zod/v4';
+    const input_schema = z.toJSONSchema(z.object({ day: z.string(), secret: z.string() }));
+    delete input_schema.properties.secret; ${more}
+    export const book = { name: 'book', input_schema };`;
+  expect(lint(code(''))).toMatchObject([{ line: 2, message: expect.stringContaining('"secret"') }]);
+  expect(lint(code(`input_schema.required = ['day'];`))).toEqual([]);
+});

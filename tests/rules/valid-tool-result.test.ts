@@ -433,3 +433,14 @@ it('reports results that are spread into the history in place of a message', () 
   const bare = `{ type: 'tool_result', tool_use_id: block.id, content: 'ok' }`;
   expectOne(loop(`${ECHO} messages.push(...reply.content.map((block) => (${bare})));`), bare, 'in place of a message');
 });
+
+it("reads an earlier round's results as that round left them", () => {
+  const code = (cleaning: string) =>
+    loop(`${ECHO} const results = reply.content.map(({ id, name }) => ({ type: 'tool_result', tool_use_id: id, name }));
+    ${cleaning} messages.push({ role: 'user', content: results });`).replace(
+      'ask(messages) {',
+      'ask() { const messages = [];',
+    );
+  expectOne(code(''), 'name', 'takes no such key');
+  expect(lint(code('for (const one of results) delete one.name;'))).toEqual([]);
+});
