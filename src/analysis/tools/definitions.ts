@@ -1,6 +1,7 @@
 import { ALLOWED_CALLERS } from '../../api/tools.ts';
 import { flagsUnder } from '../../evaluate/data.ts';
 import type { Part } from '../../evaluate/part.ts';
+import { textOf } from '../../project/module.ts';
 import type { Misuse, Request, Tool } from '../../sdks/model.ts';
 import type { FileAnalysis } from '../file.ts';
 import type { Fault } from '../locate.ts';
@@ -33,9 +34,11 @@ export function mayRunCode(tool: Tool): boolean {
   return builtin ? builtin.name === 'code_execution' || builtin.injectsCodeExecution === true : !isCustom(tool);
 }
 
-/** The `true` of `strict: true`, if a tool has it on some path. */
+/** The `true` of `strict: true`, if a tool has it on some path that does not depend on whether its schema fits. */
 export function strictFlagOf({ part }: Tool): Part | undefined {
-  return flagsUnder(part, 'strict')[0];
+  const testsSchema = ({ when }: Part): boolean =>
+    when.some(({ test }) => test && /\([\w.]*schema\)/i.test(textOf(test)));
+  return flagsUnder(part, 'strict').find((flag) => !testsSchema(flag));
 }
 
 /** A tool's misuses of one kind. The file that calls the library answers for them, wherever the value is written. */

@@ -7,7 +7,7 @@ import { isRepairingCall } from '../../evaluate/mutations.ts';
 import { Part } from '../../evaluate/part.ts';
 import { changedMemberOf, type Use } from '../../evaluate/uses.ts';
 import { textOf, type Module, type Node } from '../../project/module.ts';
-import { contains, isFunction, nameOf, staticKey } from '../../project/syntax.ts';
+import { contains, isFunction, nameOf, staticKey, walk } from '../../project/syntax.ts';
 import type { Tool } from '../../sdks/model.ts';
 import type { FileAnalysis } from '../file.ts';
 import { importersAgree, usesWithin, type Importer } from '../importers.ts';
@@ -81,7 +81,7 @@ function suspectOf(at: Part, tool: Tool): Suspect | undefined {
 
 /** Whether a use reads the faulty name or schema, and gives a tool one that lacks the fault. */
 function isRepair(use: Use, suspect: Suspect, file: FileAnalysis): boolean {
-  if (use.kind === 'escape') return isRepairingCall(use.node);
+  if (use.kind === 'escape') return isRepairingCall(use.node) || hasRewritingCallback(use, suspect.aspect);
   if (use.kind !== 'part' || !suspect.aspect.keys.test(use.key ?? '')) return false;
   const isForeign = suspect.aspect === SCHEMA && use.module !== file.module;
   if (isForeign && usesWithin(use.next(), EXPORT_DEPTH).some((inner) => writesTo(inner, suspect.at))) return true;
@@ -90,6 +90,21 @@ function isRepair(use: Use, suspect: Suspect, file: FileAnalysis): boolean {
   return starts
     .flatMap((start) => replacementsFrom(start, module, suspect, false, VARIABLES))
     .some((replacement) => !survivesIn(replacement, use, suspect, file));
+}
+
+/** Whether unknown code, such as lodash's `map`, gets a function that gives tools a new name or schema. */
+function hasRewritingCallback({ node, module }: Use, { keys }: Aspect): boolean {
+  let rewrites = false;
+  for (const callback of node.type === 'CallExpression' ? node.arguments.filter(isFunction) : []) {
+    walk(callback, module, (inner) => {
+      const entry = inner.type === 'Property' && inner.parent.type === 'ObjectExpression' ? inner : undefined;
+      const [target, value] = inner.type === 'AssignmentExpression' ? [inner.left, inner.right] : [entry, entry?.value];
+      rewrites ||=
+        !!target && keys.test(staticKey(target) ?? '') && value?.type === 'CallExpression' && givesTool(inner);
+      return !rewrites;
+    });
+  }
+  return rewrites;
 }
 
 /** Whether a use sets or deletes the faulty key, or adds one that a faulty object lacks. */
@@ -163,6 +178,10 @@ function survives(result: Part, { at, root, aspect }: Suspect): boolean {
   return aspect === NAME ? keepsBadName(result, root) : keepsFault(result, at);
 }
 
-function isScreened({ when }: Part, { screen }: Aspect): boolean {
-  return when.some(({ test }) => test && screen.test(textOf(test)));
+function isScreened({ when, holder }: Part, { screen }: Aspect): boolean {
+  return when.some((one) => {
+    const text = one.test ? textOf(one.test) : '';
+    // A pattern that chooses this very value is about it, whatever it is called there.
+    return screen.test(text) || (text.includes('.test(') && !holder?.when.includes(one));
+  });
 }

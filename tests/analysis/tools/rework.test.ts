@@ -28,6 +28,7 @@ describe('a definition that is repaired before it is sent', () => {
     ['only where it is bad', send(`drafts.map((t) => (/^\\w+$/.test(t.name) ? t : { ...t, name: slug(t.name) }))`)],
     ['by a test of its name', send(`drafts.filter((t) => /^\\w+$/.test(t.name))`)],
     ['by a package that says so', `import { sanitizeTools } from 'kit'; ${send('sanitizeTools(drafts)')}`],
+    ['by the callback of a package', `import _ from 'lodash'; ${send(`_.map(drafts, ${CLEANED})`)}`],
     ['in place by such a package', `import { sanitize } from 'kit'; sanitize(drafts); ${send('drafts')}`],
   ])('%s is not reported', ([, code]) => {
     expect(lint(`${DRAFTS} ${code}`)).toEqual([]);
@@ -38,6 +39,7 @@ describe('a definition that is repaired before it is sent', () => {
     ['a repair that misses', `export const tools = drafts.map((t) => ({ ...t, name: t.name.replace(' ', '_') }));`],
     ['a name for a menu', 'export const menu = drafts.map((t) => ({ name: title(t.name) }));'],
     ['a package that only takes it', `import { run } from 'kit'; run(drafts);`],
+    ['a callback that only reads', `import _ from 'lodash'; _.keyBy(drafts, (t) => t.name.trim());`],
     ['a filter on something else', send('drafts.filter((t) => enabled.includes(t.name))')],
   ])('is still reported after %s', ([, code]) => {
     expect(underlined(`${DRAFTS} ${code}`)).toEqual([`'bus.times'`]);
@@ -87,6 +89,20 @@ describe('a definition that is repaired before it is sent', () => {
     const code = `${CLIENT} import { z } from 'zod/v4'; const drafts = [${tool('times', 'z.object({})')}];
       ${send('drafts.map((t) => ({ ...t, input_schema: t.input_schema instanceof z.ZodType ? z.toJSONSchema(t.input_schema) : t.input_schema }))')}`;
     expect(lint(code)).toEqual([]);
+  });
+
+  test('a name that is kept only if it matches a pattern is not reported', () => {
+    const code = `export const make = (verb) => { const raw = 'bus ' + verb;
+      return { name: LEGAL.test(raw) ? raw : slug(raw), description: 'Does.', input_schema: { type: 'object' } }; };`;
+    expect(lint(code)).toEqual([]);
+  });
+
+  test('a tool that is strict only if its schema fits is not reported', () => {
+    const bounded = `{ type: 'object', additionalProperties: false, properties: { n: { type: 'number', minimum: 1 } } }`;
+    const request = (test) =>
+      `${CLIENT} ${send(`[${tool('times', bounded)}].map((t) => (${test} ? { ...t, strict: true } : t))`)}`;
+    expect(lint(request('fits(t.input_schema)'))).toEqual([]);
+    expect(lint(request('isOn'))).toMatchObject([{ rule: 'valid-strict-schema' }]);
   });
 
   test('a key that `Reflect` deletes is not sent', () => {
