@@ -117,43 +117,59 @@ function namespaceOf(frame: Frame): Value {
 
 function exportsOf(frame: Frame): Exports {
   return frame.once('exports', frame, () => {
-    const { module } = frame;
-    const named = new Map<string, Entry>();
-    const stars: TSESTree.ExportAllDeclaration[] = [];
-    let commonJs: Slot | undefined;
-    let isEsm = false;
-    const add = (name: string, node: Node, read: () => Value): void => {
-      named.set(name, { key: frame.at(node), slot: new Slot(frame.at(node), read) });
+    const { body } = frame.module.ast;
+    const stars = body
+      .filter((one) => one.type === 'ExportAllDeclaration')
+      .filter((one) => one.exportKind !== 'type' && !one.exported);
+    return {
+      named: new Map(body.flatMap((one) => namesExportedBy(one, frame))),
+      stars,
+      commonJs: wholeExportOf(frame),
     };
-    const addLocal = (name: string, identifier: TSESTree.Identifier): void => {
-      const variable = variableOf(module, identifier);
-      if (variable?.defs.every(({ type }) => type === 'Type')) return;
-      add(name, identifier, () => (variable ? readVariable(variable, frame) : unknown(frame.at(identifier))));
-    };
-    for (const statement of module.ast.body) {
-      isEsm ||= statement.type.startsWith('Export');
-      if (statement.type === 'TSExportAssignment') commonJs = deferred(statement.expression, frame);
-      if (statement.type === 'ExportDefaultDeclaration')
-        add('default', statement, () => evaluate(statement.declaration, frame));
-      if (statement.type === 'ExportAllDeclaration' && statement.exportKind !== 'type') {
-        if (!statement.exported) stars.push(statement);
-        else
-          add(exportName(statement.exported), statement, () =>
-            importedModule(statement.source.value, frame.at(statement)),
-          );
-      }
-      if (statement.type !== 'ExportNamedDeclaration' || statement.exportKind === 'type') continue;
-      for (const identifier of declaredNames(statement.declaration, module)) addLocal(identifier.name, identifier);
-      for (const { local, exported: alias, exportKind } of statement.specifiers) {
-        const { source } = statement;
-        if (exportKind === 'type') continue;
-        if (source) add(exportName(alias), local, () => importedName(source.value, exportName(local), frame.at(local)));
-        else if (local.type === 'Identifier') addLocal(exportName(alias), local);
-      }
-    }
-    if (!isEsm) commonJs ??= new Slot(frame.at(module.ast), () => commonJsExports(frame));
-    return { named, stars, commonJs };
   });
+}
+
+/** TypeScript's `export =`, or the `module.exports` of a file that has no `export` statement. */
+function wholeExportOf(frame: Frame): Slot | undefined {
+  const { ast } = frame.module;
+  const assignment = ast.body.findLast((one) => one.type === 'TSExportAssignment');
+  if (assignment) return deferred(assignment.expression, frame);
+  const isEsm = ast.body.some(({ type }) => type.startsWith('Export'));
+  return isEsm ? undefined : new Slot(frame.at(ast), () => commonJsExports(frame));
+}
+
+function namesExportedBy(statement: Node, frame: Frame): NamedExport[] {
+  if (statement.type === 'ExportDefaultDeclaration') {
+    return [namedExport('default', frame.at(statement), () => evaluate(statement.declaration, frame))];
+  }
+  if (statement.type === 'ExportAllDeclaration' && statement.exportKind !== 'type' && statement.exported) {
+    const at = frame.at(statement);
+    return [namedExport(exportName(statement.exported), at, () => importedModule(statement.source.value, at))];
+  }
+  if (statement.type !== 'ExportNamedDeclaration' || statement.exportKind === 'type') return [];
+  const { source } = statement;
+  const declared = declaredNames(statement.declaration, frame.module).flatMap((id) => localExport(id.name, id, frame));
+  const listed = statement.specifiers.flatMap(({ local, exported: alias, exportKind }) => {
+    if (exportKind === 'type') return [];
+    const at = frame.at(local);
+    if (source) return [namedExport(exportName(alias), at, () => importedName(source.value, exportName(local), at))];
+    return local.type === 'Identifier' ? localExport(exportName(alias), local, frame) : [];
+  });
+  return [...declared, ...listed];
+}
+
+type NamedExport = [name: string, entry: Entry];
+
+function namedExport(name: string, at: Moment, read: () => Value): NamedExport {
+  return [name, { key: at, slot: new Slot(at, read) }];
+}
+
+/** Nothing for a name that is only a type. */
+function localExport(name: string, identifier: TSESTree.Identifier, frame: Frame): NamedExport[] {
+  const variable = variableOf(frame.module, identifier);
+  if (variable?.defs.every(({ type }) => type === 'Type')) return [];
+  const at = frame.at(identifier);
+  return [namedExport(name, at, () => (variable ? readVariable(variable, frame) : unknown(at)))];
 }
 
 function declaredNames(declaration: Node | null, module: Module): readonly TSESTree.Identifier[] {

@@ -68,6 +68,14 @@ function mayAppend(reader: Node): boolean {
   return parent !== undefined && (parent.type === 'CallExpression' || nameOf(parent) === 'push');
 }
 
+/** The block that a node's statement is in, or that statement if it is a body by itself. */
+function blockAround(node: Node): Node {
+  let statement = node;
+  while (statement.parent && !/Statement$|Declaration$/.test(statement.type)) statement = statement.parent;
+  const { parent } = statement;
+  return parent && /^(?:BlockStatement|Program|SwitchCase)$/.test(parent.type) ? parent : statement;
+}
+
 function followersOf(echo: Node, module: Module): Node[] {
   const outer = withWrappers(echo);
   const { parent } = outer;
@@ -77,9 +85,7 @@ function followersOf(echo: Node, module: Module): Node[] {
   const siblings: readonly (Node | null)[] = isListed ? parent.elements : parent.arguments;
   const followers = siblings.slice(siblings.indexOf(outer) + 1).filter((one) => one !== null);
   // Only what stands in the echo's own block is certain to come after it.
-  let block: Node = parent;
-  while (block.parent && !/Statement$|Declaration$/.test(block.type)) block = block.parent;
-  block = /^(?:BlockStatement|Program|SwitchCase)$/.test(block.parent?.type ?? '') ? (block.parent ?? block) : block;
+  const block = blockAround(parent);
   const readers = history ? readersOf(unwrap(history), module) : [];
   const isShared = readers.some((reader) => ownerOf(reader) !== ownerOf(echo) && mayAppend(reader));
   let end = parent.range[1];

@@ -105,18 +105,8 @@ function unknownNameFault(at: Part, lists: readonly ToolList[]): MessageFault[] 
   const { string: name } = at;
   if (name === undefined || sets.length === 0 || sets.some(({ isComplete, names }) => !isComplete || names.has(name)))
     return [];
-  return [
-    {
-      problem: 'unknownTool',
-      at,
-      on: 'use',
-      about: at,
-      right: nearest(
-        name,
-        sets.flatMap(({ names }) => [...names]),
-      ),
-    },
-  ];
+  const offered = sets.flatMap(({ names }) => [...names]);
+  return [{ problem: 'unknownTool', at, on: 'use', about: at, right: nearest(name, offered) }];
 }
 
 function referenceFaultsOf(result: Part, request: Request): MessageFault[] {

@@ -112,20 +112,15 @@ function joinOf(repeat: Repeat, list: ToolList, file: FileAnalysis): Part | Plac
   return isOwned && !file.settings.reportImported ? undefined : name;
 }
 
-const repeatedByList = (): Map<Place['node'], Set<string | undefined>> => new Map();
-
 /** The names that a list of another file holds twice by itself, whatever this file passes in. */
 function namesRepeatedAt(place: Place, file: FileAnalysis): Set<string | undefined> {
-  const known = file.shared(repeatedByList);
-  let names = known.get(place.node);
-  if (!names) {
+  return file.evaluation.frameOf(place.module).once('repeated names', place.node, () => {
     const sites = sitesAt(place).filter(() => !isSifted(place, file));
     const frames = sites.length > 0 ? framesAt(place, { anchor: file.evaluation.frameOf(place.module) }) : [];
     const findings = sites.flatMap(({ reader }) => frames.flatMap((frame) => reader.read(frame.at(place.node))));
     const repeats = findings.flatMap((finding) => (finding.kind === 'list' ? repeatsIn(finding) : []));
-    known.set(place.node, (names = new Set(repeats.map(({ name }) => name.string))));
-  }
-  return names;
+    return new Set(repeats.map(({ name }) => name.string));
+  });
 }
 
 /** Whether a list that no request here sends as it is goes on to be filtered, or keyed by name. */

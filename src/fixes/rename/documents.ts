@@ -23,10 +23,8 @@ export function contentAt(file: string, text: string, offset: number): 'prose' |
 function yamlKeysAt(text: string, offset: number): string[] {
   const keys: string[] = [];
   let depth = Infinity;
-  for (const line of text
-    .slice(Math.max(0, offset - YAML_REACH), offset)
-    .split('\n')
-    .reverse()) {
+  const before = text.slice(Math.max(0, offset - YAML_REACH), offset);
+  for (const line of before.split('\n').reverse()) {
     const [, indent = '', key] = /^([ -]*)(?:([\w-]+):)?/.exec(line) ?? [];
     if (indent.length >= depth || (line.trim() === '' && depth < Infinity)) continue;
     depth = indent.length;

@@ -68,13 +68,8 @@ export const LONGEST_SEARCHED = 1000;
 export function searchFor(names: Iterable<string>): (text: string) => Hit[] {
   const wanted = new Set([...names].filter(({ length }) => length > 0 && length <= LONGEST_SEARCHED));
   if (wanted.size === 0) return () => [];
-  const pattern = new RegExp(
-    alternatives(
-      [...wanted].map((name) => Array.from(name)),
-      0,
-    ),
-    'g',
-  );
+  const spelt = [...wanted].map((name) => Array.from(name));
+  const pattern = new RegExp(alternatives(spelt, 0), 'g');
   return (text) => {
     const hits: Hit[] = [];
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {

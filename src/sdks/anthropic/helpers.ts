@@ -91,8 +91,13 @@ function helperResult(step: ExternalValue): Value | undefined {
   if (name === 'betaMemoryTool' && step.args) return memoryTool(step, step.args[1]);
   const helper = TOOL_HELPERS.get(name);
   const options = step.args?.[0];
-  if (!helper || !options) return undefined;
+  return helper && options && toolMadeBy(helper, name, options, step);
+}
+
+/** A helper passes its options on as the tool's keys, with `input_schema` in place of the schema that it is given. */
+function toolMadeBy(helper: Helper, name: string, options: Slot, step: ExternalValue): Value {
   const made = { library: LIBRARY, call: `${name}()` };
+  const takesJsonSchema = name === 'betaStandardSchemaTool';
   const entries = new Entries();
   entries.spread(options.value, step);
   const written = objectOf(options, entries.map, { open: entries.open });
@@ -102,33 +107,36 @@ function helperResult(step: ExternalValue): Value | undefined {
     return entry;
   };
   const given = take('inputSchema');
-  const explicit = name === 'betaStandardSchemaTool' ? take('jsonSchema') : undefined;
+  const explicit = takesJsonSchema ? take('jsonSchema') : undefined;
   const misspelt = Part.of(written).flatMap((part) =>
     misspeltKey(part, 'inputSchema', `\`${made.call}\` throws without a schema.`),
   );
   for (const key of written.entries.keys()) if (misspelt.some(({ at }) => at.link === entries.map.get(key))) take(key);
 
-  const convert = (schema: SingleValue): Value =>
-    Part.of(schema).some((part) => helper.problemWith(part)) ? unknown(schema) : helper.convert(schema);
   // Unknown options may hold the `jsonSchema` that is sent in place of the converted one.
-  const isConverted = given && !(name === 'betaStandardSchemaTool' && entries.open);
-  const schema =
-    explicit ??
-    (isConverted ? { ...given, slot: new Slot(given.slot, () => mapChoice(given.slot.value, convert)) } : undefined);
+  const isConverted = given && !(takesJsonSchema && entries.open);
+  const schema = explicit ?? (isConverted ? convertedBy(helper, given) : undefined);
   // The helper sets `input_schema` last, so one among the options is lost.
   take('input_schema');
   if (schema ?? misspelt[0]) entries.map.set('input_schema', schema ?? { key: step, slot: slotOf(unknown(step)) });
   entries.map.set('type', { key: step, slot: slotOf(primitive(step, 'custom', made)) });
 
-  const wrongSchemas = (): Misuse[] =>
-    Part.of(written)
-      .flatMap((part) => (explicit ? [] : part.field('inputSchema').present))
-      .flatMap((at) => {
-        const problem = helper.problemWith(at);
-        return problem ? { at, on: 'key', kind: 'definition', problem } : [];
-      });
   const result = objectOf(step, entries.map, { open: entries.open, made, frame: step.frame });
-  return withMisuses(result, () => [...misspelt, ...wrongSchemas()]);
+  return withMisuses(result, () => [...misspelt, ...(explicit ? [] : wrongSchemasIn(written, helper))]);
+}
+
+function convertedBy(helper: Helper, given: Entry): Entry {
+  const convert = (schema: SingleValue): Value =>
+    Part.of(schema).some((part) => helper.problemWith(part)) ? unknown(schema) : helper.convert(schema);
+  return { ...given, slot: new Slot(given.slot, () => mapChoice(given.slot.value, convert)) };
+}
+
+function wrongSchemasIn(options: Value, helper: Helper): Misuse[] {
+  const schemas = Part.of(options).flatMap((part) => part.field('inputSchema').present);
+  return schemas.flatMap((at) => {
+    const problem = helper.problemWith(at);
+    return problem ? { at, on: 'key', kind: 'definition', problem } : [];
+  });
 }
 
 const helperCalls: Reader = {
