@@ -3,10 +3,11 @@ import path from 'node:path';
 import { scopeOf } from '../evaluate/contexts.ts';
 import { usesOf } from '../evaluate/flow.ts';
 import { union, type Use } from '../evaluate/uses.ts';
+import { callOf } from '../project/calls.ts';
 import { importersAmong, isSameFile } from '../project/importers.ts';
+import { requiredBy } from '../project/imports.ts';
 import type { Module, Node, Variable } from '../project/module.ts';
 import { projectRootOf, readProject } from '../project/search.ts';
-import { callOf, requiredBy } from '../project/syntax.ts';
 import type { FileAnalysis } from './file.ts';
 import { isTestFile } from './test-files.ts';
 

@@ -1,6 +1,8 @@
 import { isCall, type Call } from '../project/calls.ts';
+import { requiredBy } from '../project/imports.ts';
 import { textOf, type Module, type Node } from '../project/module.ts';
-import { nameOf, offsetsOf, requiredBy, walkAt } from '../project/syntax.ts';
+import { nameOf } from '../project/syntax.ts';
+import { offsetsOf, walkAt } from '../project/walk.ts';
 import { LIBRARIES, SDKS } from '../sdks/index.ts';
 import type { Reader } from '../sdks/model.ts';
 import {

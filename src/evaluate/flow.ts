@@ -1,20 +1,12 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { declarationOf } from '../project/bindings.ts';
 import { callersOf } from '../project/callers.ts';
-import { accessesTo, thisExpressionsOf, thisHolderOf } from '../project/class-syntax.ts';
+import { callOf } from '../project/calls.ts';
+import { accessesTo, nameOfParameter, thisExpressionsOf, thisHolderOf } from '../project/class-syntax.ts';
 import { isExports, mentionsOfExports } from '../project/imports.ts';
 import { iterationOf } from '../project/iterations.ts';
 import { variableOf, type Node, type Variable } from '../project/module.ts';
-import {
-  callOf,
-  functionAround,
-  isFunction,
-  nameOf,
-  staticKey,
-  unwrap,
-  withWrappers,
-  wrappedBy,
-} from '../project/syntax.ts';
+import { functionAround, isFunction, nameOf, staticKey, unwrap, withWrappers, wrappedBy } from '../project/syntax.ts';
 import { usesAsArgument, usesAsReceiver } from './flow-calls.ts';
 import { descend } from './limits.ts';
 import {
@@ -217,7 +209,7 @@ export function usesOfPattern(target: Node, source: Source): readonly Use[] {
     case 'AssignmentPattern':
       return inner(pattern.left);
     case 'TSParameterProperty': {
-      const name = nameOf(pattern.parameter.type === 'AssignmentPattern' ? pattern.parameter.left : pattern.parameter);
+      const { name } = nameOfParameter(pattern);
       const owner = pattern.parent.parent.parent?.parent;
       return union([inner(pattern.parameter), owner ? usesOfField(owner, name, false, source) : NO_USES]);
     }

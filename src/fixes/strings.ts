@@ -1,6 +1,7 @@
 import type { Part } from '../evaluate/part.ts';
 import type { Module, Node } from '../project/module.ts';
-import { literalText, walk } from '../project/syntax.ts';
+import { literalText } from '../project/syntax.ts';
+import { walk } from '../project/walk.ts';
 import type { Edit } from './edit.ts';
 
 /** Makes text safe to stand between a pair of quotes or backticks. */

@@ -1,9 +1,10 @@
 // The calls of a function, from the syntax of its own file alone.
 import type { TSESTree } from '@typescript-eslint/utils';
+import { callOf } from './calls.ts';
 import { accessesTo, classMemberOf } from './class-syntax.ts';
 import { iterationOf } from './iterations.ts';
 import { variableOf, type Module, type Node } from './module.ts';
-import { callOf, contains, staticKey, withWrappers, type FunctionNode } from './syntax.ts';
+import { contains, staticKey, withWrappers, type FunctionNode } from './syntax.ts';
 
 /** The call that runs an expression as its callee, or as the callback of an array method. */
 export function callReceiving(node: Node, module: Module): TSESTree.CallExpression | undefined {

@@ -8,6 +8,12 @@ export function isCall(node: Node | undefined): node is Call {
   return node?.type === 'CallExpression' || node?.type === 'NewExpression';
 }
 
+/** The call of which this expression is the callee. */
+export function callOf(node: Node): TSESTree.CallExpression | undefined {
+  const callee = withWrappers(node);
+  return callee.parent?.type === 'CallExpression' && callee.parent.callee === callee ? callee.parent : undefined;
+}
+
 /** What a call is made on, if its method matches. */
 export function receiverOf(node: Node, method: RegExp): Node | undefined {
   const callee = node.type === 'CallExpression' ? unwrap(node.callee) : undefined;

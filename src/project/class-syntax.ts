@@ -1,6 +1,8 @@
 import type { TSESTree } from '@typescript-eslint/utils';
+import { callOf } from './calls.ts';
 import { variableOf, type Module, type Node } from './module.ts';
-import { callOf, isFunction, offsetsOf, staticKey, walkAt, withWrappers, type ClassNode } from './syntax.ts';
+import { isFunction, staticKey, withWrappers, type ClassNode } from './syntax.ts';
+import { offsetsOf, walkAt } from './walk.ts';
 
 type Member = TSESTree.MethodDefinition | TSESTree.PropertyDefinition;
 

@@ -1,5 +1,7 @@
+import type { TSESTree } from '@typescript-eslint/utils';
 import { variableOf, type Module, type Node } from './module.ts';
-import { dottedPath, literalText, nameOf, offsetsOf, requiredBy, staticKey, unwrap, walkAt } from './syntax.ts';
+import { dottedPath, literalText, nameOf, staticKey, unwrap } from './syntax.ts';
+import { offsetsOf, walkAt } from './walk.ts';
 
 export interface ImportedName {
   readonly specifier: string;
@@ -25,6 +27,14 @@ export function importedAs(expression: Node, module: Module): ImportedName | und
   const specifier = node.type === 'VariableDeclarator' ? requiredBy(node) : undefined;
   const key = name.parent.type === 'Property' ? staticKey(name.parent) : undefined;
   return specifier === undefined ? undefined : { specifier, name: last ?? key ?? 'default' };
+}
+
+/** The specifier of `= require('…')` or `= await import('…')`. */
+export function requiredBy({ init }: TSESTree.VariableDeclarator): string | undefined {
+  const value = init && unwrap(init);
+  if (value?.type === 'ImportExpression') return literalText(value.source);
+  const isRequire = value?.type === 'CallExpression' && nameOf(value.callee) === 'require';
+  return isRequire && value.arguments[0] ? literalText(value.arguments[0]) : undefined;
 }
 
 /** `exports` or `module.exports`. */

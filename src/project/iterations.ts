@@ -1,8 +1,8 @@
 // The calls that run a callback for each item of a list, told from syntax alone.
-import type { Call } from './calls.ts';
+import { callOf, type Call } from './calls.ts';
 import { jumpsOutOf } from './jumps.ts';
 import { variableOf, type Module, type Node } from './module.ts';
-import { callOf, dottedPath, isFunction, staticKey, unwrap, withWrappers } from './syntax.ts';
+import { dottedPath, isFunction, staticKey, unwrap, withWrappers } from './syntax.ts';
 
 /** The methods that call their first argument with each item. */
 export const ITERATING_METHODS: ReadonlySet<string> = new Set([

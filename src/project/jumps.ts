@@ -1,7 +1,7 @@
 // How statements are left: by `return`, `throw`, `break` and `continue`.
 import type { TSESTree } from '@typescript-eslint/utils';
 import type { Module, Node } from './module.ts';
-import { walk } from './syntax.ts';
+import { walk } from './walk.ts';
 
 export function isLoop({ type }: Node): boolean {
   return /^(?:For|While|DoWhile)/.test(type);

@@ -6,7 +6,7 @@ import type * as Oxc from 'oxc-parser';
 import { loadDependency } from '../util/load-dependency.ts';
 import type { Module } from './module.ts';
 import { nestsTooDeep } from './nesting.ts';
-import { linkParents } from './syntax.ts';
+import { linkParents } from './walk.ts';
 
 export const MAX_FILE_BYTES = 2_000_000;
 /** The characters of source whose trees are kept between lints. */

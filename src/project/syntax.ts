@@ -1,5 +1,5 @@
 import type { TSESTree } from '@typescript-eslint/utils';
-import type { Module, Node } from './module.ts';
+import type { Node } from './module.ts';
 
 export type FunctionNode =
   TSESTree.FunctionDeclaration | TSESTree.FunctionExpression | TSESTree.ArrowFunctionExpression;
@@ -72,9 +72,10 @@ export function literalText(node: Node): string | undefined {
 /** The key of a member, property or class element, where it can be read off the syntax. */
 export function staticKey(node: Node): string | undefined {
   if (!('computed' in node) || node.type === 'TSEnumMember') return undefined;
-  const key = node.type === 'MemberExpression' ? node.property : 'key' in node ? node.key : undefined;
-  if (key?.type === 'PrivateIdentifier') return `#${key.name}`;
-  return key?.type === 'Identifier' && !node.computed ? key.name : key && literalText(key);
+  if (node.type !== 'MemberExpression' && !('key' in node)) return undefined;
+  const key = node.type === 'MemberExpression' ? node.property : node.key;
+  if (key.type === 'PrivateIdentifier') return `#${key.name}`;
+  return key.type === 'Identifier' && !node.computed ? key.name : literalText(key);
 }
 
 export function propertyNamed(object: TSESTree.ObjectExpression, key: string): TSESTree.Property | undefined {
@@ -107,90 +108,4 @@ export function dottedPath(node: Node): string {
     current = current.type === 'MemberExpression' ? unwrap(current.object) : undefined;
   }
   return names.reverse().join('.');
-}
-
-/** The call of which this expression is the callee. */
-export function callOf(node: Node): TSESTree.CallExpression | undefined {
-  const callee = withWrappers(node);
-  return callee.parent?.type === 'CallExpression' && callee.parent.callee === callee ? callee.parent : undefined;
-}
-
-type Keys = Pick<Module, 'visitorKeys'>;
-type Children = Readonly<Record<string, Node | readonly (Node | null)[] | null | undefined>>;
-
-/** Pushes a node's children last to first, and of those only the ones that cover one of the offsets, if given. */
-function stackChildren(node: Node, { visitorKeys }: Keys, stack: Node[], offsets?: readonly number[]): void {
-  const keys = visitorKeys[node.type] ?? [];
-  for (let index = keys.length - 1; index >= 0; index -= 1) {
-    const child = (node as unknown as Children)[keys[index] ?? ''];
-    if (!child) continue;
-    if (!isNodeList(child)) {
-      if (!offsets || coversAny(child, offsets)) stack.push(child);
-      continue;
-    }
-    for (let position = child.length - 1; position >= 0; position -= 1) {
-      const element = child[position];
-      if (element && (!offsets || coversAny(element, offsets))) stack.push(element);
-    }
-  }
-}
-
-const isNodeList: (child: Node | readonly (Node | null)[]) => child is readonly (Node | null)[] = Array.isArray;
-
-/** Visits nodes in source order, without recursion. Returning `false` skips a node's children. */
-export function walk(root: Node, module: Keys, visit: (node: Node) => unknown): void {
-  walkAt(root, module, undefined, visit);
-}
-
-/** Visits only the nodes that cover one of the ascending offsets, so the rest of a file costs nothing. */
-export function walkAt(
-  root: Node,
-  module: Keys,
-  offsets: readonly number[] | undefined,
-  visit: (node: Node) => unknown,
-): void {
-  const pending = [root];
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    if (visit(node) !== false) stackChildren(node, module, pending, offsets);
-  }
-}
-
-function coversAny({ range }: Node, offsets: readonly number[]): boolean {
-  let low = 0;
-  let high = offsets.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((offsets[middle] ?? 0) < range[0]) low = middle + 1;
-    else high = middle;
-  }
-  return low < offsets.length && (offsets[low] ?? 0) < range[1];
-}
-
-/** Gives each node its `parent`, which only ESLint's own trees have. */
-export function linkParents(root: Node, module: Keys): void {
-  const pending = [root];
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    const first = pending.length;
-    stackChildren(node, module, pending);
-    for (let index = first; index < pending.length; index += 1) (pending[index] as { parent: Node }).parent = node;
-  }
-}
-
-/** Where a global pattern matches, within one node or the whole file. */
-export function offsetsOf(pattern: RegExp, module: Module, within?: Node): number[] {
-  const start = within?.range[0] ?? 0;
-  const text = within ? module.text.slice(start, within.range[1]) : module.text;
-  const offsets: number[] = [];
-  pattern.lastIndex = 0;
-  // A match's last character, as `test` gives it without building a result.
-  while (pattern.test(text)) offsets.push(start + pattern.lastIndex - 1);
-  return offsets;
-}
-
-/** The specifier of `= require('…')` or `= await import('…')`. */
-export function requiredBy({ init }: TSESTree.VariableDeclarator): string | undefined {
-  const value = init && unwrap(init);
-  if (value?.type === 'ImportExpression') return literalText(value.source);
-  const isRequire = value?.type === 'CallExpression' && nameOf(value.callee) === 'require';
-  return isRequire && value.arguments[0] ? literalText(value.arguments[0]) : undefined;
 }

@@ -1,5 +1,6 @@
 // Syntax that makes a file worth analysing although it defines no tool and sends no request.
-import { literalText, literalUnder, nameOf, requiredBy } from '../project/syntax.ts';
+import { requiredBy } from '../project/imports.ts';
+import { literalText, literalUnder, nameOf } from '../project/syntax.ts';
 import type { Reader, Sdk } from './model.ts';
 import { isNamedLikeTools } from './shapes.ts';
 

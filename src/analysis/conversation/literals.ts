@@ -6,7 +6,8 @@ import { Part } from '../../evaluate/part.ts';
 import { readersOf, targetOf } from '../../project/bindings.ts';
 import { pushedOnto } from '../../project/calls.ts';
 import type { Node } from '../../project/module.ts';
-import { literalUnder, offsetsOf, propertyNamed, unwrap, walkAt, withWrappers } from '../../project/syntax.ts';
+import { literalUnder, propertyNamed, unwrap, withWrappers } from '../../project/syntax.ts';
+import { offsetsOf, walkAt } from '../../project/walk.ts';
 import { resultBlocks } from '../../sdks/landmarks.ts';
 import type { FileAnalysis } from '../file.ts';
 import { sitesOf } from '../sites.ts';
@@ -18,7 +19,7 @@ import { pairingFaultsOf } from './pairing.ts';
 import { turnsOf } from './turns.ts';
 
 /** The candidates of an expression of the linted file, after all writes to them. */
-export function partsOfNode(node: Node, { module, evaluation }: FileAnalysis): Part[] {
+function partsOfNode(node: Node, { module, evaluation }: FileAnalysis): Part[] {
   evaluation.refill();
   const frames = framesAt({ node, module }, { anchor: evaluation.frameOf(module), callers: 0 });
   return frames.flatMap((frame) => Part.of(evaluate(node, frame)));

@@ -2,8 +2,10 @@
 import type { Evaluation } from '../../evaluate/frame.ts';
 import { Part } from '../../evaluate/part.ts';
 import { primitive, Slot } from '../../evaluate/value.ts';
+import { callOf } from '../../project/calls.ts';
 import { textOf, type Module, type Node, type Place } from '../../project/module.ts';
-import { callOf, nameOf, offsetsOf, ownerOf, walkAt } from '../../project/syntax.ts';
+import { nameOf, ownerOf } from '../../project/syntax.ts';
+import { offsetsOf, walkAt } from '../../project/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { fallbackOf, forkOf, passesInput, type Fallback, type Fork } from './fallbacks.ts';
 import { readLabels, type Label, type Labels } from './labels.ts';

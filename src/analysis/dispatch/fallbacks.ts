@@ -3,7 +3,8 @@ import type { TSESTree } from '@typescript-eslint/utils';
 import { readersOf, targetOf } from '../../project/bindings.ts';
 import { jumpsOutOf } from '../../project/jumps.ts';
 import { textOf, type Module, type Node } from '../../project/module.ts';
-import { dottedPath, nameOf, unwrap, walk, withWrappers } from '../../project/syntax.ts';
+import { dottedPath, nameOf, unwrap, withWrappers } from '../../project/syntax.ts';
+import { walk } from '../../project/walk.ts';
 import { isShowing } from './name-flows.ts';
 import type { NameTest } from './name-tests.ts';
 

@@ -4,8 +4,9 @@ import { Part } from '../../evaluate/part.ts';
 import type { Source } from '../../evaluate/uses.ts';
 import type { ObjectValue } from '../../evaluate/value.ts';
 import { readersOf, targetOf } from '../../project/bindings.ts';
+import { callOf } from '../../project/calls.ts';
 import type { Node, Place } from '../../project/module.ts';
-import { callOf, literalText } from '../../project/syntax.ts';
+import { literalText } from '../../project/syntax.ts';
 import { labelsOf, type NameTest } from './name-tests.ts';
 
 export interface Label extends Place {

@@ -7,16 +7,8 @@ import type { Module, Node, Place } from '../../project/module.ts';
 import { foldersAbove, readManifest } from '../../project/packages.ts';
 import { relativeTo } from '../../project/paths.ts';
 import { resolveImport } from '../../project/resolve.ts';
-import {
-  dottedPath,
-  functionAround,
-  isFunction,
-  literalText,
-  nameOf,
-  offsetsOf,
-  unwrap,
-  walkAt,
-} from '../../project/syntax.ts';
+import { dottedPath, functionAround, isFunction, literalText, nameOf, unwrap } from '../../project/syntax.ts';
+import { offsetsOf, walkAt } from '../../project/walk.ts';
 import { escapeRegExp } from './spellings.ts';
 import type { Survey } from './survey.ts';
 

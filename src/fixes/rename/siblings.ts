@@ -1,7 +1,8 @@
 // The strings that stand beside one another as alternatives. What most of them are says what each one is.
 import { labelsOf, labelText, testOn, type NameTest } from '../../analysis/dispatch/name-tests.ts';
 import { textOf, type Module, type Node } from '../../project/module.ts';
-import { literalText, ownerOf, staticKey, unwrap, walk } from '../../project/syntax.ts';
+import { literalText, ownerOf, staticKey, unwrap } from '../../project/syntax.ts';
+import { walk } from '../../project/walk.ts';
 import { appendTo, getOrCreate } from '../../util/maps.ts';
 
 const known = new WeakMap<Node, readonly string[]>();

@@ -6,18 +6,10 @@ import type { Moment } from '../../evaluate/frame.ts';
 import { glance } from '../../evaluate/glance.ts';
 import type { Part } from '../../evaluate/part.ts';
 import { arrayOf, primitive, unknown, type Entry, type Value } from '../../evaluate/value.ts';
-import { isCall, type Call } from '../../project/calls.ts';
+import { callOf, isCall, type Call } from '../../project/calls.ts';
 import type { Module, Node } from '../../project/module.ts';
-import {
-  callOf,
-  dottedPath,
-  isFunction,
-  literalText,
-  nameOf,
-  offsetsOf,
-  unwrap,
-  walkAt,
-} from '../../project/syntax.ts';
+import { dottedPath, isFunction, literalText, nameOf, unwrap } from '../../project/syntax.ts';
+import { offsetsOf, walkAt } from '../../project/walk.ts';
 import { bindingsOf, mentions, namesClaude, type Target } from '../bindings.ts';
 import type { Reader, Request, Sdk } from '../model.ts';
 import { argumentParts, bodiesIn, requestOf } from '../requests.ts';

@@ -6,7 +6,7 @@ import { Evaluation } from '../../../src/evaluate/frame.ts';
 import { textOf, type Node } from '../../../src/project/module.ts';
 import { parseModule } from '../../../src/project/parse.ts';
 import { Project } from '../../../src/project/project.ts';
-import { walk } from '../../../src/project/syntax.ts';
+import { walk } from '../../../src/project/walk.ts';
 import { LIBRARIES } from '../../../src/sdks/index.ts';
 import { createProject, type Files } from '../../helpers/project.ts';
 
