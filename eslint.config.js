@@ -32,6 +32,7 @@ export default defineConfig(
   { linterOptions: { reportUnusedDisableDirectives: 'error' } },
   js.configs.recommended,
   tseslint.configs.strict,
+  { rules: { curly: ['error', 'multi-line'] } },
   {
     files: ['**/*.js'],
     languageOptions: { globals: { console: 'readonly', performance: 'readonly', process: 'readonly' } },
@@ -50,6 +51,7 @@ export default defineConfig(
         'error',
         { allowNumber: true, allowAny: false, allowBoolean: false, allowNullish: false, allowRegExp: false },
       ],
+      'no-nested-ternary': 'error',
       'no-restricted-imports': ['error', { patterns: [typesOnly] }],
     },
   },

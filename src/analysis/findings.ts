@@ -59,8 +59,9 @@ class ReadingCollector {
       const findings = this.#findingsAt(site, frame);
       if (hasParameters(frame) && !needsArguments(frame)) findings.forEach(readDecidingParts);
     }
-    if (frames.some(needsArguments))
+    if (frames.some(needsArguments)) {
       frames = framesAt({ node: site.node, module }, { anchor: evaluation.frameOf(module) });
+    }
     for (const frame of frames) this.#add({ findings: this.#findingsAt(site, frame) });
   }
 
@@ -133,8 +134,9 @@ function needsArguments(frame: Frame | undefined): boolean {
 
 /** The frames that a call starts. For `new`, one that stands for all methods of the instance. */
 function calleesOf(call: Call, frame: Frame): readonly Frame[] {
-  if (call.type === 'CallExpression')
+  if (call.type === 'CallExpression') {
     return frame.evaluation.spend() ? framesOfCall(call, frame).filter(({ round }) => round === 0) : [];
+  }
   return candidatesOf(evaluate(call, frame)).flatMap(({ value }) => anchorOf(value) ?? []);
 }
 
@@ -157,7 +159,8 @@ function isCalledFrom(callee: Frame, node: Node, levels: number): boolean {
 }
 
 function startsFrom(frame: Frame, origin: Frame): boolean {
-  for (let step: Frame | undefined = frame; step; step = step.caller?.frame ?? step.parent)
+  for (let step: Frame | undefined = frame; step; step = step.caller?.frame ?? step.parent) {
     if (step === origin) return true;
+  }
   return false;
 }

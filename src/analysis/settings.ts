@@ -46,10 +46,12 @@ function validate(given: Record<string, unknown>): Settings {
   if (!isRecord(models)) refuse('.models', 'an object such as { "my-model": { "like": "claude-opus-5-5" } }', models);
   for (const [id, alias] of Object.entries(models)) {
     const path = `.models[${JSON.stringify(id)}]`;
-    if (!isRecord(alias) || Object.keys(alias).join() !== 'like')
+    if (!isRecord(alias) || Object.keys(alias).join() !== 'like') {
       refuse(path, 'an object with the one key "like"', alias);
-    if (typeof alias.like !== 'string' || !findModel(alias.like))
+    }
+    if (typeof alias.like !== 'string' || !findModel(alias.like)) {
       refuse(`${path}.like`, 'the id of a model that this plugin lists', alias.like);
+    }
   }
   const aliases = models as Settings['models'];
   if (!Array.isArray(targetModels)) refuse('.targetModels', 'a list of model ids', targetModels);

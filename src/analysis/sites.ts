@@ -76,8 +76,9 @@ function findSites(module: Module): Sites {
         known.add(site);
       }
     }
-    if (isCall(node) && all.slice(before).every(({ reader }) => reader.mayBeWrapper) && mayReachWrapper(node, module))
+    if (isCall(node) && all.slice(before).every(({ reader }) => reader.mayBeWrapper) && mayReachWrapper(node, module)) {
       calls.push(node);
+    }
     handed.push(...callsGiven(node, module));
   });
   for (const { node } of all) handed.push(...creationsAround(node, module));
@@ -99,8 +100,9 @@ function usesWithoutHint(module: Module): number[] {
   for (const statement of module.ast.body) {
     if (statement.type === 'ImportDeclaration') {
       for (const one of statement.specifiers) {
-        if (one.type === 'ImportSpecifier' && nameOf(one.imported) !== one.local.name)
+        if (one.type === 'ImportSpecifier' && nameOf(one.imported) !== one.local.name) {
           add(one, one, statement.source.value);
+        }
       }
     } else if (statement.type === 'VariableDeclaration') {
       for (const one of statement.declarations) {

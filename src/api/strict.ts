@@ -1,5 +1,5 @@
 // The part of JSON Schema that `strict: true` tools and `output_config.format` accept.
-import { documented, DOCS, reported, type Evidence } from './evidence.ts';
+import { DOCS, documented, reported, type Evidence } from './evidence.ts';
 import type { Limit } from './limits.ts';
 import type { Vocabulary } from './tools.ts';
 

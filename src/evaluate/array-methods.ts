@@ -52,8 +52,9 @@ export function callbackFrames(list: SingleValue, call: Call, outer: Frame, when
       const isOfMap = list.kind === 'object' && kind === 'method';
       const args = isOfMap ? [ofPair('1'), ofPair('0')] : [item.slot, index];
       if (kind !== 'from') args.push(slotOf(list));
-      if (kind === 'fill' || kind === 'fold')
+      if (kind === 'fill' || kind === 'fold') {
         args.unshift(kind === 'fill' || isCertain ? total : slotOf(unknown(caller)));
+      }
       const activation = { parent: callback.closure, caller, args, round, when: both(when, item.when) };
       const frame = new Frame(outer.evaluation, callback.module, callback.node, activation);
       if (kind === 'fold') total = new Slot(caller, () => resultOf(frame));

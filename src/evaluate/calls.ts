@@ -174,8 +174,9 @@ export function invoke(target: FunctionValue, caller: Moment, args: readonly Slo
 /** Recursion ends only by what its arguments hold, so there is no point in following it into unknown ones. */
 function isEndlessRecursion({ node }: FunctionValue, caller: Moment, args: readonly Slot[]): boolean {
   let depth = 0;
-  for (let frame: Frame | undefined = caller.frame; frame; frame = frame.caller?.frame)
+  for (let frame: Frame | undefined = caller.frame; frame; frame = frame.caller?.frame) {
     if (frame.scope === node) depth += 1;
+  }
   if (depth === 0) return false;
   return depth >= LIMITS.recursion || !args[0] || candidatesOf(args[0].value).some(({ value }) => isOpaque(value));
 }

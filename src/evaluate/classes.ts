@@ -93,8 +93,9 @@ class Instance {
     const frame = this.frameOf(subclass, below.closure);
     for (const statement of subclass.body.body) {
       const call = statement.type === 'ExpressionStatement' ? statement.expression : undefined;
-      if (call?.type === 'CallExpression' && call.callee.type === 'Super')
+      if (call?.type === 'CallExpression' && call.callee.type === 'Super') {
         return { caller: frame.at(call), args: argumentsOf(call, frame) };
+      }
     }
     return {};
   }
@@ -260,8 +261,9 @@ function instanceAt(anchor: Frame, scope: Node): Instance | undefined {
   for (let frame: Frame | undefined = anchor; member && frame; frame = frame.parent) {
     const self = instances.has(frame) ? undefined : frame.self?.value;
     const instance = instances.get(self?.kind === 'object' ? (self.original ?? self) : frame);
-    if (instance?.isStatic === member.static && instance.lineage.some(({ node }) => node === member.parent.parent))
+    if (instance?.isStatic === member.static && instance.lineage.some(({ node }) => node === member.parent.parent)) {
       return instance;
+    }
   }
   return undefined;
 }

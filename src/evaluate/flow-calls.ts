@@ -33,10 +33,11 @@ export function usesAsReceiver(call: TSESTree.CallExpression, method = '', sourc
   if (callback && method === 'reduce') items(() => usesInCallback(callback, 1, call, source));
   if (COPYING.has(method)) items(() => narrow(result(), undefined));
   if (PICKING.has(method)) items(result);
-  if (method === 'flat')
+  if (method === 'flat') {
     items(() =>
       union([result(), narrow(result(), undefined)].map((one) => one.filter(({ kind }) => kind !== 'write'))),
     );
+  }
   if (method === 'entries') items(() => narrow(narrow(result(), undefined), '1'));
   return uses.length > 0 ? uses : undefined;
 }
@@ -62,10 +63,12 @@ export function usesAsArgument(node: Node, call: Call, source: Source): readonly
   if (evaluation.libraries.onlyReads(call) || LOGGING.test(path)) return read;
   const position = call.arguments.findIndex((one) => one === node);
   const iteration = iterationOf(call, module);
-  if (iteration?.kind === 'from' && position === 0)
+  if (iteration?.kind === 'from' && position === 0) {
     return [partUse(call, source, undefined, () => usesInCallback(iteration.callback, 0, call, source))];
-  if (iteration?.kind === 'fill' && position === 1)
+  }
+  if (iteration?.kind === 'fill' && position === 1) {
     return union([usesInCallback(iteration.callback, 0, call, source), usesOf(call, source)]);
+  }
   if (iteration?.kind === 'fold' && position === 1) return copiedInto(call, source, () => usesOf(call, source));
   const root = callee.type === 'MemberExpression' ? unwrap(callee.object) : callee;
   const isGlobal = root.type === 'Identifier' && !variableOf(module, root);
@@ -73,10 +76,12 @@ export function usesAsArgument(node: Node, call: Call, source: Source): readonly
   if (known) return known;
 
   const method = callee.type === 'MemberExpression' ? (nameOf(callee) ?? '') : '';
-  if (callee.type === 'MemberExpression' && INSERTING.has(method))
+  if (callee.type === 'MemberExpression' && INSERTING.has(method)) {
     return union([read, narrow(usesOfHolder(callee.object, source), undefined)]);
-  if (method === 'concat')
+  }
+  if (method === 'concat') {
     return union([narrow(usesOf(call, source), undefined), copiedInto(call, source, () => usesOf(call, source))]);
+  }
   const isCounted = !call.arguments.slice(0, position + 1).some(({ type }) => type === 'SpreadElement');
   return usesInCallee(valueOf(callee, source), isCounted ? position : undefined, call, source, read);
 }
@@ -102,8 +107,9 @@ function usesInGlobal(
     case 'Promise.all':
       return result();
     case 'Object.assign':
-      if (position > 0 && target)
+      if (position > 0 && target) {
         return copiedInto(call, source, () => union([result(), usesOfHolder(target, source)]));
+      }
       return unwrap(node).type === 'ObjectExpression'
         ? copiedInto(call, source, result)
         : [{ kind: 'write', node: call, module }, ...result()];
@@ -134,8 +140,9 @@ function usesInCallee(
   const candidates = callee ? candidatesOf(callee) : [];
   const uses = candidates.map(({ value }) => {
     if (value.kind === 'primitive') return NO_USES;
-    if (value.kind === 'external' && (evaluation.libraries.isKnown(value.source) || value.key === 'Boolean'))
+    if (value.kind === 'external' && (evaluation.libraries.isKnown(value.source) || value.key === 'Boolean')) {
       return read;
+    }
     const target = functionRunBy(value);
     if (!target) return INSPECTING.test(nameOf(call.callee) ?? '') ? read : escape;
     const inner = { module: value.module, evaluation };

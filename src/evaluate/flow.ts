@@ -86,8 +86,9 @@ function follow(node: Node, source: Source): readonly Use[] {
       return narrow(usesOf(parent, source), undefined);
     case 'SpreadElement': {
       const target = parent.parent;
-      if (target.type === 'ObjectExpression')
+      if (target.type === 'ObjectExpression') {
         return usesOf(target, source).flatMap((use) => intoCopy(use, parent, source));
+      }
       if (target.type === 'ArrayExpression') return copiedInto(parent, source, () => usesOf(target, source));
       return [partUse(parent, source, undefined, () => usesAsArgument(parent, target, source))];
     }
@@ -149,8 +150,9 @@ export function usesOfHolder(expression: Node, source: Source): readonly Use[] {
       ...passed.map((argument) => loosened(remembered(argument.range, node, source, () => outer(argument)))),
     ]);
   }
-  if (declaration?.type !== 'VariableDeclarator' || declaration.id.type !== 'Identifier' || !declaration.init)
+  if (declaration?.type !== 'VariableDeclarator' || declaration.id.type !== 'Identifier' || !declaration.init) {
     return own;
+  }
   const { init } = declaration;
   // The uses of an alias are among those of what it stands for.
   const aliased = remembered(declaration, node, source, () => outer(init));
@@ -178,8 +180,9 @@ function usesOfMember(member: TSESTree.MemberExpression, source: Source): readon
   const part = partUse(member, source, key, () => usesOf(member, source));
   const call = callOf(member);
   if (call) return usesAsReceiver(call, key, source) ?? [part];
-  if (parent?.type === 'AssignmentExpression' && parent.left === outer)
+  if (parent?.type === 'AssignmentExpression' && parent.left === outer) {
     return [{ kind: 'write', node: parent, module }];
+  }
   if (parent?.type === 'UpdateExpression' || (parent?.type === 'UnaryExpression' && parent.operator === 'delete')) {
     return [{ kind: 'write', node: parent, module }];
   }

@@ -42,8 +42,9 @@ function member(owner: SingleValue, key: string, at: Moment): Value | undefined 
     case 'external':
       return externalStep(owner, { key }, at);
     case 'primitive':
-      if (owner.value === null || owner.value === undefined)
+      if (owner.value === null || owner.value === undefined) {
         return isOptional(at.node) ? primitive(at, undefined) : undefined;
+      }
       return typeof owner.value === 'string' && key === 'length' ? primitive(at, owner.value.length) : unknown(at);
     default:
       return unknownFrom(owner, at);

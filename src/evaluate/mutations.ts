@@ -96,8 +96,9 @@ function changeObject(base: ObjectValue, events: readonly Event<Change>[]): Obje
 }
 
 function computedEntryOf({ moment: { node, frame }, when }: Event<Change>, member: Node): ComputedEntry | undefined {
-  if (node.type !== 'AssignmentExpression' || node.operator !== '=' || member.type !== 'MemberExpression')
+  if (node.type !== 'AssignmentExpression' || node.operator !== '=' || member.type !== 'MemberExpression') {
     return undefined;
+  }
   const name = evaluate(member.property, frame);
   return { key: frame.at(member.property), name, slot: deferred(node.right, frame), when };
 }
@@ -111,9 +112,9 @@ function changeByCall(entries: Entries, { moment, when }: Event<Change>, isMap: 
   } else if (isMap) {
     const [name, slot] = argumentsOf(node, frame);
     const key = stringOf(name?.value);
-    if (name && key !== undefined)
+    if (name && key !== undefined) {
       entries.write(key, method === 'set' && slot ? { key: name, slot, via: moment } : undefined, when, moment);
-    else entries.blur(unknown(moment, 'it is filled at run time'), () => guard('stale'));
+    } else entries.blur(unknown(moment, 'it is filled at run time'), () => guard('stale'));
   }
 }
 
@@ -127,8 +128,9 @@ function changeList(base: ArrayValue, events: readonly Event<Change>[]): ArrayVa
     const method = node.type === 'CallExpression' ? nameOf(node.callee) : undefined;
     if (isEscape) {
       const kind = doubtAfter(moment);
-      if (!isBlurred || kind === 'stale')
+      if (!isBlurred || kind === 'stale') {
         items = [gap(handedOver(moment)), ...doubt(kind, node), gap(handedOver(moment))];
+      }
     } else if (node.type === 'CallExpression' && (method === 'push' || method === 'unshift' || method === 'add')) {
       const added = spreadOut(node.arguments, node, frame).map((item) => ({ ...item, when: both(when, item.when) }));
       if (method === 'unshift') items = [...added, ...items];
@@ -142,8 +144,9 @@ function changeList(base: ArrayValue, events: readonly Event<Change>[]): ArrayVa
     }
     isBlurred = isEscape;
     const isCheap = method === 'push';
-    if (items.length > LIMITS.items || !frame.evaluation.spend(isCheap ? 1 : items.length))
+    if (items.length > LIMITS.items || !frame.evaluation.spend(isCheap ? 1 : items.length)) {
       return { ...base, items: [gap(tooLarge(moment))] };
+    }
   }
   return { ...base, items: base.collection ? distinct(items) : items };
 }

@@ -154,8 +154,9 @@ export function mapMethod(receiver: SingleValue, method: string, args: readonly 
   if (!keySlot || (method !== 'get' && method !== 'has')) return unknown(at);
   return mapChoice(keySlot.value, (name) => {
     const key = stringOf(name);
-    if (key === undefined)
+    if (key === undefined) {
       return method === 'get' && keySlot.module === at.module ? lookUp(receiver, keySlot.node, at) : unknown(at);
+    }
     if (method === 'get') return entryOf(receiver, key, at);
     const entry = receiver.entries.get(key);
     return (entry ? entry.optional : receiver.open) ? unknown(at) : primitive(at, entry !== undefined);

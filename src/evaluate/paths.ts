@@ -61,8 +61,9 @@ export function pathWithin(node: Node, frame: Frame): Path {
 /** The conditions under which a node runs, those of its callers included. */
 export function pathTo(moment: Moment): Path {
   const trace: Moment[] = [];
-  for (let at: Moment | undefined = moment; at; at = at.frame.caller ?? at.frame.parent?.at(at.frame.scope))
+  for (let at: Moment | undefined = moment; at; at = at.frame.caller ?? at.frame.parent?.at(at.frame.scope)) {
     trace.push(at);
+  }
   let path = ALWAYS;
   for (const { node, frame } of trace.reverse()) {
     const within = frame.once('path', node, () => pathWithin(node, frame));

@@ -86,8 +86,9 @@ function parameter(owner: FunctionNode, at: Moment): Value {
 export function withDefault(given: Value, fallback: Moment): Value {
   const unset = guard('default', given);
   const branches = candidatesOf(given).flatMap(({ value, when }): Branch[] => {
-    if (!isOpaque(value))
+    if (!isOpaque(value)) {
       return [{ value: isUndefined(value) ? evaluate(fallback.node, fallback.frame) : value, when }];
+    }
     return [
       { value, when: both(when, [{ ...unset, branch: false }]) },
       { value: evaluate(fallback.node, fallback.frame), when: both(when, [unset]) },

@@ -1,6 +1,5 @@
 import { withWrappers } from '../project/syntax.ts';
 import { candidatesOf } from './choice.ts';
-
 import type { Moment } from './frame.ts';
 import { ALWAYS, both, exclude, type Guard } from './guard.ts';
 import { truthiness } from './operators.ts';

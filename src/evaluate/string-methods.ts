@@ -38,9 +38,9 @@ export function stringMethod(
     const operands: (Primitive | RegExp)[] = [];
     for (const { value } of args) {
       if (value.kind === 'primitive' && String(value.value).length <= LONGEST_ARGUMENT) operands.push(value.value);
-      else if (value.kind === 'pattern' && HARMLESS_PATTERN.test(value.source))
+      else if (value.kind === 'pattern' && HARMLESS_PATTERN.test(value.source)) {
         operands.push(new RegExp(value.source, value.flags));
-      else return unknown(at);
+      } else return unknown(at);
     }
     const run = Reflect.get(String.prototype, method) as (...all: unknown[]) => Primitive | string[];
     const result = run.apply(receiver.value, operands);

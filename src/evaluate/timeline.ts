@@ -26,10 +26,12 @@ function compare(a: Moment, b: Moment): number | undefined {
   for (const [level, left] of first.entries()) {
     const right = second[level];
     if (!right) return -1;
-    if (left.frame !== right.frame)
+    if (left.frame !== right.frame) {
       return level === 0 ? compareRoots(left, right) : compareRounds(left.frame, right.frame);
-    if (left.node !== right.node)
+    }
+    if (left.node !== right.node) {
       return left.node.range[1] - right.node.range[1] || right.node.range[0] - left.node.range[0];
+    }
   }
   return 1;
 }

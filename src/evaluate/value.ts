@@ -1,5 +1,5 @@
 import type { Module, Node, Place } from '../project/module.ts';
-import type { FunctionNode, ClassNode } from '../project/syntax.ts';
+import type { ClassNode, FunctionNode } from '../project/syntax.ts';
 import type { Frame, Moment } from './frame.ts';
 import type { Guard } from './guard.ts';
 import { descend } from './limits.ts';

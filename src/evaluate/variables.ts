@@ -112,8 +112,9 @@ export function assignedValue({ moment, when, isContested }: Event<unknown>, pre
   // What builds on the previous value differs in each round.
   if (isContested === true || hasKind(when, 'repeated')) return unknown(moment, 'it is reassigned');
   const operator = node.operator.slice(0, -1);
-  if (operator === '??' || operator === '||' || operator === '&&')
+  if (operator === '??' || operator === '||' || operator === '&&') {
     return logical(operator, previous.value, node, frame);
+  }
   return applyOperator(moment, operator, previous.value, evaluate(node.right, frame));
 }
 

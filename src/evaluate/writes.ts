@@ -175,7 +175,8 @@ function trackParts(state: Container, uses: readonly Use[], source: Moment): Con
     return { ...state, items: state.items.map((item) => ({ ...item, slot: tracked(item.slot, undefined) })) };
   }
   const entries = new Map(state.entries);
-  for (const [key, entry] of entries)
+  for (const [key, entry] of entries) {
     entries.set(key, { ...entry, slot: tracked(entry.slot, state.collection ? undefined : key) });
+  }
   return { ...state, entries };
 }

@@ -8,8 +8,9 @@ export function setLabel({ node, module }: Place, text: string): Fix {
   return ({ file }) => {
     if (module !== file.module || labelText(node) === undefined) return undefined;
     const [start, end] = node.range;
-    if (node.type !== 'Identifier')
+    if (node.type !== 'Identifier') {
       return [{ range: [start + 1, end - 1], text: escapeFor(module.text.charAt(start), text) }];
+    }
     const key = /^[a-z_$][\w$]*$/i.test(text) ? text : quoted(text, node, module);
     const isShorthand = node.parent.type === 'Property' && node.parent.shorthand;
     return [{ range: node.range, text: isShorthand ? `${key}: ${node.name}` : key }];

@@ -69,8 +69,9 @@ export function append(collection: Collection, texts: readonly string[], source:
   if (!last || !before) return intoEmpty(collection, texts.join(', '), source);
   const hasComma = before.value === ',';
   const lineBreak = breakBefore(last, source);
-  if (lineBreak === undefined)
+  if (lineBreak === undefined) {
     return [insertAt(before.range[1], hasComma ? ` ${texts.join(', ')},` : `, ${texts.join(', ')}`)];
+  }
   const lineEnd =
     source.getCommentsAfter(before).findLast(({ loc }) => loc.start.line === before.loc.end.line) ?? before;
   const kept = source.text.slice(before.range[1], lineEnd.range[1]);

@@ -7,8 +7,9 @@ import { propertyOf } from './properties.ts';
 export function stringify(entry: Part): Fix {
   return ({ file, source }) => {
     const property = propertyOf(entry, file.module);
-    if (!property || entry.holder?.field('content').all.some(({ value }) => value.kind !== entry.value.kind))
+    if (!property || entry.holder?.field('content').all.some(({ value }) => value.kind !== entry.value.kind)) {
       return undefined;
+    }
     const [start, end] = property.value.range;
     const key = property.shorthand ? `${source.getText(property.key)}: ` : '';
     return [insertAt(start, `${key}JSON.stringify(`), insertAt(end, ')')];

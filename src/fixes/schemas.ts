@@ -83,8 +83,9 @@ function moveOf(
   const flag = part.field('required').only;
   const property = flag && isBoolean(flag) ? propertyOf(flag, file.module) : undefined;
   if (!flag || !property || unwrap(property.value) !== flag.value.node) return undefined;
-  if (editor.isDisabled(property.range[0]) || property.parent !== ownedLiteral(part, 'required', file))
+  if (editor.isDisabled(property.range[0]) || property.parent !== ownedLiteral(part, 'required', file)) {
     return undefined;
+  }
   const fits = flag.is(true) ? isAlwaysIn(part, parent, file) : !listed.has(key);
   const edits = fits ? removeProperty(property, source) : undefined;
   return edits && { flag, edits, name: flag.is(true) && !listed.has(key) ? key : undefined };

@@ -67,8 +67,9 @@ export function constructorOf({ body }: ClassNode): TSESTree.FunctionExpression 
       member.type === 'MethodDefinition' &&
       member.kind === 'constructor' &&
       member.value.type === 'FunctionExpression'
-    )
+    ) {
       return member.value;
+    }
   }
   return undefined;
 }

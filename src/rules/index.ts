@@ -1,5 +1,5 @@
-import type { Rule } from './define-rule.ts';
 import answerEveryToolUse from './answer-every-tool-use.ts';
+import type { Rule } from './define-rule.ts';
 import noAmbiguousEnum from './no-ambiguous-enum.ts';
 import noBooleanRequired from './no-boolean-required.ts';
 import noDuplicateToolNames from './no-duplicate-tool-names.ts';

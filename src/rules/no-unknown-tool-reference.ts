@@ -55,10 +55,12 @@ export default defineRule({
           const at = partOfLabel(label, dispatcher);
           if (at) report('label', { at }, label.text, meant);
         }
-        for (const { at, key, names } of unknownConfigsOf(file))
+        for (const { at, key, names } of unknownConfigsOf(file)) {
           report('config', { at, on: 'key' }, key, nearest(key, names));
-        for (const entry of unknownToolEntries(file))
+        }
+        for (const entry of unknownToolEntries(file)) {
           report('entry', { at: entry.at }, entry.at.string ?? '', entry.nearest, entry.server);
+        }
       },
     };
   },

@@ -47,8 +47,9 @@ export default defineRule({
         context.report({ at: schema.link?.slot ?? schema, messageId: 'unconverted' });
         return;
       }
-      if (isData(schema) && !schema.isObject)
+      if (isData(schema) && !schema.isObject) {
         context.report({ at: schema, messageId: 'notSchema', data: { value: describe(schema) } });
+      }
       if (!made && isParameterMap({ part: schema }) && schema.isClosed) {
         context.report({ at: schema, messageId: 'missingType' });
         return;
@@ -61,8 +62,9 @@ export default defineRule({
         if (at) context.report({ at, messageId: 'madeWrong', data: { ...words, call: (at.value.made ?? made).call } });
         return;
       }
-      for (const { at, keyword } of combinators)
+      for (const { at, keyword } of combinators) {
         context.report({ at, on: 'key', messageId: 'combinator', data: { ...words, keyword } });
+      }
       for (const at of wrongTypes) {
         const fix = at.string?.toLowerCase() === 'object' ? lowerType(at, schema) : undefined;
         const messageId = at.string === undefined ? 'notTypeName' : 'wrongType';
@@ -76,8 +78,9 @@ export default defineRule({
     return {
       tool(tool) {
         const misuses = misusesOf(tool, 'root', context.file);
-        for (const { problem, ...fault } of misuses)
+        for (const { problem, ...fault } of misuses) {
           context.report({ ...fault, messageId: 'misuse', data: { problem } });
+        }
         if (misuses.length === 0) for (const schema of context.file.schemasOf(tool)) check(schema, tool);
       },
     };

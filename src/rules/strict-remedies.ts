@@ -33,8 +33,9 @@ export function makerOf({ at, node }: StrictFault): Maker | undefined {
 export function wordsForMade({ problem, detail = '' }: StrictFault, { library, call }: Maker): Record<string, string> {
   const [result, usual] = REMEDIES[problem];
   const data = { call, result: result.replace('%', () => detail) };
-  if (problem === 'open' && library !== 'zod')
+  if (problem === 'open' && library !== 'zod') {
     return { ...data, remedy: 'Give it the option `additionalProperties: false`.' };
+  }
   if (/tuple/i.test(call)) return { ...data, remedy: 'Use an object with a property for each position.' };
   if (/record/i.test(call)) return { ...data, remedy: PAIRS };
   const isInteger = problem === 'keyword' && /\.(?:u?int\d*|safe)\(/.test(call);

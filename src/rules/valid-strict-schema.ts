@@ -89,8 +89,9 @@ export default defineRule({
       at,
     }: StrictFault): Suggestion<'close' | 'useAnyOf' | 'addType' | 'remove'>[] {
       if (problem === 'open' || problem === 'extraKeys') return [{ messageId: 'close', fix: closeObject(part) }];
-      if (problem === 'oneOf')
+      if (problem === 'oneOf') {
         return part.has('anyOf') ? [] : [{ messageId: 'useAnyOf', fix: renameEntry(at, 'anyOf') }];
+      }
       const type = problem === 'untyped' ? impliedTypeOf(part) : undefined;
       if (type) return [{ messageId: 'addType', data: { type }, fix: addString(part, 'type', type) }];
       return REMOVABLE.includes(problem) ? [{ messageId: 'remove', fix: removeEntry(at) }] : [];

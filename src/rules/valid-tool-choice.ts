@@ -1,7 +1,7 @@
+import { isWrittenInPlace } from '../analysis/locate.ts';
 import { shapeFaultsOf, type ShapeFault } from '../analysis/requests/choice-shapes.ts';
 import { targetFaultsOf, type TargetFault } from '../analysis/requests/choice-targets.ts';
 import { requestMisusesOf } from '../analysis/tools/definitions.ts';
-import { isWrittenInPlace } from '../analysis/locate.ts';
 import { TOOL_CHOICE_KEYS, TOOL_CHOICE_TYPES } from '../api/tools.ts';
 import type { Part } from '../evaluate/part.ts';
 import { removeEntry, renameEntry, setObject, setString } from '../fixes/entries.ts';

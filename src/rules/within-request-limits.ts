@@ -71,8 +71,9 @@ export default defineRule({
 
     function checkCacheControl(control: Part): void {
       const { types, ttls } = wrongValuesOf(control);
-      if (control.field('type').isAbsent)
+      if (control.field('type').isAbsent) {
         context.report({ at: control, messageId: 'cacheType', data: { problem: 'no `type`' } });
+      }
       for (const at of types) {
         context.report({ at, messageId: 'cacheType', data: { problem: `the type ${describe(at)}` } });
       }
@@ -86,12 +87,13 @@ export default defineRule({
       // The AI SDK drops the breakpoints past the limit, with a warning.
       if (request.library !== 'ai-sdk') checkCount(request, 'breakpoints', all, CACHE_BREAKPOINTS);
       const late = all.length > 1 ? misorderedTtlOf(sentTogether(all, request)) : undefined;
-      if (late)
+      if (late) {
         context.report({
           at: late.at,
           messageId: 'ttlOrder',
           data: { first: context.describePlace(late.earlier.keyPlace) },
         });
+      }
     }
 
     return {

@@ -83,11 +83,13 @@ export function cleanUp(document: Value): Value {
       const made = { library: 'Anthropic SDK', call: 'the output format helper' };
       kept.set('additionalProperties', entryOf({ ...schema, made }, primitive(schema, false, made)));
     }
-    if (types.includes('string') && STRICT_FORMATS.allowed.includes(stringOf(keywordOf(schema, 'format')) ?? ''))
+    if (types.includes('string') && STRICT_FORMATS.allowed.includes(stringOf(keywordOf(schema, 'format')) ?? '')) {
       keep('format');
+    }
     // A tuple's `items: false` has no type either.
-    if (stringOf(type) === 'array')
+    if (stringOf(type) === 'array') {
       keep('items', (items) => (items.kind === 'primitive' ? refuse(items) : visit(items)));
+    }
     return withEntries(schema, kept);
   };
 

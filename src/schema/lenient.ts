@@ -27,8 +27,9 @@ export function lenientSchemaOf(root: Part): Schema {
   const convert = (part: Part | undefined, route: readonly string[]): Schema => {
     if (part?.is(false)) return false;
     const isRebased = route.length > 0 && part?.has('$id');
-    if (!part?.isClosed || part.isStale || isRebased || route.length > DEEPEST || (count += 1) > MOST_SCHEMAS)
+    if (!part?.isClosed || part.isStale || isRebased || route.length > DEEPEST || (count += 1) > MOST_SCHEMAS) {
       return true;
+    }
     const invalid = new Set(keywordFaultsOf(part).map(({ keyword }) => keyword));
     const certain = (keyword: string): Part | undefined =>
       invalid.has(keyword) ? undefined : part.field(keyword).only;

@@ -58,8 +58,9 @@ export function strictFaultsOf(root: Part): StrictFault[] {
   if (holder) faults.push({ problem: 'recursive', node: holder, at: cycle });
   // With an `$id` in the document, an address may well lead back into it.
   for (const node of nodes.some(({ part }) => part.has('$id')) ? [] : referring) {
-    for (const at of valuesOf(node, '$ref'))
+    for (const at of valuesOf(node, '$ref')) {
       if (/^[^#]/.test(at.string ?? '')) faults.push({ problem: 'external', node, at });
+    }
   }
   return faults;
 }
@@ -140,8 +141,9 @@ function literals(node: SchemaNode): StrictFault[] {
 function strings(node: SchemaNode): StrictFault[] {
   const faults: StrictFault[] = [];
   for (const at of node.part.has('format') && hasType(node, 'string') ? valuesOf(node, 'format') : []) {
-    if (at.string !== undefined && !STRICT_FORMATS.allowed.includes(at.string))
+    if (at.string !== undefined && !STRICT_FORMATS.allowed.includes(at.string)) {
       faults.push({ problem: 'format', node, at });
+    }
   }
   for (const at of valuesOf(node, 'pattern')) {
     const detail = unsupportedFeatureOf(at.string ?? '');

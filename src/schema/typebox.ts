@@ -1,7 +1,19 @@
 import { candidatesOf, mapChoice } from '../evaluate/choice.ts';
 import { distinct } from '../evaluate/lists.ts';
-import { absent, identityOf, isUndefined, objectOf, stringOf, unknown, unknownFrom } from '../evaluate/value.ts';
-import type { ExternalValue, Item, ObjectValue, SingleValue, Value } from '../evaluate/value.ts';
+import {
+  absent,
+  identityOf,
+  isUndefined,
+  objectOf,
+  stringOf,
+  unknown,
+  unknownFrom,
+  type ExternalValue,
+  type Item,
+  type ObjectValue,
+  type SingleValue,
+  type Value,
+} from '../evaluate/value.ts';
 import { enumItemsOf } from './zod/enums.ts';
 import {
   argumentOf,
@@ -13,8 +25,8 @@ import {
   primitivesOf,
   schemaOf,
   without,
+  type Cause,
 } from './zod/keywords.ts';
-import type { Cause } from './zod/keywords.ts';
 import { shapeOf } from './zod/objects.ts';
 import { requiredOf, type Verdict } from './zod/required.ts';
 
@@ -76,8 +88,9 @@ function never(cause: Cause): Value {
 
 /** Before version 1, a list of fewer than two types needs no combinator. */
 function combination(call: Call, items: readonly Item[], combine: (list: Value) => Value): Value | undefined {
-  if (call.isVersion1 || items.filter(({ when }) => when.length === 0).length > 1)
+  if (call.isVersion1 || items.filter(({ when }) => when.length === 0).length > 1) {
     return combine(listOf(call.cause, items));
+  }
   if (items.some(({ when }) => when.length > 0)) return undefined;
   return items[0]?.slot.value ?? never(call.cause);
 }
@@ -90,8 +103,9 @@ function intersect(call: Call): Value | undefined {
   const items = itemsOf(call.first);
   return combination(call, items, (allOf) => {
     if (call.isVersion1) return schemaOf(call.cause, { allOf });
-    if (items.some(({ slot }) => slot.value.kind !== 'object'))
+    if (items.some(({ slot }) => slot.value.kind !== 'object')) {
       return { ...schemaOf(call.cause, { allOf }), open: unknown(allOf) };
+    }
     const areObjects = items.every(({ slot }) => keywordOf(slot.value, 'properties'));
     return schemaOf(call.cause, { type: areObjects ? 'object' : undefined, allOf });
   });
@@ -213,8 +227,9 @@ export function typeBoxResult(step: ExternalValue): Value | undefined {
   if (!args || name === undefined || !callee?.parent || !isNamespace(callee.parent)) return undefined;
   const argument = (index: number): Value => argumentOf(step, args[index]);
   if (name === 'Readonly') return argument(0);
-  if (name === 'Optional' || name === 'ReadonlyOptional')
+  if (name === 'Optional' || name === 'ReadonlyOptional') {
     return args.length === 1 ? marked(argument(0), true) : undefined;
+  }
 
   const [arity, build] = BUILDERS.get(name) ?? [];
   if (arity === undefined || !build) return undefined;

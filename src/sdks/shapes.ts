@@ -73,8 +73,9 @@ function isDefinitionLiteral(node: TSESTree.ObjectExpression): boolean {
     const key = staticKey(property);
     hasName ||= key === 'name' || property.type === 'SpreadElement';
     hasSchema ||= key === 'input_schema' || key === 'inputSchema';
-    if (key === 'type' && property.type === 'Property' && isDatedBuiltin(literalText(unwrap(property.value))))
+    if (key === 'type' && property.type === 'Property' && isDatedBuiltin(literalText(unwrap(property.value)))) {
       return true;
+    }
   }
   return hasName && hasSchema;
 }
@@ -128,8 +129,9 @@ function mayJoinTools(elements: readonly (Node | null)[]): boolean {
 function mayHoldTools({ elements }: TSESTree.ArrayExpression): boolean {
   return elements.every((element) => {
     const inner = element && unwrap(element);
-    if (inner?.type === 'ObjectExpression')
+    if (inner?.type === 'ObjectExpression') {
       return isDefinitionLiteral(inner) || inner.properties[0]?.type === 'SpreadElement';
+    }
     return inner?.type !== 'Literal' && inner?.type !== 'TemplateLiteral' && inner?.type !== 'ArrayExpression';
   });
 }
@@ -150,8 +152,9 @@ const lists: Reader = {
     }
     const value =
       node.type === 'VariableDeclarator' && node.init && isNamedLikeTools(node.id) ? unwrap(node.init) : undefined;
-    if (value?.type === 'CallExpression')
+    if (value?.type === 'CallExpression') {
       return /^(?:concat|flat|flatMap)$/.test(nameOf(value.callee) ?? '') ? value : undefined;
+    }
     return value?.type === 'ArrayExpression' && mayHoldTools(value) ? value : undefined;
   },
   read: (at) =>

@@ -7,8 +7,8 @@ import plugin from '../../src/index.ts';
 import { EXAMPLES } from '../helpers/docs.ts';
 import { applied, lint } from '../helpers/lint.ts';
 import { createProject } from '../helpers/project.ts';
-import { PROGRAMS } from './mutation-programs.ts';
 import { editsOf, mutationsOf, parse } from './mutation.ts';
+import { PROGRAMS } from './mutation-programs.ts';
 
 const CONFIG: Linter.Config[] = [
   plugin.configs.strict,

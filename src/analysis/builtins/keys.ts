@@ -37,8 +37,9 @@ export function builtinKeyFaultsOf(tool: Tool, builtin: BuiltinTool, file: FileA
     part.field(key).isAbsent && !isStandIn(tool, file) && !isFragment(tool, key, file);
   for (const key of requiredFields) {
     // A misspelt key is the one fault.
-    if (lacks(key) && nearest(key, foreign) === undefined)
+    if (lacks(key) && nearest(key, foreign) === undefined) {
       faults.push({ problem: 'missingField', at: type, name: key });
+    }
   }
   if (name !== undefined && lacks('name')) faults.push({ problem: 'missingName', at: type });
   return faults;

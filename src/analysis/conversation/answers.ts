@@ -83,11 +83,17 @@ function hasCalls(node: Node, { reply }: Exchange, { module, evaluation }: FileA
   for (let inner = node; inner.parent; inner = inner.parent) {
     const outer = inner.parent;
     if (outer.type === 'WhileStatement' && implies(outer.test, true)) return true;
-    if (outer.type === 'ForOfStatement' && isCurrent(outer.right) && isSelection(outer.right, FILTERING, reply, module))
+    if (
+      outer.type === 'ForOfStatement' &&
+      isCurrent(outer.right) &&
+      isSelection(outer.right, FILTERING, reply, module)
+    ) {
       return true;
+    }
     const isCase = outer.type === 'SwitchCase' && outer.test && literalText(outer.test) === 'tool_use';
-    if (isCase && isCurrent(outer.parent.discriminant) && comesFrom(outer.parent.discriminant, reply, module))
+    if (isCase && isCurrent(outer.parent.discriminant) && comesFrom(outer.parent.discriminant, reply, module)) {
       return true;
+    }
   }
   const [frame] = framesAt({ node, module }, { anchor: evaluation.frameOf(module), folded: true });
   const path = (frame && pathTo(frame.at(node))) ?? [];

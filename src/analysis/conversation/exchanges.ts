@@ -47,8 +47,9 @@ function replyOf(expression: Node, module: Module, depth = 2): Node | undefined 
     return only?.type === 'SpreadElement' && !other ? replyOf(only.argument, module, depth - 1) : undefined;
   }
   const property = bindingOf(node, module)?.parent;
-  if (property?.type === 'Property')
+  if (property?.type === 'Property') {
     return nameOf(property.key) === 'content' ? sourcesOf(property.parent, module)[0] : undefined;
+  }
   const [only, other] = valuesOf(node, module);
   return only && !other ? replyOf(only, module, depth - 1) : undefined;
 }
@@ -105,8 +106,9 @@ function followersOf(echo: Node, module: Module): Node[] {
 /** Whether a node mentions the reply, or a name that was worked out from it. */
 export function comesFrom(node: Node, reply: Node, module: Module, depth = 3): boolean {
   const inner = unwrap(node);
-  if (textOf({ node: inner, module }) === textOf({ node: reply, module }))
+  if (textOf({ node: inner, module }) === textOf({ node: reply, module })) {
     return ownerOf(inner) === ownerOf(reply) || bindingOf(inner, module) === bindingOf(reply, module);
+  }
   if (inner.type === 'MemberExpression') return comesFrom(inner.object, reply, module, depth);
   if (inner.type === 'CallExpression') return comesFrom(inner.callee, reply, module, depth);
   if (depth === 0 || inner.type !== 'Identifier') return false;

@@ -103,8 +103,9 @@ function statusFaultsOf(result: Part, request: Request): MessageFault[] {
 function unknownNameFault(at: Part, lists: readonly ToolList[]): MessageFault[] {
   const sets = lists.map((list) => toolSetOf(list));
   const { string: name } = at;
-  if (name === undefined || sets.length === 0 || sets.some(({ isComplete, names }) => !isComplete || names.has(name)))
+  if (name === undefined || sets.length === 0 || sets.some(({ isComplete, names }) => !isComplete || names.has(name))) {
     return [];
+  }
   const offered = sets.flatMap(({ names }) => [...names]);
   return [{ problem: 'unknownTool', at, on: 'use', about: at, right: nearest(name, offered) }];
 }

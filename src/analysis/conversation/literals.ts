@@ -35,8 +35,9 @@ export function messageLiteralsOf(file: FileAnalysis): TSESTree.ObjectExpression
   const { module } = file;
   const literals: TSESTree.ObjectExpression[] = [];
   walkAt(module.ast, module, file.shared(mayHoldToolBlocks) ? offsetsOf(/\brole\b/g, module) : [], (node) => {
-    if (node.type === 'ObjectExpression' && propertyNamed(node, 'role') && propertyNamed(node, 'content'))
+    if (node.type === 'ObjectExpression' && propertyNamed(node, 'role') && propertyNamed(node, 'content')) {
       literals.push(node);
+    }
   });
   return literals;
 }
@@ -80,8 +81,9 @@ export function literalFaultsOf(file: FileAnalysis): MessageFault[] {
     if (
       !isCertain &&
       !(literalUnder(literal, 'role') && /tool_result/.test(module.text) && isShapedLikeMessage(literal, file))
-    )
+    ) {
       continue;
+    }
     const holdsResult = (message: Part): boolean =>
       blocksOf(message).some((block) => isResult(block) && isShapedLikeResult(block.value.node));
     const messages = partsOfNode(literal, file).filter((message) => isCertain || holdsResult(message));

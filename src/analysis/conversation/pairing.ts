@@ -57,12 +57,13 @@ export function pairingFaultsOf(turns: readonly Turn[], mayBeAsync: boolean): Me
     if (turn.role === 'assistant') faults.push(...unansweredIn(turns, index, mayBeAsync));
     if (turn.role !== 'user') continue;
     faults.push(...pendingFaultsOf(turn, turns[index - 1]));
-    if (!mayBeAsync)
+    if (!mayBeAsync) {
       faults.push(
         ...unexpectedIn(turns, index),
         ...repeatsIn(resultsOf(turn), 'repeatedResult'),
         ...splitFaultsOf(turn),
       );
+    }
   }
   return [...faults, ...pairsOf(turns).flatMap(pairFaultsOf)];
 }
@@ -185,8 +186,9 @@ function pairFaultsOf({ call, result }: Pair): MessageFault[] {
     repeated.isAbsent || (repeated.only?.string !== undefined && repeated.only.string !== toolset?.string);
   if (toolset?.string !== undefined && differs) faults.push({ problem: 'toolsetName', at: repeated.only ?? result });
   for (const at of isProgrammatic(call) ? blocksOf(result) : []) {
-    if (/^(?:image|document|search_result)$/.test(typeOf(at) ?? ''))
+    if (/^(?:image|document|search_result)$/.test(typeOf(at) ?? '')) {
       faults.push({ problem: 'programmaticContent', at, about: at.field('type').likely });
+    }
   }
   return faults;
 }

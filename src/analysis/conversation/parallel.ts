@@ -93,8 +93,9 @@ function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis)
   // A variable that a loop sets to each call in turn ends up with one of them.
   const passed = other ? undefined : iteratedBy(pick, module);
   const earlier = passed && loopOver(passed);
-  if (earlier && !results.some(({ value: { node } }) => contains(earlier, node)))
+  if (earlier && !results.some(({ value: { node } }) => contains(earlier, node))) {
     return { at: { node: pick, module }, kind: 'first' };
+  }
   const text = textOf({ node: pick, module });
   const isIndexed = FIXED_INDEX.test(text);
   const isDestructured = bindingOf(call, module)?.parent?.type === 'ArrayPattern';

@@ -18,8 +18,9 @@ export function isNamedElsewhere(name: string, context: RegExp, known: readonly 
   for (const [other, text] of texts) {
     if (skipped.has(other) || !SOURCE_FILE.test(other)) continue;
     for (let at = text.indexOf(name); at > 0; at = text.indexOf(name, at + 1)) {
-      if (text[at + name.length] === text[at - 1] && context.test(text.slice(Math.max(0, at - CONTEXT_LENGTH), at)))
+      if (text[at + name.length] === text[at - 1] && context.test(text.slice(Math.max(0, at - CONTEXT_LENGTH), at))) {
         return true;
+      }
     }
   }
   return false;

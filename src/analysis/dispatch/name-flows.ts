@@ -60,9 +60,9 @@ export class NameTracer {
       const via = [...outer, ...(use.via ?? []).map(({ call, module }) => ({ node: call, module }))];
       const step = { node: use.node, module: use.module, via, isText };
       if (use.kind === 'read') this.follow(step);
-      else if (use.kind === 'part' && use.node.type === 'MemberExpression')
+      else if (use.kind === 'part' && use.node.type === 'MemberExpression') {
         this.follow({ ...step, node: use.node.object });
-      else if (use.kind === 'escape' && !this.#followArguments(step)) this.#end('forwarded', step);
+      } else if (use.kind === 'escape' && !this.#followArguments(step)) this.#end('forwarded', step);
     }
   }
 
@@ -181,9 +181,9 @@ export class NameTracer {
       const { parent } = withWrappers(node);
       if (kind !== 'read' || !isCall(parent) || INSERTING.test(dottedPath(parent.callee))) continue;
       if (isShowing(parent)) this.#end('shown', step);
-      else if (dottedPath(parent.callee) === 'JSON.stringify')
+      else if (dottedPath(parent.callee) === 'JSON.stringify') {
         this.follow({ ...step, node: parent, module, isText: true });
-      else this.#end('forwarded', { ...step, node, module });
+      } else this.#end('forwarded', { ...step, node, module });
     }
   }
 }

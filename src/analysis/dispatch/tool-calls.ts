@@ -54,8 +54,9 @@ function findToolCall(node: Node, module: Module, search: Search): boolean {
   const list = pickedFrom(node);
   if (list) return selectsCalls(node, module) || holdsToolCalls(list, module, deeper(search));
   if (node.type !== 'Identifier' && node.type !== 'MemberExpression') return false;
-  if (isDeclaredAs(CALL_TYPE, node, module) || readersOf(node, module).some((one) => isNarrowed(one, module)))
+  if (isDeclaredAs(CALL_TYPE, node, module) || readersOf(node, module).some((one) => isNarrowed(one, module))) {
     return true;
+  }
   const iterated = iteratedBy(node, module);
   if (iterated) return holdsToolCalls(iterated, module, deeper(search));
   return sourcesOf(node, module).some((source) => isToolCall(source, module, deeper(search)));

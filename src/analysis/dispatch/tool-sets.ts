@@ -26,8 +26,9 @@ const CODE_EXECUTION_CALLS = ['code_execution', 'bash_code_execution', 'text_edi
 
 function namesOf({ name, builtin }: Tool): readonly string[] {
   if (builtin?.toolset) return builtin.toolset.members;
-  if (builtin?.name === 'code_execution' || builtin?.injectsCodeExecution)
+  if (builtin?.name === 'code_execution' || builtin?.injectsCodeExecution) {
     return [builtin.name ?? '', ...CODE_EXECUTION_CALLS];
+  }
   return name.all.flatMap(({ string }) => string ?? []);
 }
 

@@ -129,8 +129,9 @@ function judge(
   const prefix = prefixOf(first.key);
   const tool = entry.slice(prefix.length);
   // An entry may name a whole server, and the key of a server that is not known may hold `__`.
-  if (meant.some(({ key }) => entry.length <= prefixOf(key).length) || (!isClosed && tool.includes('__')))
+  if (meant.some(({ key }) => entry.length <= prefixOf(key).length) || (!isClosed && tool.includes('__'))) {
     return undefined;
+  }
   if (!meant.every(({ server }) => server.is(undefined) || isFullyKnown(server, lists, file))) return undefined;
   const offered = names.filter(({ served }) => served.key === first.key).map(({ text }) => text.slice(prefix.length));
   const near = nearest(tool, offered);

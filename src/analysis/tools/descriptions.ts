@@ -11,8 +11,9 @@ import { isFragment } from './fragments.ts';
 export function isDescribedElsewhere(tool: Tool): boolean {
   const { value } = tool.part;
   const node = value.kind === 'object' ? value.entries.get('description')?.slot.node : undefined;
-  if (!node || node === value.node || nameOf(node) === 'undefined' || literalText(unwrap(node)) !== undefined)
+  if (!node || node === value.node || nameOf(node) === 'undefined' || literalText(unwrap(node)) !== undefined) {
     return false;
+  }
   return !ingredientsOf(tool).some((source) => source.kind === 'object' && !source.entries.has('description'));
 }
 

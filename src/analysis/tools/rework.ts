@@ -157,8 +157,9 @@ function givesTool(entry: Node): boolean {
 
 function mentionsOf(binding: Node, module: Module): Node[] {
   let declaration: Node | undefined = binding;
-  while (declaration && declaration.type !== 'VariableDeclarator' && !isFunction(declaration))
+  while (declaration && declaration.type !== 'VariableDeclarator' && !isFunction(declaration)) {
     declaration = declaration.parent;
+  }
   return (declaration ? module.scopes.getDeclaredVariables(declaration) : [])
     .filter(({ identifiers }) => identifiers.some((one) => contains(binding, one)))
     .flatMap(({ references }) => references.flatMap((one) => (one.isRead() ? one.identifier : [])));

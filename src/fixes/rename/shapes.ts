@@ -58,8 +58,9 @@ export function refersToTool(node: Node): boolean {
   const outer = withWrappers(node);
   const { parent } = outer;
   if (!parent || ('key' in parent && parent.key === outer)) return false;
-  if (/^(?:Property|JSXAttribute|Assignment\w+)$/.test(parent.type) && isNamedForOneTool(declaredName(parent)))
+  if (/^(?:Property|JSXAttribute|Assignment\w+)$/.test(parent.type) && isNamedForOneTool(declaredName(parent))) {
     return true;
+  }
   const object = parent.parent;
   if (object?.type !== 'ObjectExpression' || !namedBy(node)) return false;
   const holder = holderName(object) ?? '';

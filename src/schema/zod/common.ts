@@ -1,6 +1,14 @@
 import { guard } from '../../evaluate/guard.ts';
-import { Slot, unknown, type ArrayValue, type Entry, type ObjectValue, type Value } from '../../evaluate/value.ts';
-import { isUndefined, type UnknownValue } from '../../evaluate/value.ts';
+import {
+  isUndefined,
+  Slot,
+  unknown,
+  type ArrayValue,
+  type Entry,
+  type ObjectValue,
+  type UnknownValue,
+  type Value,
+} from '../../evaluate/value.ts';
 import { keywordOf } from './keywords.ts';
 
 function versionDependent(value: Value): UnknownValue {

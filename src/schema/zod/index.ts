@@ -81,8 +81,9 @@ export function convertZod(schema: Value, name: ConverterName): Value {
   return mapChoice(schema, (single) => {
     const isShape = single.kind === 'object' && converter.takesShapes;
     const sample = isShape || isZodStep(single) ? firstSchemaIn(single) : undefined;
-    if (!sample)
+    if (!sample) {
       return isShape && single.entries.size === 0 && !single.open ? emptyShape(single) : unknownFrom(single, single);
+    }
 
     const { evaluation } = sample.frame;
     const convert = (version: Version): Value =>

@@ -123,8 +123,9 @@ export function onlyNamed(list: Value, name: string): Value {
 export function readTool(item: Part, sending: Sending): Tool | undefined {
   const { at, provider, version } = sending;
   const name = item.link && namesByItem.get(item.link);
-  if (!name || (!item.isObject && !item.isOpaque) || (item.value.kind === 'unknown' && item.value.falsy))
+  if (!name || (!item.isObject && !item.isOpaque) || (item.value.kind === 'unknown' && item.value.falsy)) {
     return undefined;
+  }
   if (isProviderTool(item)) return provider.sendsAnthropicFields ? providerToolOf(item, 'ai-sdk', at) : undefined;
   if (item.field('type').present.some(({ string }) => string?.startsWith('provider'))) return undefined;
 

@@ -21,9 +21,9 @@ function annotatedBy(reference: Node, module: Module): Node[] {
         ? parent.parent
         : undefined;
     if (generic?.typeName.type === 'Identifier' && COLLECTION_TYPE.test(generic.typeName.name)) type = generic;
-    else if (parent.type === 'TSArrayType' || parent.type === 'TSTypeOperator' || parent.type === 'TSTypeAnnotation')
+    else if (parent.type === 'TSArrayType' || parent.type === 'TSTypeOperator' || parent.type === 'TSTypeAnnotation') {
       type = parent;
-    else break;
+    } else break;
   }
   const values = annotatedValues(type, module).map(unwrap);
   return values.filter(

@@ -3,8 +3,8 @@ import { argumentsOf } from '../../evaluate/calls.ts';
 import { Part } from '../../evaluate/part.ts';
 import type { ExternalValue, Slot } from '../../evaluate/value.ts';
 import { textOf } from '../../project/module.ts';
-import { clientsOf } from './index.ts';
 import type { Request } from '../model.ts';
+import { clientsOf } from './index.ts';
 
 /** With any of these, other code sees the request on its way and may add headers. */
 const INTERCEPTORS = ['fetch', 'fetchOptions', 'middleware', 'baseURL'];

@@ -4,8 +4,8 @@ import { Part } from '../../evaluate/part.ts';
 import { objectOf, primitive, Slot, unknown, type ExternalValue, type Value } from '../../evaluate/value.ts';
 import { cleanUp } from '../../schema/cleanup.ts';
 import { convertZod } from '../../schema/zod/index.ts';
-import { ANTHROPIC_PACKAGES } from './helpers.ts';
 import type { Sdk } from '../model.ts';
+import { ANTHROPIC_PACKAGES } from './helpers.ts';
 
 type Convert = (schema: Slot, options: Part | undefined) => Value;
 
@@ -13,8 +13,9 @@ const fromZod: Convert = (schema) => cleanUp(mapChoice(schema.value, (one) => co
 
 const fromJsonSchema: Convert = (schema, options) => {
   const transform = options?.field('transform');
-  if (!transform || options?.is(undefined) || transform.isAbsent || transform.only?.is(true))
+  if (!transform || options?.is(undefined) || transform.isAbsent || transform.only?.is(true)) {
     return cleanUp(schema.value);
+  }
   return transform.only?.is(false) ? schema.value : unknown(schema);
 };
 

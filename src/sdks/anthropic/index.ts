@@ -112,8 +112,9 @@ const threadCalls: Reader = {
     const entries = new Entries();
     entries.spread(evaluate(creation.arguments[0], created), created.at(creation));
     entries.map.delete('messages');
-    if (/\.update\s*\(/.test(module.text))
+    if (/\.update\s*\(/.test(module.text)) {
       entries.blur(unknown(at, 'the thread may have been updated'), () => guard('stale'));
+    }
     entries.spread(evaluate(overrides, at.frame), at);
     const body = objectOf(at.frame.at(overrides), entries.map, { open: entries.open });
     return Part.of(body, undefined, undefined, at).map((part) =>

@@ -1,6 +1,6 @@
 // A body that the user's code serialises itself.
-import type { Moment } from '../../evaluate/frame.ts';
 import { GLOBALS, pathOf } from '../../evaluate/externals.ts';
+import type { Moment } from '../../evaluate/frame.ts';
 import { exclude, within } from '../../evaluate/guard.ts';
 import { Part } from '../../evaluate/part.ts';
 import { objectOf } from '../../evaluate/value.ts';

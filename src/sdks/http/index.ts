@@ -47,8 +47,9 @@ function sendingsOf(at: Moment, call: Call): Sending[] {
   // Most such calls go elsewhere, and their addresses are not worth following far.
   const first = glance(() => argumentParts(at, 0)) ?? [];
   const direct = nameOf(call.callee) === 'request' ? first.filter((one) => one.field('path').all.some(isEndpoint)) : [];
-  if (direct.length > 0)
+  if (direct.length > 0) {
     return direct.map((options) => ({ urls: options.field('path').all, payloads: writtenTo(at), configs: [options] }));
+  }
   if (call.arguments.length === 1) {
     const isForClaude = (options: Part): boolean => options.field('url').all.some(isEndpoint);
     return first.filter(isForClaude).map((options) => ({
@@ -154,8 +155,9 @@ function maySend(call: Call): boolean {
   const [first, second] = call.arguments.map(unwrap);
   if (!first || !SENDER.test(nameOf(call.callee) ?? '')) return false;
   if (/^https\.request$/.test(dottedPath(call.callee))) return true;
-  if (!second)
+  if (!second) {
     return first.type === 'ObjectExpression' || /^(?:axios|request(?:Url)?)$/.test(nameOf(call.callee) ?? '');
+  }
   const tail =
     first.type === 'TemplateLiteral' ? first.quasis.map(({ value }) => value.raw).join(GAP) : literalText(first);
   return !isFunction(second) && (tail === undefined || tail.endsWith(GAP) || tail.includes('messages'));

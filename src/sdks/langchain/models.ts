@@ -62,8 +62,9 @@ function targetsByName(name: Part, settings?: Part): Target<ChatModel>[] {
 /** `new Chat…(settings)` or `new Chat…(id, settings)`. */
 function targetsOfClass(name: string, model: Part): Target<ChatModel>[] {
   return argumentOf(model, 0).flatMap((first) => {
-    if (!first.isObject)
+    if (!first.isObject) {
       return targetOf(name, first, argumentOf(first, 1, model.value)[0] ?? (first.isOpaque ? first : undefined));
+    }
     const key = ['model', 'modelName'].find((one) => first.has(one));
     const ids = key === undefined ? Part.of(unknown(first.value), first) : first.field(key).all;
     return ids.map((id) => targetOf(name, id, first));

@@ -84,8 +84,9 @@ export function readTool(item: Part, sending: Sending): Tool | undefined {
     const tool = isMessages ? toolSentAsIs(item) : undefined;
     return tool && (item.has('input_schema') || tool.builtin) ? droppedIfCombined(tool) : undefined;
   }
-  if (!item.has('name') || item.field('extras').present.some((one) => one.has('providerToolDefinition')))
+  if (!item.has('name') || item.field('extras').present.some((one) => one.has('providerToolDefinition'))) {
     return undefined;
+  }
   const tool = sentTool(item, sending, {
     name: own('name'),
     description: own('description'),

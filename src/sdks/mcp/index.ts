@@ -51,8 +51,9 @@ function positionalFields([first, second, third]: readonly Slot[]): [Slot | unde
   if (!first) return [undefined, undefined];
   const schemaIn = (slot: Slot | undefined): Slot | undefined =>
     slot && !isAnnotations(slot.value) ? slot : undefined;
-  if (candidatesOf(first.value).some(({ value }) => value.kind === 'object' || isZodSchema(value)))
+  if (candidatesOf(first.value).some(({ value }) => value.kind === 'object' || isZodSchema(value))) {
     return [undefined, schemaIn(first)];
+  }
   // An unknown argument on its own, or before annotations, may be the description or the shape.
   const isDescription = third !== undefined || mayBeString(first.value) || schemaIn(second) !== undefined;
   return [first, isDescription ? schemaIn(second) : slotOf(unknown(first))];

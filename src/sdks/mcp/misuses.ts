@@ -20,8 +20,9 @@ export function misusesOfSchema(given: Part, { release, isPositional = false }: 
   const misuse = (problem: string | false | undefined): Misuse[] =>
     problem ? [{ at: given, on: 'key', kind: 'definition', problem }] : [];
   const isShape = isRawShape(value);
-  if (!isShape && !isZodSchema(value))
+  if (!isShape && !isZodSchema(value)) {
     return given.isObject ? misuse(plainObjectProblem(given, release, isPositional)) : [];
+  }
   if (isShape && given.has('inputSchema') && isPositional && given.field('description').only?.string !== undefined) {
     return misuse('`tool()` takes the parameters themselves, not a config object. Call `registerTool()`.');
   }
@@ -48,8 +49,9 @@ function plainObjectProblem(given: Part, release: Release, isPositional: boolean
   // An unknown value may be a schema of some library, and then this is a raw shape or a schema itself.
   const mayBeShape = given.keys.some((key) => key !== 'properties' && key !== 'required' && !given.field(key).isKnown);
   const isJsonSchema = given.field('type').only?.string === 'object' || given.value.made !== undefined;
-  if (given.has('~standard') || given.has('safeParse') || (!isJsonSchema && (mayBeShape || !given.isClosed)))
+  if (given.has('~standard') || given.has('safeParse') || (!isJsonSchema && (mayBeShape || !given.isClosed))) {
     return undefined;
+  }
   // `tool()` takes an object of primitives for annotations.
   if (!given.keys.some(holdsObject) && !given.has('properties')) return undefined;
   const hasNoParameters = given.field('properties').only?.isClosed && given.field('properties').only?.keys.length === 0;

@@ -59,8 +59,9 @@ function published(given: Part, release: Release | undefined): Value {
   const { value } = given;
   if (given.is(undefined)) return noParameters(value);
   if (!release || isOpaqueShape(given)) return outlineOf(given);
-  if (release.generation === 2)
+  if (release.generation === 2) {
     return mapChoice(wrappedJsonSchema(value) ?? convertZod(value, 'mcp-2'), withObjectType);
+  }
   // One minor version converts such a schema in full, and the others leave nothing of it.
   return nonObjectCauseOf(value) ? unknown(value) : convertZod(value, 'mcp');
 }
@@ -91,8 +92,9 @@ function withObjectType(schema: Value): Value {
 /** What every converter makes of a zod object or raw shape: the names of its parameters. */
 function outlineOf(given: Part): Value {
   const { value } = given;
-  if (given.isObject && (given.keys.length === 0 || isRawShape(value) || isOpaqueShape(given)))
+  if (given.isObject && (given.keys.length === 0 || isRawShape(value) || isOpaqueShape(given))) {
     return outlineWith(value);
+  }
   if (nonObjectCauseOf(value)) return unknown(value);
   return mapChoice(convertZod(value, 'mcp'), (schema) => {
     const properties = schema.kind === 'object' ? schema.entries.get('properties') : undefined;

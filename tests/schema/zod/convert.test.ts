@@ -293,8 +293,9 @@ describe.each([
   it('reads a chain of thousands of calls', () => {
     let chain = read(version, 'z.string().min(1).describe("x")');
     const describing = chain;
-    for (let count = 0; count < 20_000; count += 1)
+    for (let count = 0; count < 20_000; count += 1) {
       chain = { ...describing, parent: { ...describing.parent, parent: chain } };
+    }
     const object = read(version, 'z.object({ a: null })');
     object.args[0].value.entries.set('a', {
       key: chain,

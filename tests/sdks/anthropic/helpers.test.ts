@@ -58,8 +58,9 @@ test.each([
   const alone = `${HEAD} export const create = () => ${call};`;
   expect((await predictAndRun(alone)).exports.create).toThrow();
   const sent = `${HEAD} client.beta.messages.toolRunner({ model, max_tokens: 9, messages, tools: [${call}] });`;
-  for (const code of [alone, sent])
+  for (const code of [alone, sent]) {
     expect(lint(code)).toMatchObject([{ rule, line: 5, message: expect.stringContaining(words) }]);
+  }
 });
 
 test('the memory helper gives the built-in tool of that name', () => {

@@ -142,7 +142,8 @@ describe('InvokeModel', () => {
       "'mistral.mistral-large-2407-v1:0'",
       'process.env.MODEL',
       `cheap ? 'mistral.large' : ${SONNET}`,
-    ])
+    ]) {
       expect(lint(`${IMPORTS} new InvokeModelCommand({ modelId: ${model}, body: ${body} });`)).toEqual([]);
+    }
   });
 });

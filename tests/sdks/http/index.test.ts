@@ -68,8 +68,9 @@ test('takes the betas from the header', () => {
     "tools: [{ type: 'computer_20251124', name: 'computer', display_width_px: 800, display_height_px: 600 }]";
   expect(lint(post(tools))[0]?.message).toContain('Add it to the `anthropic-beta` header.');
   expect(lint(post(tools, "{ 'Anthropic-Beta': 'files-api-2025-04-14, computer-use-2025-11-24' }"))).toEqual([]);
-  for (const headers of ['headers', '{ ...headers }', "{ 'anthropic-beta': betas.join() }"])
+  for (const headers of ['headers', '{ ...headers }', "{ 'anthropic-beta': betas.join() }"]) {
     expect(lint(post(tools, headers))).toEqual([]);
+  }
 });
 
 test('knows the whole list of an object that axios is given', () => {

@@ -71,8 +71,9 @@ describe('agrees with the real library', { timeout: 60_000 }, () => {
     const withoutDescription = (tools: unknown) =>
       (tools as object[]).map((one) => ({ ...one, description: undefined }));
     expect(withoutDescription(predicted?.tools)).toEqual(withoutDescription(sent?.tools));
-    for (const request of [predicted, sent])
+    for (const request of [predicted, sent]) {
       expect((request?.tool_choice as { type: string } | undefined)?.type).toBe(type);
+    }
   });
 
   test('drops a tool with a union at its root, which is reported', async () => {

@@ -49,17 +49,19 @@ export function nullableSchema(inner: ZodType, cause: Cause, at: Position, conte
   return eachBranch(inner, (single) => {
     if (single.kind === 'opaque') return single.value;
     const type = bareTypeOf(single);
-    if (type)
+    if (type) {
       return schemaOf(
         cause,
         isOpenApi(context.options) ? { type, nullable: true } : { type: listOf(cause, [type, 'null']) },
       );
+    }
 
     const convert = (): Value => context.convert(single, isOpenApi(context.options) ? at : below(at, 'anyOf/0'));
     const schema = single === inner ? convert() : context.conditionally(convert);
     if (isUndefined(schema)) return schema;
-    if (!isOpenApi(context.options))
+    if (!isOpenApi(context.options)) {
       return schemaOf(cause, { anyOf: listOf(cause, [schema, schemaOf(cause, { type: 'null' })]) });
+    }
     const base = keywordOf(schema, '$ref') ? schemaOf(cause, { allOf: listOf(cause, [schema]) }) : schema;
     return amend(base, cause, { nullable: true });
   });

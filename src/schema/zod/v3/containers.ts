@@ -2,11 +2,11 @@ import { isExact } from '../../../evaluate/lists.ts';
 import {
   absent,
   isUndefined,
+  objectOf,
   primitive,
   Slot,
   stringOf,
   unknown,
-  objectOf,
   type Value,
 } from '../../../evaluate/value.ts';
 import { unknownEntry } from '../checks.ts';

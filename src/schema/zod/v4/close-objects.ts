@@ -34,8 +34,9 @@ export function closeObjects(document: Value): Value {
       if (name === 'definitions' || (isObject && name === 'properties')) entries.set(name, later(entry, visitValues));
       else entries.set(name, HOLD_SCHEMAS.includes(name) || name === 'additionalProperties' ? later(entry) : entry);
     }
-    if (isObject && !entries.has('additionalProperties'))
+    if (isObject && !entries.has('additionalProperties')) {
       entries.set('additionalProperties', entryOf(causeAt(schema, schema.made?.call), false));
+    }
     return { ...schema, entries };
   };
 

@@ -21,8 +21,8 @@ import {
   listOf,
   listOrAbsent,
   schemaOf,
+  type Cause,
 } from '../keywords.ts';
-import type { Cause } from '../keywords.ts';
 import { agreed, every, type Verdict } from '../required.ts';
 
 /** Tests a schema on all its paths. A refused one fails, so that it stays in the result. */
