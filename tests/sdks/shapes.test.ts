@@ -36,7 +36,7 @@ describe('a tool is found', () => {
     ['in getters', `export class Counter { get name() { return 'count'; } get input_schema() { return ${SCHEMA}; } }`],
     ['in a static field', `export class Counter { static definition = ${TOOL}; }`],
     ['in a namespace', `export namespace Tools { export const count = ${TOOL}; }`],
-    ['in the shape of MCP', `export const count = { name: 'count', inputSchema: ${SCHEMA} };`],
+    ['in the shape of MCP', `export const count = { name: 'count', description: 'Counts.', inputSchema: ${SCHEMA} };`],
     [
       'through a factory',
       `const define = (name, properties) => ({ name, input_schema: { type: 'object', properties } }); define('count', { n: { type: 'int' } });`,
@@ -64,7 +64,7 @@ describe('a tool is found', () => {
   });
 
   test('in the shape of MCP, with words that claim no request, unless `mcp` is off', () => {
-    const code = `export const count = { name: 'count', inputSchema: ${SCHEMA} };`;
+    const code = `export const count = { name: 'count', description: 'Counts.', inputSchema: ${SCHEMA} };`;
     expect(lint(code)[0].message).toContain('so the tool is refused when sent to Claude.');
     expect(lint(code, { settings: { mcp: false } })).toEqual([]);
   });
