@@ -14,7 +14,7 @@ export interface Settings {
 export const DEFAULT_SETTINGS: Settings = { targetModels: [], models: {}, reportImported: false, mcp: true };
 
 function refuse(path: string, expected: string, given: unknown): never {
-  throw new Error(`settings['claude-tools']${path} must be ${expected}, but is ${String(JSON.stringify(given))}.`);
+  throw new Error(`settings['claude-tools']${path} must be ${expected}, but is ${JSON.stringify(given)}.`);
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {
