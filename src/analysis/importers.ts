@@ -32,7 +32,8 @@ export function importersOf(file: FileAnalysis): Importer[] {
   const exporting = new Set([file.module.path]);
   for (const exporter of exporting) {
     for (const other of texts ? importersAmong(texts, exporter) : []) {
-      const isWanted = importers.length < MOST_IMPORTERS && other !== file.module.path && !isTestFile({ path: other });
+      const isWanted =
+        importers.length < MOST_IMPORTERS && other !== file.module.path && !isTestFile(other, path.dirname(exporter));
       const module = isWanted ? evaluation.project.load(other) : undefined;
       if (!module) continue;
       const leadsThere = (specifier: string | undefined): boolean =>

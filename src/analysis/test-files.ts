@@ -1,6 +1,8 @@
-import type { Module } from '../project/module.ts';
+import path from 'node:path';
 
-/** A test's tools and requests are stubs or faulty on purpose, and Claude never sees them. */
-export function isTestFile({ path }: Pick<Module, 'path'>): boolean {
-  return /\.(?:test|spec)(?:-d)?\.\w+$|[\\/]__(?:tests|mocks|fixtures)__[\\/]/.test(path);
+const TEST_PATH = /\.(?:test|spec)(?:-d)?\.\w+$|(?:^|[\\/])__(?:tests|mocks|fixtures)__[\\/]/;
+
+/** A test's tools and requests are stubs or faulty on purpose. Folders above `root` say nothing about that. */
+export function isTestFile(file: string, root: string): boolean {
+  return TEST_PATH.test(file) && TEST_PATH.test(path.relative(root, file));
 }

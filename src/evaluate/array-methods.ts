@@ -2,7 +2,7 @@ import type { Call } from '../project/calls.ts';
 import { iterationOf } from '../project/iterations.ts';
 import type { Node } from '../project/module.ts';
 import { argumentsOf, resultOf } from './calls.ts';
-import { candidatesOf, choiceOf, type Branch } from './choice.ts';
+import { alternativesOf, choiceOf, type Branch } from './choice.ts';
 import { GLOBALS } from './externals.ts';
 import { Frame, type Moment } from './frame.ts';
 import { ALWAYS, both, guard } from './guard.ts';
@@ -158,8 +158,8 @@ function mapped({ item, frame }: Round, at: Moment): Item {
 
 /** An item's own items if it is a list, else the item. */
 function flattened(item: Item, via: Moment): Item[] {
-  return candidatesOf(item.slot.value).flatMap(({ value, when }) => {
-    const isList = (value.kind === 'array' && !value.collection) || isOpaque(value);
+  return alternativesOf(item.slot.value).flatMap(({ value, when }) => {
+    const isList = (value.kind === 'array' && !value.collection) || (isOpaque(value) && truthiness(value) !== false);
     const items = isList ? itemsOf(value, via) : [{ ...item, slot: new Slot(item.slot, value), when: ALWAYS }];
     return items.map((inner) => guarded(inner, both(item.when, when)));
   });
@@ -167,7 +167,7 @@ function flattened(item: Item, via: Moment): Item[] {
 
 function kept({ item, frame }: Round, callback: Value | undefined): Item[] {
   if (callback?.kind === 'external' && callback.source === GLOBALS && callback.key === 'Boolean') {
-    return candidatesOf(item.slot.value).flatMap(({ value, when }) => {
+    return alternativesOf(item.slot.value).flatMap(({ value, when }) => {
       const truthy = truthiness(value);
       const unsure = truthy ? ALWAYS : [guard('maybe')];
       return truthy === false ? [] : [guarded({ ...item, slot: new Slot(item.slot, value) }, both(when, unsure))];

@@ -1,5 +1,5 @@
 import type { Place } from '../project/module.ts';
-import { ALWAYS, both, type Guard } from './guard.ts';
+import { ALWAYS, both, guard, type Guard } from './guard.ts';
 import { LIMITS } from './limits.ts';
 import { tooLarge, unknown, type Candidate, type SingleValue, type Value } from './value.ts';
 
@@ -10,6 +10,12 @@ export interface Branch {
 
 export function candidatesOf(value: Value): readonly Candidate[] {
   return value.kind === 'choice' ? value.candidates : [{ value, when: ALWAYS }];
+}
+
+/** The candidates, for putting side by side: the one that holds where no other does needs a condition there. */
+export function alternativesOf(value: Value): readonly Candidate[] {
+  if (value.kind !== 'choice') return candidatesOf(value);
+  return value.candidates.map((one) => (one.when.length > 0 ? one : { ...one, when: [guard('maybe')] }));
 }
 
 /** Joins branches that together cover every path. */

@@ -7,6 +7,7 @@ import { isExports, mentionsOfExports } from '../project/imports.ts';
 import { iterationOf } from '../project/iterations.ts';
 import { variableOf, type Node, type Variable } from '../project/module.ts';
 import { functionAround, isFunction, nameOf, staticKey, unwrap, withWrappers, wrappedBy } from '../project/syntax.ts';
+import { scopeOf } from './contexts.ts';
 import { usesAsArgument, usesAsReceiver } from './flow-calls.ts';
 import { descend } from './limits.ts';
 import {
@@ -15,6 +16,7 @@ import {
   marked,
   narrow,
   NO_USES,
+  outliving,
   partUse,
   Search,
   union,
@@ -132,6 +134,13 @@ function usesOfProperty(
 /** The uses of an object that something is stored in, also through the names that it was reached by. */
 export function usesOfHolder(expression: Node, source: Source): readonly Use[] {
   const node = unwrap(expression);
+  const uses = usesThroughNames(node, source);
+  const declaration = declarationOf(node, source.module);
+  const scope = declaration && (isFunction(declaration) ? declaration : scopeOf(declaration));
+  return scope && scope !== scopeOf(node) ? outliving(uses, scope) : uses;
+}
+
+function usesThroughNames(node: Node, source: Source): readonly Use[] {
   const outer = (inner: Node): readonly Use[] => descend(() => usesOfHolder(inner, source)) ?? NO_USES;
   if (node.type === 'ConditionalExpression') return loosened(union([outer(node.consequent), outer(node.alternate)]));
   if (node.type === 'LogicalExpression') return loosened(union([outer(node.left), outer(node.right)]));

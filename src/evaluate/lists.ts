@@ -1,5 +1,5 @@
 import type { Place } from '../project/module.ts';
-import { candidatesOf } from './choice.ts';
+import { alternativesOf, candidatesOf } from './choice.ts';
 import type { Moment } from './frame.ts';
 import { ALWAYS, both, guard, type Guard } from './guard.ts';
 import { LIMITS } from './limits.ts';
@@ -34,7 +34,7 @@ export function isExact(items: readonly Item[]): boolean {
   return items.every(({ when }) => when.length === 0);
 }
 
-const REORDERED: readonly Guard[] = [guard('intact')];
+export const REORDERED: readonly Guard[] = [guard('intact')];
 
 /** All items are still there, but none has a known index. */
 export function shuffled(items: readonly Item[]): Item[] {
@@ -43,7 +43,7 @@ export function shuffled(items: readonly Item[]): Item[] {
 
 /** What iterating a value gives. The items of all its candidates stand in one list, each under its condition. */
 export function itemsOf(value: Value, via: Moment): Item[] {
-  const lists = candidatesOf(value).map(({ value: single, when }) => ({
+  const lists = alternativesOf(value).map(({ value: single, when }) => ({
     all: iterate(stateAt(single, via), via),
     when,
   }));

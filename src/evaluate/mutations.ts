@@ -5,7 +5,7 @@ import { deferred, evaluate } from './expressions.ts';
 import type { Frame, Moment } from './frame.ts';
 import { both, guard, type Guard } from './guard.ts';
 import { LIMITS } from './limits.ts';
-import { distinct, gap, guarded, shuffled } from './lists.ts';
+import { distinct, gap, guarded, REORDERED, shuffled } from './lists.ts';
 import { spreadOut } from './literals.ts';
 import { keyOf } from './members.ts';
 import { Entries } from './objects.ts';
@@ -89,7 +89,10 @@ function changeObject(base: ObjectValue, events: readonly Event<Change>[]): Obje
     const slot = new Slot(node.type === 'AssignmentExpression' ? frame.at(node.right) : moment, () =>
       assignedValue(event, previous),
     );
-    const entry = node.type === 'UnaryExpression' ? undefined : { key: frame.at(member.property), slot, via: moment };
+    const entry =
+      node.type === 'UnaryExpression'
+        ? undefined
+        : { key: frame.at(member.property), slot, via: moment, moved: event.isContested };
     entries.write(key, entry, when, moment);
   }
   return { ...base, entries: entries.map, open: entries.open };
@@ -123,7 +126,7 @@ function changeList(base: ArrayValue, events: readonly Event<Change>[]): ArrayVa
   const doubt = (kind: Guard['kind'], subject?: unknown): Item[] =>
     items.map((item) => guarded(item, [guard(kind, subject)]));
   let isBlurred = false;
-  for (const { moment, when, isEscape } of events) {
+  for (const { moment, when, isEscape, isContested } of events) {
     const { node, frame } = moment;
     const method = node.type === 'CallExpression' ? nameOf(node.callee) : undefined;
     if (isEscape) {
@@ -132,7 +135,9 @@ function changeList(base: ArrayValue, events: readonly Event<Change>[]): ArrayVa
         items = [gap(handedOver(moment)), ...doubt(kind, node), gap(handedOver(moment))];
       }
     } else if (node.type === 'CallExpression' && (method === 'push' || method === 'unshift' || method === 'add')) {
-      const added = spreadOut(node.arguments, node, frame).map((item) => ({ ...item, when: both(when, item.when) }));
+      // Where another write may come first, no item's index is known.
+      const path = isContested && when.length === 0 ? REORDERED : when;
+      const added = spreadOut(node.arguments, node, frame).map((item) => ({ ...item, when: both(path, item.when) }));
       if (method === 'unshift') items = [...added, ...items];
       else for (const item of added) items.push(item);
     } else if (method === 'sort' || method === 'reverse') {

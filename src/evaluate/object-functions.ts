@@ -3,7 +3,7 @@ import { iterationOf } from '../project/iterations.ts';
 import { unwrap } from '../project/syntax.ts';
 import { mappedFrom } from './array-methods.ts';
 import { argumentsOf } from './calls.ts';
-import { candidatesOf, mapChoice } from './choice.ts';
+import { alternativesOf, mapChoice } from './choice.ts';
 import type { Moment } from './frame.ts';
 import { both, guard } from './guard.ts';
 import { distinct, gap, itemsOf, listEntries } from './lists.ts';
@@ -121,7 +121,7 @@ export function listKeys(value: Value, method: string, at: Moment): Value {
 function fromPairs(pairs: Value, at: Moment, collection?: 'Map'): ObjectValue {
   const entries = new Entries();
   for (const item of itemsOf(pairs, at)) {
-    for (const { value: pair, when } of candidatesOf(item.slot.value)) {
+    for (const { value: pair, when } of alternativesOf(item.slot.value)) {
       const name = memberOf(pair, '0', at);
       const key = collection ? stringOf(name) : keyOf(name);
       const slot = new Slot(pair, () => memberOf(pair, '1', at));

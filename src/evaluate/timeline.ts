@@ -88,8 +88,10 @@ export function schedule<T extends { readonly moment: Moment; readonly when?: re
     const path = pathTo(happening.moment);
     if (!path || takesOtherBranch(created, path)) continue;
     const own = path.filter((one) => !created.some((shared) => isSameTest(one, shared)));
-    // What runs under an unknown caller may come at any time, so it must be able to override all the rest.
-    const isUnordered = traceOf(happening.moment)[0]?.frame.when.some((one) => own.includes(one));
+    // What runs under an unknown caller, or in any round, may come at any time, so it must be able to override all the rest.
+    const isUnordered = traceOf(happening.moment).some(
+      ({ frame }) => !frame.args && frame.when.some((one) => own.includes(one)),
+    );
     (isUnordered ? unordered : ordered).push({ ...happening, when: both(own, happening.when ?? ALWAYS) });
   }
   const inOrder = (a: Event<T>, b: Event<T>): number => compare(a.moment, b.moment) ?? 0;

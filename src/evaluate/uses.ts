@@ -1,6 +1,7 @@
 import type { Call } from '../project/calls.ts';
 import type { Module, Node, Place } from '../project/module.ts';
-import { staticKey, unwrap, type FunctionNode } from '../project/syntax.ts';
+import { contains, staticKey, unwrap, type FunctionNode } from '../project/syntax.ts';
+import { getOrCreate } from '../util/maps.ts';
 import type { Frame } from './frame.ts';
 import { descend, LIMITS } from './limits.ts';
 
@@ -11,6 +12,8 @@ interface UseBase extends Place {
   readonly via?: readonly { readonly call: Call; readonly module: Module; readonly callee: FunctionNode }[];
   /** The function that returns the value on its way to the use. */
   readonly returnedBy?: Node;
+  /** The scope of a holder that keeps the value after the call or round that made it, for others to use. */
+  readonly keptIn?: Node;
 }
 
 /** A look inside the value, at one key or at any. What is done with that part is worked out only on demand. */
@@ -92,6 +95,14 @@ export function marked(uses: readonly Use[], mark: (use: Use) => Partial<UseBase
   return uses.map((use) =>
     use.kind === 'part' ? partUse(use.node, use, use.key, () => marked(use.next(), mark)) : { ...use, ...mark(use) },
   );
+}
+
+const outlivingTwins = new WeakMap<readonly Use[], readonly Use[]>();
+
+/** The uses of a holder that lives in an outer scope. */
+export function outliving(uses: readonly Use[], scope: Node): readonly Use[] {
+  const outermost = ({ keptIn }: Use): Node => (keptIn && contains(keptIn, scope) ? keptIn : scope);
+  return getOrCreate(outlivingTwins, uses, () => marked(uses, (use) => ({ keptIn: outermost(use) })));
 }
 
 const looseTwins = new WeakMap<Use, Use>();

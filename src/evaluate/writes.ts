@@ -149,8 +149,12 @@ function isAppliedByCaller({ returnedBy }: Use, frame: Frame): boolean {
 
 function changesOf(use: Use, all: readonly Use[], source: Moment): (Change & { when: readonly Guard[] })[] {
   const isEscape = use.kind === 'escape';
-  const frames = framesAt(use, { anchor: source.frame, via: use.via ?? [], folded: use.loose === true || isEscape });
-  const isUnsure = use.loose === true || isGuardedByValue(use, all);
+  let anchor = source.frame;
+  // What one round puts into an outer holder, any other round may change.
+  while (use.keptIn && anchor.parent && !contains(anchor.scope, use.keptIn)) anchor = anchor.parent;
+  const isLoose = use.loose === true || anchor !== source.frame;
+  const frames = framesAt(use, { anchor, via: use.via ?? [], folded: isLoose || isEscape });
+  const isUnsure = isLoose || isGuardedByValue(use, all);
   return frames.map((frame) => ({
     moment: frame.at(use.node),
     isEscape,

@@ -107,7 +107,7 @@ function analyserOf(host: HostContext): (() => FileAnalysis) | null {
 function createAnalyser(host: HostContext): (() => FileAnalysis) | null {
   const { sourceCode, filename, settings } = host;
   const checked = readSettings(settings['claude-tools']);
-  if (isTestFile({ path: filename })) return null;
+  if (isTestFile(filename, host.cwd)) return null;
   // Other languages, such as Markdown, have no scopes.
   if (!hasHints(sourceCode.text) || !sourceCode.scopeManager) return null;
   const { text, ast, scopeManager: scopes, visitorKeys } = sourceCode;

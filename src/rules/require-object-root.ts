@@ -47,6 +47,9 @@ export default defineRule({
         context.report({ at: schema.link?.slot ?? schema, messageId: 'unconverted' });
         return;
       }
+      // Where only its shape makes an object a tool, `{}` is no more a schema as one of several than it is alone.
+      const isBlank = schema.isClosed && !made && schema.keys.length === 0 && tool.schema.all.length > 1;
+      if (isBlank && !tool.isSentAsIs && !context.file.sends(tool) && !tool.part.value.made) return;
       if (isData(schema) && !schema.isObject) {
         context.report({ at: schema, messageId: 'notSchema', data: { value: describe(schema) } });
       }

@@ -72,7 +72,11 @@ describe('functions, lists and classes', () => {
       '[...r.all.keys()]',
       ['a', 'b'],
     ],
-    ['class R { all = []; add(x) { this.all.push(x); } } export const r = new R(); r.add(1);', 'r.all', [1, '...']],
+    [
+      'class R { all = []; add(x) { this.all.push(x); } } export const r = new R(); r.add(1);',
+      'r.all',
+      [maybe(1), '...'],
+    ],
     ['const tag = Symbol("tag");', '{ a: 1, [tag]: 2 }', { a: 1 }],
     ['const o = { all: [], add(x) { this.all.push(x); } }; o.add(1);', 'o.all', ['...']],
   ])('%s %s', (setUp, result, expected) => {
@@ -104,6 +108,12 @@ describe('writes', () => {
       'seen',
       [maybe([maybe(1)])],
     ],
+    [
+      'const groups = {}; for (const [k, x] of [["a", 1], ["a", 2]]) { groups[k] ??= []; groups[k].push(x); }',
+      'groups.a.length',
+      '?',
+    ],
+    ['', '[1].concat(flag && 2)', [1, maybe(2), maybe('?')]],
     ['let n = 0; while (flag) n++;', 'n', either('?', 0)],
     [
       'const s = { p: { x: { r: true } } }; function clean(v) { delete v.r; for (const k in v.p) clean(v.p[k]); } clean(s);',

@@ -98,3 +98,10 @@ test('a root that a recursive function rewrites under computed keys is unknown',
   expect(lint(code)).toEqual([]);
   expect(lint(code.replace('tidy({', '({'))).toMatchObject([{ text: 'anyOf' }]);
 });
+
+test('a blank among the schemas of an object that only looks like a tool is no fault until it is sent', () => {
+  const code = `const tool = { name: 'mow', description: 'Mows.', input_schema: plain ? {} : { type: 'object' } };`;
+  expect(lint(code)).toEqual([]);
+  const sent = `${code} client.messages.create({ model, max_tokens: 9, messages, tools: [tool] });`;
+  expect(lint(sent)).toMatchObject([{ text: '{}' }]);
+});

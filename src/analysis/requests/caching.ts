@@ -29,10 +29,17 @@ export function laterBreakpointsOf(request: Request, { module }: FileAnalysis): 
     lists.some(({ tools }) => tools.some(({ part }) => part.has('cache_control')));
   if (!isCaching) return [];
 
-  const blocks = itemsUnder(body, 'messages').flatMap((message) => itemsUnder(message, 'content'));
+  const blocks = itemsUnder(body, 'messages').flatMap((message) =>
+    mayBeBlocks(message, 'content') ? itemsUnder(message, 'content') : [],
+  );
   // The request's own breakpoint goes on the last block, and takes no slot if that has one.
   const automatic = blocks.at(-1)?.has('cache_control') ? [] : [body];
-  return cacheControlsOf([...itemsUnder(body, 'system'), ...blocks, ...automatic]);
+  return cacheControlsOf([...(mayBeBlocks(body, 'system') ? itemsUnder(body, 'system') : []), ...blocks, ...automatic]);
+}
+
+/** A template is a string whatever it holds, and what it holds is often costly to read. */
+function mayBeBlocks({ value }: Part, key: string): boolean {
+  return value.kind === 'object' && value.entries.get(key)?.slot.node.type !== 'TemplateLiteral';
 }
 
 /** The `ttl` of the first one-hour breakpoint that follows a five-minute one, and that one. */
