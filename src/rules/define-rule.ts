@@ -69,6 +69,8 @@ interface Definition<Id extends string, Options> {
     readonly defaultOptions?: [Options];
     readonly messages: Readonly<Record<Id, string>>;
   };
+  /** The rule is about how well things work with Claude, and so has nothing to say of the stubs in a test. */
+  readonly isAdvice?: boolean;
   create(context: Context<Id, Options>): Listeners;
 }
 
@@ -107,7 +109,7 @@ function analyserOf(host: HostContext): (() => FileAnalysis) | null {
 function createAnalyser(host: HostContext): (() => FileAnalysis) | null {
   const { sourceCode, filename, settings } = host;
   const checked = readSettings(settings['claude-tools']);
-  if (isTestFile(filename, host.cwd)) return null;
+
   // Other languages, such as Markdown, have no scopes.
   if (!hasHints(sourceCode.text) || !sourceCode.scopeManager) return null;
   const { text, ast, scopeManager: scopes, visitorKeys } = sourceCode;
@@ -129,6 +131,8 @@ function run<Id extends string, Options>(
   file: FileAnalysis,
   host: HostContext,
 ): void {
+  const isTest = isTestFile(host.filename, host.cwd);
+  if (isTest && definition.isAdvice) return;
   const reporter = new Reporter<Id>(file, host);
   let words: Report<Id>['data'];
   const listeners = definition.create({
@@ -139,7 +143,8 @@ function run<Id extends string, Options>(
       // Only the claim that something fails is worth a search of the project.
       const isFailure = definition.meta.messages[report.messageId].includes('{{fails}}');
       if (subject?.kind === 'tool' && isReworked(report, subject, file, isFailure)) return;
-      reporter.report(words ? { ...report, data: { ...words, ...report.data } } : report);
+      // A test's fault may be what it tests, so it is for a person to mend.
+      reporter.report({ ...report, data: { ...words, ...report.data }, fix: isTest ? undefined : report.fix });
     },
     describePlace: reporter.describePlace,
     get cwd() {

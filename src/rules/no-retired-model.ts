@@ -22,6 +22,7 @@ export default defineRule({
       replace: 'Use {{replacement}}.',
     },
   },
+  isAdvice: true,
   create(context) {
     const { file } = context;
     return {

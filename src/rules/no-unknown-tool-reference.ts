@@ -22,6 +22,7 @@ export default defineRule({
       replace: 'Replace it with {{right}}.',
     },
   },
+  isAdvice: true,
   create(context) {
     const { file } = context;
     function report(

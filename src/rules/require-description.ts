@@ -39,6 +39,7 @@ export default defineRule<'missing' | 'short' | 'parameter', Options>({
       parameter: 'In {{tool}}, {{subject}}{{where}} has no description. Say what it means and which values it takes.',
     },
   },
+  isAdvice: true,
   create(context) {
     const { minSentences: least, parameters } = context.options;
 

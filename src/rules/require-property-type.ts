@@ -19,6 +19,7 @@ export default defineRule({
       add: 'Add `type: "{{type}}"`.',
     },
   },
+  isAdvice: true,
   create(context) {
     return {
       schema(node, tool) {

@@ -11,6 +11,7 @@ export default defineRule({
         '{{Tool}}{{where}} has no handler in the dispatcher at {{dispatcher}}, so its calls are never run. Handle it there, or remove the tool.',
     },
   },
+  isAdvice: true,
   create: (context) => ({
     done() {
       for (const { tool, name, dispatcher } of unhandledToolsOf(context.file)) {

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { Part } from '../evaluate/part.ts';
 import type { Module, Node } from '../project/module.ts';
-import { isFunction, literalUnder, staticKey } from '../project/syntax.ts';
+import { dottedPath, isFunction, literalUnder, staticKey } from '../project/syntax.ts';
 import { getOrCreate } from '../util/maps.ts';
 
 const OUR_WORDS = /claude|anthropic|bedrock|mcp|modelcontextprotocol/i;
@@ -33,9 +33,13 @@ export function isLookAlike(part: Part, key: string): boolean {
 
 const DATA_KEYS = new Set(['default', 'const', 'enum', 'examples', 'input_examples']);
 
-/** Whether a literal is example data in a schema, or the input of a tool call. */
+/** A test's expectation, which may name only some of a tool's keys. */
+const MATCHER = /^(?:(?:not|resolves)\.)?to(?:Match|Equal|StrictEqual|Contain|HaveBeen)\w*$|^expect\.\w+Containing$/;
+
+/** Whether a literal is example data in a schema, the input of a tool call, or what a test expects. */
 export function isInsideData(node: Node): boolean {
   for (let { parent } = node; parent && !isFunction(parent); { parent } = parent) {
+    if (parent.type === 'CallExpression' && MATCHER.test(dottedPath(parent.callee))) return true;
     if (parent.type !== 'Property' || parent.parent.type !== 'ObjectExpression') continue;
     const key = staticKey(parent) ?? '';
     if (DATA_KEYS.has(key) || (key === 'input' && literalUnder(parent.parent, 'type') === 'tool_use')) return true;

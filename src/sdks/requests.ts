@@ -13,6 +13,12 @@ import { listOf, toolSentAsIs } from './tools.ts';
 const TOOL_ADDING_BLOCK = /\b(?:tool_addition|tool_definition)\b/;
 const TOOL_ADDING_METHOD = /^(?:addTools|setMessagesParams)$/;
 
+/** Only a system message can add a tool. */
+function mayHoldSystemMessage(body: Part): boolean {
+  const messages = body.field('messages').only;
+  return !messages?.isList || messages.items.some((message) => (message.literalUnder('role') ?? 'system') === 'system');
+}
+
 /** Whether the runner that a call gives is handed more tools later. */
 function isGivenTools({ node, frame }: Moment): boolean {
   if (node.type !== 'CallExpression' || nameOf(node.callee) !== 'toolRunner') return false;
@@ -57,7 +63,9 @@ export function requestOf(
     body,
     lists: candidates.map((part) => listOf(part, readTool)),
     get mayGainTools() {
-      return body.has('thread') || TOOL_ADDING_BLOCK.test(at.module.text) || isGivenTools(at);
+      return (
+        body.has('thread') || (TOOL_ADDING_BLOCK.test(at.module.text) && mayHoldSystemMessage(body)) || isGivenTools(at)
+      );
     },
     platform,
   };

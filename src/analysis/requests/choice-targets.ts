@@ -32,10 +32,11 @@ function isFilledElsewhere({ part }: ToolList, file: FileAnalysis): boolean {
   const name = isExported ? nameOf(declarator.id) : undefined;
   if (name === undefined) return false;
   const texts = file.shared(projectTexts) ?? new Map<string, string>();
-  const adds = (other: string): boolean =>
-    other !== file.module.path &&
-    ['push', 'unshift'].some((method) => texts.get(other)?.includes(`${name}.${method}(`));
-  return importersAmong(texts, part.value.module.path).some(adds);
+  const adding = [...texts].filter(
+    ([other, text]) =>
+      other !== file.module.path && (text.includes(`${name}.push(`) || text.includes(`${name}.unshift(`)),
+  );
+  return importersAmong(new Map(adding), part.value.module.path).length > 0;
 }
 
 function faultsOf(request: Request): TargetFault[] {

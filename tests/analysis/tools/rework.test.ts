@@ -211,12 +211,6 @@ test.for([
   expect(lint(code)).toEqual([]);
 });
 
-test("a test's faulty fixtures are not reported", () => {
-  const code = `${CLIENT} ${send(`[${tool('bus.times')}]`)}`;
-  expect(underlined(code)).toEqual([`'bus.times'`]);
-  expect(lint(code, { file: 'main.test.ts' })).toEqual([]);
-});
-
 test('a name that is sought in a list from the environment is not renamed', () => {
   const code = `${CLIENT} const enabled = process.env.TOOLS.split(','); const all = [${tool('bus.times')}];
     ${send('all.filter((t) => enabled.includes(t.name))')}`;
