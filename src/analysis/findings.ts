@@ -5,9 +5,9 @@ import { framesAt, scopeOf } from '../evaluate/contexts.ts';
 import { evaluate } from '../evaluate/expressions.ts';
 import type { Evaluation, Frame, Moment } from '../evaluate/frame.ts';
 import { callersOf } from '../project/callers.ts';
-import type { Call } from '../project/calls.ts';
+import { receiverOf, type Call } from '../project/calls.ts';
 import type { Module, Node } from '../project/module.ts';
-import { contains, isFunction } from '../project/syntax.ts';
+import { contains, isFunction, unwrap } from '../project/syntax.ts';
 import { schemaNodesOf } from '../schema/tree.ts';
 import type { Finding } from '../sdks/model.ts';
 import { getOrCreate } from '../util/maps.ts';
@@ -23,6 +23,7 @@ export interface Reading {
 }
 
 /** How many calls may lie between the linted file and a site. */
+const REGISTERING = /^(?:add|register)\w*Tools?$/;
 const WRAPPER_LEVELS = 3;
 
 /** Past this many calls of a function, their own callers are not looked for. */
@@ -134,10 +135,14 @@ function needsArguments(frame: Frame | undefined): boolean {
 
 /** The frames that a call starts. For `new`, one that stands for all methods of the instance. */
 function calleesOf(call: Call, frame: Frame): readonly Frame[] {
-  if (call.type === 'CallExpression') {
-    return frame.evaluation.spend() ? framesOfCall(call, frame).filter(({ round }) => round === 0) : [];
-  }
-  return candidatesOf(evaluate(call, frame)).flatMap(({ value }) => anchorOf(value) ?? []);
+  const instancesOf = (node: Node): Frame[] =>
+    candidatesOf(evaluate(node, frame)).flatMap(({ value }) => anchorOf(value) ?? []);
+  if (call.type === 'NewExpression') return instancesOf(call);
+  if (!frame.evaluation.spend()) return [];
+  const callees = framesOfCall(call, frame).filter(({ round }) => round === 0);
+  // What is registered with an instance is sent by its other methods.
+  const registry = callees.length > 0 ? receiverOf(call, REGISTERING) : undefined;
+  return registry && unwrap(registry).type === 'Identifier' ? [...callees, ...instancesOf(registry)] : callees;
 }
 
 /** The frames in which a node runs as part of a callee: inside it, or in a function of its file that it calls. */

@@ -60,3 +60,16 @@ test("a setting's default is a default like any other", () => {
   expect(lint(code('configService'))).toMatchObject([{ rule: 'no-unsupported-tool-choice' }]);
   expect(lint(code('cache'))).toEqual([]);
 });
+
+test("an agent's request is checked against the tools that another file registers with it", () => {
+  const agent = `export class Agent {
+    tools = [];
+    addTool(tool) { this.tools.push(tool); }
+    run() { return client.messages.create({ model, max_tokens: 9, messages, tools: this.tools, tool_choice: { type: 'tool', name: 'save' } }); }
+  }`;
+  const code = (name: string) => `import { Agent } from './agent.ts';
+    const agent = new Agent();
+    agent.addTool({ name: '${name}', description: 'Saves.', input_schema: { type: 'object' } });`;
+  expect(lint(code('save'), { files: { 'agent.ts': agent } })).toEqual([]);
+  expect(lint(code('store'), { files: { 'agent.ts': agent } })).toMatchObject([{ rule: 'valid-tool-choice', line: 3 }]);
+});

@@ -292,7 +292,10 @@ describe('the MCP connector', () => {
     ["plain HTTP, as in the SDK's example", request([server('wiki', 'http://example.com')], [entry('wiki')])],
     ['unknown servers', request(['...servers'], [entry('wiki')])],
     ['unknown tools', request([server('wiki')], ['...more'])],
-    ['a toolset that may be added later', `${request([server('wiki')], [])} const type = 'tool_addition';`],
+    [
+      'a toolset that may be added later',
+      `${request([server('wiki')], []).replace(/messages: \[.*?\]/, 'messages: history')} const type = 'tool_addition';`,
+    ],
     [
       'a Managed Agent',
       `client.beta.agents.create({ model, ${tools(entry('wiki', "configs: [{ name: 'read' }]"))} });`,
