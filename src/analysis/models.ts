@@ -2,6 +2,7 @@ import { findModel, type Model, type ModelMatch } from '../api/models.ts';
 import { candidatesOf } from '../evaluate/choice.ts';
 import { evaluate } from '../evaluate/expressions.ts';
 import type { Moment } from '../evaluate/frame.ts';
+import { glance } from '../evaluate/glance.ts';
 import { both, exclude, type Guard } from '../evaluate/guard.ts';
 import type { Part } from '../evaluate/part.ts';
 import { pathTo } from '../evaluate/paths.ts';
@@ -56,7 +57,9 @@ export function failingModel(
   // A condition that chooses both the model and the fault is already accounted for.
   const conditions = both(path, fault.when).filter((one) => !(found.part && tied(one)));
   const search = { models: nodes, requests: file.requests };
-  const isOnModel = (test: Moment): boolean => readsModel(test, search, DEPTH);
+  // Where the model is itself the fault, a far-off condition hardly makes up for it, and is not worth reading.
+  const isOnModel = (test: Moment): boolean =>
+    all.includes(fault) ? glance(() => readsModel(test, search, DEPTH)) === true : readsModel(test, search, DEPTH);
   if (conditions.some(({ test }) => test && isOnModel(test))) return undefined;
   // A request that is read through a call has that call's conditions on its path.
   return isPrecededBy(request.at, isOnModel, request.at.frame.caller ? 0 : CALLER_LEVELS) ? undefined : found;

@@ -2,6 +2,7 @@
 import { CACHE_TTLS, CACHE_TYPES } from '../../api/limits.ts';
 import type { Vocabulary } from '../../api/tools.ts';
 import { isData, itemsUnder } from '../../evaluate/data.ts';
+import { glance } from '../../evaluate/glance.ts';
 import type { Part } from '../../evaluate/part.ts';
 import type { Request } from '../../sdks/model.ts';
 import type { FileAnalysis } from '../file.ts';
@@ -29,8 +30,10 @@ export function laterBreakpointsOf(request: Request, { module }: FileAnalysis): 
     lists.some(({ tools }) => tools.some(({ part }) => part.has('cache_control')));
   if (!isCaching) return [];
 
-  const blocks = itemsUnder(body, 'messages').flatMap((message) =>
-    mayBeBlocks(message, 'content') ? itemsUnder(message, 'content') : [],
+  // A history that other files build is mostly run-time data, and a count that misses it is only too low.
+  const messages = glance(() => itemsUnder(body, 'messages')) ?? [];
+  const blocks = messages.flatMap((message) =>
+    mayBeBlocks(message, 'content') ? (glance(() => itemsUnder(message, 'content')) ?? []) : [],
   );
   // The request's own breakpoint goes on the last block, and takes no slot if that has one.
   const automatic = blocks.at(-1)?.has('cache_control') ? [] : [body];
