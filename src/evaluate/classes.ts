@@ -1,6 +1,7 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import {
   assignmentsTo,
+  isSetFromOutside,
   callsOnInstance,
   classMemberOf,
   constructorOf,
@@ -170,7 +171,7 @@ class Instance {
     if (
       this.#mayBeOverridden(declaration) ||
       whole.some((use) => mayAssign(use, key)) ||
-      (isOpenToOthers && isPlaceholder(value, declaration))
+      (isOpenToOthers && (isPlaceholder(value, declaration) || isSetFromOutside(key, type.module)))
     ) {
       value = choiceOf(at, [
         { value, when: [guard('stale')] },

@@ -18,7 +18,12 @@ const PURE_METHODS = new Set([
   'replace',
   'replaceAll',
   'toString',
+  'repeat',
+  'padStart',
+  'padEnd',
 ]);
+/** These take a number by which a string grows. */
+const GROWING = /^(?:repeat|pad)/;
 
 /** One character or class, perhaps repeated. Anything more could backtrack for ever, so it is never run. */
 const HARMLESS_PATTERN = /^(?:\[(?:\\.|[^\\\]])+\]|\\[^\d]|[\w .:/-])\+?$/;
@@ -42,6 +47,8 @@ export function stringMethod(
         operands.push(new RegExp(value.source, value.flags));
       } else return unknown(at);
     }
+    if (GROWING.test(method) && Number(operands[0]) * Math.max(receiver.value.length, 1) > LONGEST_SUBJECT)
+      return unknown(at);
     const run = Reflect.get(String.prototype, method) as (...all: unknown[]) => Primitive | string[];
     const result = run.apply(receiver.value, operands);
     // A string that comes out as it went in is still the one that was written.

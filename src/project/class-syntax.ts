@@ -1,5 +1,6 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { callOf } from './calls.ts';
+import { getOrCreate } from '../util/maps.ts';
 import { variableOf, type Module, type Node } from './module.ts';
 import { isFunction, staticKey, withWrappers, type ClassNode } from './syntax.ts';
 import { offsetsOf, walkAt } from './walk.ts';
@@ -141,4 +142,14 @@ function accessesToFieldOf(value: Node, module: Module): Node[] {
     (one) => one !== field,
   );
   return accesses.some(isAssigned) ? [] : accesses;
+}
+
+const OUTSIDE_ASSIGNMENT = /(?<!\bthis)\.([\w$]+)\s*=(?![=>])/g;
+const keysSetFromOutside = new WeakMap<Module, Set<string | undefined>>();
+
+/** Whether a file assigns to a key on anything but `this`, which may be an instance of one of its classes. */
+export function isSetFromOutside(key: string, module: Module): boolean {
+  const find = (): Set<string | undefined> =>
+    new Set(Array.from(module.text.matchAll(OUTSIDE_ASSIGNMENT), (match) => match[1]));
+  return getOrCreate(keysSetFromOutside, module, find).has(key);
 }

@@ -29,6 +29,7 @@ describe('expressions', () => {
     ['const table = { a: 1, b: 2 };', 'table[run()]', either(1, 2, undefined)],
     ['const o = { a: null };', '[o.a?.b.c, o.b, o.toString]', [undefined, undefined, '?']],
     ['', '"a.b c".replace(/[^a-z]/g, "_").toUpperCase()', 'A_B_C'],
+    ['', '["ab".repeat(2), "a".padEnd(3, "_"), "a".repeat(1e9), "".padEnd(1e9)]', ['abab', 'a__', '?', '?']],
     ['', '"aaaa".replace(/(a+)+$/, "")', '?'],
     ['', 'JSON.parse(JSON.stringify({ a: [1] }))', { a: [1] }],
     ['', '{ __proto__: run(), constructor: 1 }', { constructor: 1, '...': '?' }],
