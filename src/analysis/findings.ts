@@ -60,7 +60,7 @@ class ReadingCollector {
       const findings = this.#findingsAt(site, frame);
       if (hasParameters(frame) && !needsArguments(frame)) findings.forEach(readDecidingParts);
     }
-    if (frames.some(needsArguments)) {
+    if (!site.reader.ignoresCallers && frames.some(needsArguments)) {
       frames = framesAt({ node: site.node, module }, { anchor: evaluation.frameOf(module) });
     }
     for (const frame of frames) this.#add({ findings: this.#findingsAt(site, frame) });
@@ -75,6 +75,7 @@ class ReadingCollector {
     for (const callee of calleesOf(call, frame)) {
       const { all, calls } = sitesOf(callee.module);
       for (const site of all) {
+        if (site.reader.ignoresCallers) continue;
         for (const inner of framesWithin(callee, site.node)) {
           const findings = this.#findingsAt(site, inner);
           if (callee.module === this.module) this.#add({ findings });

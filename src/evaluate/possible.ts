@@ -5,6 +5,9 @@ import { ALWAYS, both, exclude, type Guard } from './guard.ts';
 import { truthiness } from './operators.ts';
 import { pathTo, testedValue } from './paths.ts';
 
+/** Each test is held against all the others, so only the nearest are. */
+const MOST_TESTS = 12;
+
 /**
  * Whether conditions can hold together, and with those on the way to a moment. After `const a = b ? {} : null`,
  * the candidate `null` cannot go with a test that found `a` truthy.
@@ -12,7 +15,7 @@ import { pathTo, testedValue } from './paths.ts';
 export function isPossible(when: readonly Guard[], moment?: Moment): boolean {
   const path = moment?.frame.once('whole path', moment.node, () => pathTo(moment)) ?? ALWAYS;
   const all = both(when, path);
-  return !exclude(when, all) && !all.some((one) => goesOtherWay(one, all));
+  return !exclude(when, all) && !all.slice(0, MOST_TESTS).some((one) => goesOtherWay(one, all));
 }
 
 function goesOtherWay({ kind, branch, test }: Guard, given: readonly Guard[]): boolean {

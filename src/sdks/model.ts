@@ -118,6 +118,8 @@ export interface Reader {
   sites(node: Node, module: Module): Node | readonly Node[] | undefined;
   /** A site that is a call may turn out to be one of the project's own functions, and is then followed. */
   readonly mayBeWrapper?: boolean;
+  /** A site is read once, for any caller of the function around it. */
+  readonly ignoresCallers?: boolean;
   /** What a site holds in one activation. */
   read(at: Moment): readonly Finding[];
 }

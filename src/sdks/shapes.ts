@@ -2,6 +2,7 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { findBuiltinTool, isDatedType } from '../api/builtin-tools.ts';
 import { anyInstanceOf } from '../evaluate/classes.ts';
+import { scopeOf } from '../evaluate/contexts.ts';
 import { evaluate } from '../evaluate/expressions.ts';
 import type { Moment } from '../evaluate/frame.ts';
 import { Part } from '../evaluate/part.ts';
@@ -111,6 +112,7 @@ const classes: Reader = {
   },
 };
 
+const SCHEMA_KEY = /input_schema|inputSchema/;
 const TOOL_LIST_NAME = /tool(?:s|_?(?:def|definition|schema|spec|list)s?)?$|^tools?_/i;
 
 export function isNamedLikeTools(node: Node): boolean {
@@ -144,18 +146,25 @@ function startsWithCode({ value }: Part): boolean {
 
 const lists: Reader = {
   on: ['ArrayExpression', 'VariableDeclarator'],
-  sites(node) {
+  // What callers add to a list is seen by the request that sends it.
+  ignoresCallers: true,
+  sites(node, module) {
     if (node.type === 'ArrayExpression') {
       const isDependencyList =
         node.parent.type === 'CallExpression' && /^use[A-Z]/.test(nameOf(node.parent.callee) ?? '');
-      return node.elements.length > 1 && !isDependencyList && mayJoinTools(node.elements) ? node : undefined;
+      const isPair = node.elements.some((element) => element && nameOf(element) === 'name');
+      return node.elements.length > 1 && !isDependencyList && !isPair && mayJoinTools(node.elements) ? node : undefined;
     }
     const value =
       node.type === 'VariableDeclarator' && node.init && isNamedLikeTools(node.id) ? unwrap(node.init) : undefined;
     if (value?.type === 'CallExpression') {
       return /^(?:concat|flat|flatMap)$/.test(nameOf(value.callee) ?? '') ? value : undefined;
     }
-    return value?.type === 'ArrayExpression' && mayHoldTools(value) ? value : undefined;
+    if (value?.type !== 'ArrayExpression' || !mayHoldTools(value)) return undefined;
+    // An empty list in a file without definitions collects what is known only at run time.
+    return value.elements.length > 0 || scopeOf(value).type === 'Program' || SCHEMA_KEY.test(module.text)
+      ? value
+      : undefined;
   },
   read: (at) =>
     partsAt(at)

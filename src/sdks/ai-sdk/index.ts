@@ -5,6 +5,7 @@ import { evaluate } from '../../evaluate/expressions.ts';
 import { GLOBALS } from '../../evaluate/externals.ts';
 import type { Moment } from '../../evaluate/frame.ts';
 import { Entries } from '../../evaluate/objects.ts';
+import { glance } from '../../evaluate/glance.ts';
 import { Part } from '../../evaluate/part.ts';
 import {
   absent,
@@ -131,6 +132,12 @@ function isLibraryCall({ node, frame }: Moment): boolean {
   return callees.some(({ value }) => value.kind === 'external' && value.source !== GLOBALS);
 }
 
+/** Without tools, little depends on the model, and finding it often means reading every provider of a program. */
+function targetsIn(options: Part): ReturnType<typeof targetsOf> {
+  const find = (): ReturnType<typeof targetsOf> => options.field('model').all.flatMap(targetsOf);
+  return options.has('tools') || options.has('toolChoice') ? find() : (glance(find) ?? []);
+}
+
 const calls: Reader = {
   on: ['CallExpression', 'NewExpression'],
   mayBeWrapper: true,
@@ -146,9 +153,7 @@ const calls: Reader = {
   read: (at) =>
     (isLibraryCall(at) ? argumentParts(at, 0) : [])
       .flatMap((options) => withHooks(options, at))
-      .flatMap((options) =>
-        bindingsOf(options.field('model').all.flatMap(targetsOf), at).flatMap((one) => requestsOf(options, one, at)),
-      ),
+      .flatMap((options) => bindingsOf(targetsIn(options), at).flatMap((one) => requestsOf(options, one, at))),
 };
 
 export const aiSdk: Sdk = {
