@@ -10,6 +10,7 @@ import { framesOfCall } from './calls.ts';
 import { memberFrame, outsideCallsOf } from './classes.ts';
 import { evaluate } from './expressions.ts';
 import { Frame, type Moment } from './frame.ts';
+import { stepOfGlance } from './glance.ts';
 import { both, guard } from './guard.ts';
 import { LIMITS } from './limits.ts';
 import { gap, itemsOf } from './lists.ts';
@@ -52,6 +53,7 @@ export function frameAround(node: Node, from: Frame): Frame {
 
 /** Every activation in which a node runs: one for each round of a known loop, and for each call in its file. */
 export function framesAt({ node, module }: Pick<Moment, 'node' | 'module'>, context: Context): readonly Frame[] {
+  stepOfGlance();
   const scope = scopeOf(node);
   const { anchor } = context;
   for (let frame: Frame | undefined = anchor; frame; frame = frame.parent) if (frame.scope === scope) return [frame];

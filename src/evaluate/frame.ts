@@ -3,7 +3,7 @@ import type { Module, Node, Place } from '../project/module.ts';
 import type { Project } from '../project/project.ts';
 import { ALWAYS, type Guard } from './guard.ts';
 import { LIMITS } from './limits.ts';
-import type { Search } from './uses.ts';
+import { startSearches, type Search } from './uses.ts';
 import type { ExternalValue, Slot, Value } from './value.ts';
 
 /** What the evaluator is told about code that it never reads. */
@@ -29,7 +29,9 @@ export class Evaluation {
   constructor(
     readonly project: Project,
     readonly libraries: Libraries,
-  ) {}
+  ) {
+    startSearches();
+  }
 
   frameOf(module: Module): Frame {
     let frame = this.#modules.get(module);

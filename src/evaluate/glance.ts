@@ -1,7 +1,7 @@
 // Much of what a program computes matters little here: its conditions, and the data that it works on. A glance takes
 // such a value if it is near at hand, and gives up before it would mean following the whole program.
 
-const GLANCE_STEPS = 300;
+const GLANCE_STEPS = 600;
 
 /** Thrown, so that nothing half-known is remembered in place of what a full evaluation would find. */
 const TOO_FAR = new Error('The value is too far away for a glance.');

@@ -14,6 +14,8 @@ export const LIMITS = {
   items: 50_000,
   /** The places where one object or list is used. */
   uses: 20_000,
+  /** For one linted file: the uses in long lists that are traced through calls and containers. */
+  copiedUses: 100_000,
   stringLength: 1_000_000,
   /** The known stretches of a string with gaps. */
   pieces: 300,

@@ -3,6 +3,7 @@ import type { Module, Node, Place } from '../project/module.ts';
 import { contains, staticKey, unwrap, type FunctionNode } from '../project/syntax.ts';
 import { getOrCreate } from '../util/maps.ts';
 import type { Frame } from './frame.ts';
+import { stepOfGlance } from './glance.ts';
 import { descend, LIMITS } from './limits.ts';
 
 interface UseBase extends Place {
@@ -43,6 +44,21 @@ let openSearches = 0;
 /** The outermost open search that the present one has run into. */
 let lowestCycle = Infinity;
 let discarded = 0;
+let copiesLeft = 0;
+
+/** Lists this short cost nothing, so a file that has spent its budget still has its plain values followed. */
+const FEW_USES = 20;
+
+export function startSearches(): void {
+  copiesLeft = LIMITS.copiedUses;
+}
+
+/** The uses themselves, or once too many have been copied, one escape that stands for them all. */
+function affordable(uses: readonly Use[]): readonly Use[] {
+  const [first] = uses;
+  if (!first || uses.length <= FEW_USES || (copiesLeft -= uses.length) >= 0) return uses;
+  return [{ kind: 'escape', node: first.node, module: first.module }];
+}
 
 /** Finds uses once. A search that meets itself finds nothing new there, so it is cut short. */
 export class Search {
@@ -58,6 +74,7 @@ export class Search {
       lowestCycle = Math.min(lowestCycle, this.#level);
       return NO_USES;
     }
+    stepOfGlance();
     if (openSearches === 0) discarded = 0;
     const outerCycle = lowestCycle;
     const level = (this.#level = openSearches++);
@@ -92,7 +109,7 @@ export function partUse(
 
 /** Marks uses, and all that is later found inside them. */
 export function marked(uses: readonly Use[], mark: (use: Use) => Partial<UseBase>): readonly Use[] {
-  return uses.map((use) =>
+  return affordable(uses).map((use) =>
     use.kind === 'part' ? partUse(use.node, use, use.key, () => marked(use.next(), mark)) : { ...use, ...mark(use) },
   );
 }
@@ -110,15 +127,12 @@ const looseTwins = new WeakMap<Use, Use>();
 /** Each use has one loose twin, so that a cycle through this comes back to a search that is open. */
 export function loosened(uses: readonly Use[]): readonly Use[] {
   if (uses.length === 0) return uses;
-  return uses.map((use) => {
-    if (use.kind === 'read') return use;
-    let twin = looseTwins.get(use);
-    if (!twin) {
-      twin =
-        use.kind === 'part' ? partUse(use.node, use, use.key, () => loosened(use.next())) : { ...use, loose: true };
-      looseTwins.set(use, twin).set(twin, twin);
-    }
-    return twin;
+  return affordable(uses).map((use) => {
+    if (use.kind === 'read' || use.loose) return use;
+    return getOrCreate(looseTwins, use, () => {
+      const twin = use.kind === 'part' ? partUse(use.node, use, use.key, () => loosened(use.next())) : use;
+      return { ...twin, loose: true };
+    });
   });
 }
 

@@ -5,7 +5,7 @@ import { mapChoice } from './choice.ts';
 import { framesAt } from './contexts.ts';
 import { usesOf } from './flow.ts';
 import type { Frame, Moment } from './frame.ts';
-import { thoroughly } from './glance.ts';
+
 import { ALWAYS, guard, type Guard } from './guard.ts';
 import { descend, LIMITS } from './limits.ts';
 import { gap } from './lists.ts';
@@ -87,7 +87,12 @@ function withHistory(base: Container, uses: readonly Use[], source: Moment, isDe
       if (!state) {
         // A write in a loop may read the very state that it helps to make.
         byEvents.set(signature, (state = emptied(before, unknown(base, 'it depends on itself'))));
-        const changed = thoroughly(() => descend(() => applyEvents(before, applied)));
+        let changed: Container | undefined;
+        try {
+          changed = descend(() => applyEvents(before, applied));
+        } finally {
+          byEvents.delete(signature);
+        }
         if (changed) byEvents.set(signature, (state = { ...inside(changed), original, history }));
       }
       return state;

@@ -14,22 +14,22 @@ export function classMemberOf(scope: Node): Member | undefined {
   return member?.type === 'PropertyDefinition' ? member : undefined;
 }
 
-const thisByOwner = new WeakMap<Node, readonly TSESTree.ThisExpression[]>();
+const instanceThis = new WeakMap<Node, readonly TSESTree.ThisExpression[]>();
+const staticThis = new WeakMap<Node, readonly TSESTree.ThisExpression[]>();
 
 /** Each `this` that means a class's instance, the class itself if `isStatic`, or an object literal. */
 export function thisExpressionsOf(owner: Node, module: Module, isStatic = false): readonly TSESTree.ThisExpression[] {
-  let all = thisByOwner.get(owner);
-  if (!all) {
-    const found: TSESTree.ThisExpression[] = [];
-    walkAt(owner, module, offsetsOf(/\bthis\b/g, module, owner), (node) => {
-      if (node.type === 'ThisExpression') found.push(node);
-    });
-    thisByOwner.set(owner, (all = found));
-  }
-  return all.filter((node) => {
+  const meansOwner = (node: Node): boolean => {
     const holder = thisHolderOf(node);
     if (holder?.type === 'Property') return holder.parent === owner;
     return holder?.parent.parent === owner && holder.static === isStatic;
+  };
+  return getOrCreate(isStatic ? staticThis : instanceThis, owner, () => {
+    const found: TSESTree.ThisExpression[] = [];
+    walkAt(owner, module, offsetsOf(/\bthis\b/g, module, owner), (node) => {
+      if (node.type === 'ThisExpression' && meansOwner(node)) found.push(node);
+    });
+    return found;
   });
 }
 
