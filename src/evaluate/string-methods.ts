@@ -47,8 +47,9 @@ export function stringMethod(
         operands.push(new RegExp(value.source, value.flags));
       } else return unknown(at);
     }
-    if (GROWING.test(method) && Number(operands[0]) * Math.max(receiver.value.length, 1) > LONGEST_SUBJECT)
+    if (GROWING.test(method) && Number(operands[0]) * Math.max(receiver.value.length, 1) > LONGEST_SUBJECT) {
       return unknown(at);
+    }
     const run = Reflect.get(String.prototype, method) as (...all: unknown[]) => Primitive | string[];
     const result = run.apply(receiver.value, operands);
     // A string that comes out as it went in is still the one that was written.
