@@ -13,6 +13,7 @@ import { argument, memberOf } from './members.ts';
 import { concatenate, strictlyEqual, truthiness } from './operators.ts';
 import {
   isOpaque,
+  numberOf,
   primitive,
   Slot,
   slotOf,
@@ -124,7 +125,7 @@ export function arrayMethod(receiver: SingleValue, method: string, call: Call, f
     case 'toReversed':
       return list(itemsOf(receiver, at).reverse());
     case 'at': {
-      const index = numberOf(args[0]);
+      const index = numberOf(args[0]?.value);
       if (index === undefined || !isExact(receiver.items)) return unknown(at);
       return receiver.items.at(index)?.slot.value ?? primitive(at, undefined);
     }
@@ -198,13 +199,8 @@ function anyOf(outcomes: readonly (readonly [Item, boolean | undefined])[], at: 
   return outcomes.every(([, outcome]) => outcome === false) ? primitive(at, false) : unknown(at);
 }
 
-function numberOf(slot: Slot | undefined): number | undefined {
-  const value = slot?.value;
-  return value?.kind === 'primitive' && typeof value.value === 'number' ? value.value : undefined;
-}
-
 function sliced(items: Item[], args: readonly Slot[]): Item[] {
-  const bounds = args.map(numberOf);
+  const bounds = args.map(({ value }) => numberOf(value));
   if (bounds.length === 0) return items;
   if (!bounds.includes(undefined) && isExact(items)) return items.slice(bounds[0], bounds[1]);
   return shuffled(items).map((item) => guarded(item, [guard('maybe')]));

@@ -226,6 +226,10 @@ export function stringOf(value: Value | undefined): string | undefined {
   return value?.kind === 'primitive' && typeof value.value === 'string' ? value.value : undefined;
 }
 
+export function numberOf(value: Value | undefined): number | undefined {
+  return value?.kind === 'primitive' && typeof value.value === 'number' ? value.value : undefined;
+}
+
 export function isUndefined(value: Value): boolean {
   return value.kind === 'primitive' && value.value === undefined;
 }

@@ -1,4 +1,4 @@
-import { primitive, slotOf, unknown, type Entry, type Value } from '../../evaluate/value.ts';
+import { numberOf, primitive, slotOf, unknown, type Entry } from '../../evaluate/value.ts';
 import { NUMBER_FORMATS, STRING_FORMATS } from './formats.ts';
 import type { Invocation } from './invocation.ts';
 import { entryOf, type Cause } from './keywords.ts';
@@ -38,10 +38,6 @@ export function checkOf(name: string, { cause, args }: Invocation, previous: Che
   const [plainName, implied] = synonym;
   const argument = implied === undefined ? args[0] : slotOf(primitive(cause, implied));
   return { name: plainName, cause, argument, options: args[1], previous };
-}
-
-export function numberOf(value: Value | undefined): number | undefined {
-  return value?.kind === 'primitive' && typeof value.value === 'number' ? value.value : undefined;
 }
 
 /** A keyword whose value is certain to be there, but is not known or not worth knowing. */

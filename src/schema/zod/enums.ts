@@ -1,7 +1,6 @@
 import { ALWAYS, guard } from '../../evaluate/guard.ts';
 import { distinct, gap } from '../../evaluate/lists.ts';
-import type { ArrayValue, Item, ObjectValue, SingleValue } from '../../evaluate/value.ts';
-import { numberOf } from './checks.ts';
+import { numberOf, type ArrayValue, type Item, type ObjectValue, type SingleValue } from '../../evaluate/value.ts';
 import type { Invocation } from './invocation.ts';
 import { itemsOf, listOf, primitivesOf } from './keywords.ts';
 import type { Definition, TypeOfKind, ZodType } from './types.ts';

@@ -1,6 +1,6 @@
 import { descend } from '../../../evaluate/limits.ts';
-import { absent, isUndefined, primitive, type Primitive, type Value } from '../../../evaluate/value.ts';
-import { INERT, numberOf } from '../checks.ts';
+import { absent, isUndefined, numberOf, primitive, type Primitive, type Value } from '../../../evaluate/value.ts';
+import { INERT } from '../checks.ts';
 import { primitivesOf } from '../keywords.ts';
 import { agreed, every, some, type Verdict } from '../required.ts';
 import { checksOf, fieldsOf, type Check, type ZodType } from '../types.ts';

@@ -1,5 +1,5 @@
-import { isOpaque, unknown, type Entry, type Value } from '../../../evaluate/value.ts';
-import { boundOf, INERT, narrower, numberOf, patternOf, unknownEntry } from '../checks.ts';
+import { isOpaque, numberOf, unknown, type Entry, type Value } from '../../../evaluate/value.ts';
+import { boundOf, INERT, narrower, patternOf, unknownEntry } from '../checks.ts';
 import { NUMBER_FORMATS, STRING_FORMATS } from '../formats.ts';
 import { entryOf, keywordOf, listOf, primitivesOf, schemaOf, type Cause, type Keywords } from '../keywords.ts';
 import { checksOf, type Check, type TypeOfKind, type ZodType } from '../types.ts';
