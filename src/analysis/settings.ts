@@ -1,4 +1,5 @@
 import { findModel } from '../api/models.ts';
+import { getOrCreate } from '../util/maps.ts';
 
 export interface Settings {
   /** Models that every request is also checked against. */
@@ -27,9 +28,7 @@ const checked = new WeakMap<object, Settings>();
 export function readSettings(given: unknown): Settings {
   if (given === undefined) return DEFAULT_SETTINGS;
   if (!isRecord(given)) refuse('', 'an object', given);
-  let settings = checked.get(given);
-  if (!settings) checked.set(given, (settings = validate(given)));
-  return settings;
+  return getOrCreate(checked, given, () => validate(given));
 }
 
 function validate(given: Record<string, unknown>): Settings {

@@ -5,6 +5,7 @@ import { nameOf } from '../project/syntax.ts';
 import { offsetsOf, walkAt } from '../project/walk.ts';
 import { LIBRARIES, SDKS } from '../sdks/index.ts';
 import type { Reader } from '../sdks/model.ts';
+import { getOrCreate } from '../util/maps.ts';
 import {
   ARGUMENT_HINT,
   callsGiven,
@@ -52,9 +53,7 @@ export function hasHints(text: string): boolean {
 const sitesByModule = new WeakMap<Module, Sites>();
 
 export function sitesOf(module: Module): Sites {
-  let sites = sitesByModule.get(module);
-  if (!sites) sitesByModule.set(module, (sites = findSites(module)));
-  return sites;
+  return getOrCreate(sitesByModule, module, () => findSites(module));
 }
 
 function findSites(module: Module): Sites {

@@ -13,6 +13,7 @@ import { lintedPath, realFolder } from '../project/paths.ts';
 import type { SchemaNode } from '../schema/tree.ts';
 import { listsIn } from '../sdks/findings.ts';
 import type { Request, Tool, ToolList } from '../sdks/model.ts';
+import { getOrCreate } from '../util/maps.ts';
 import { Reporter } from './reporter.ts';
 
 export interface Report<Id extends string> extends Fault {
@@ -101,9 +102,7 @@ const analysers = new WeakMap<SourceCode, (() => FileAnalysis) | null>();
 /** Nothing for a file without sites, which then costs each further rule one look-up. */
 function analyserOf(host: HostContext): (() => FileAnalysis) | null {
   const { sourceCode } = host;
-  let analyse = analysers.get(sourceCode);
-  if (analyse === undefined) analysers.set(sourceCode, (analyse = createAnalyser(host)));
-  return analyse;
+  return getOrCreate(analysers, sourceCode, () => createAnalyser(host));
 }
 
 function createAnalyser(host: HostContext): (() => FileAnalysis) | null {

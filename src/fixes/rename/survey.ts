@@ -112,9 +112,7 @@ export class Survey {
   }
 
   importersOf(file: string): readonly string[] {
-    let importers = this.#importers.get(file);
-    if (!importers) this.#importers.set(file, (importers = importersAmong(this.project.texts, file)));
-    return importers;
+    return getOrCreate(this.#importers, file, () => importersAmong(this.project.texts, file));
   }
 }
 

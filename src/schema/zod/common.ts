@@ -9,6 +9,7 @@ import {
   type UnknownValue,
   type Value,
 } from '../../evaluate/value.ts';
+import { getOrCreate } from '../../util/maps.ts';
 import { keywordOf } from './keywords.ts';
 
 function versionDependent(value: Value): UnknownValue {
@@ -21,8 +22,7 @@ export function commonTo(three: Value, four: Value): Value {
 
   const common = (first: Value, second: Value): Value => {
     if (first === second) return first;
-    let partners = shared.get(first);
-    if (!partners) shared.set(first, (partners = new Map<Value, Value>()));
+    const partners = getOrCreate(shared, first, () => new Map<Value, Value>());
     let result = partners.get(second);
     if (!result) partners.set(second, (result = compare(first, second)));
     return result;

@@ -1,5 +1,6 @@
 import type { Evaluation } from '../../evaluate/frame.ts';
 import { isUndefined, unknown, unknownFrom, type ExternalValue, type Value } from '../../evaluate/value.ts';
+import { getOrCreate } from '../../util/maps.ts';
 import { construct } from './constructors.ts';
 import { choice, Invocation, opaque } from './invocation.ts';
 import { applyMethod } from './methods.ts';
@@ -79,8 +80,7 @@ function memberOf(type: ZodType, key: string | undefined): ZodType | undefined {
 const readers = new WeakMap<Evaluation, Record<Version, Reader>>();
 
 export function readerOf(evaluation: Evaluation, version: Version): (value: Value) => ZodType {
-  let pair = readers.get(evaluation);
-  if (!pair) readers.set(evaluation, (pair = { 3: new Reader(3), 4: new Reader(4) }));
+  const pair = getOrCreate(readers, evaluation, () => ({ 3: new Reader(3), 4: new Reader(4) }));
   return pair[version].read;
 }
 

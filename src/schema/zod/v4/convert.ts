@@ -10,6 +10,7 @@ import {
   type ObjectValue,
   type Value,
 } from '../../../evaluate/value.ts';
+import { getOrCreate } from '../../../util/maps.ts';
 import {
   amend,
   entryOf,
@@ -107,8 +108,7 @@ class Conversion implements Context {
 
   /** A schema in full, also if its uses only refer to it. */
   #body(type: ZodType): Value {
-    let slot = this.#bodies.get(type);
-    if (!slot) this.#bodies.set(type, (slot = new Slot(type.cause, () => this.#assemble(type))));
+    const slot = getOrCreate(this.#bodies, type, () => new Slot(type.cause, () => this.#assemble(type)));
     return slot.value;
   }
 
