@@ -6,7 +6,7 @@ import { describeLeftovers, diffOf, summaryOf } from './print.ts';
 import { Refusal } from './refusal.ts';
 import { writeAll } from './write.ts';
 
-const USAGE = 'Usage: claude-tools rename <old> [new] [--write]';
+const USAGE = 'Usage: eslint-plugin-claude-tools rename <old> [new] [--write]';
 const HELP = `${USAGE}
 
 Renames a tool in its definition and wherever the project uses or mentions it. The project is the

@@ -115,7 +115,9 @@ describe('the tarball', { timeout: INSTALL_TIMEOUT }, () => {
   });
 
   it('installs the command', async () => {
-    expect(await run(project, binOf(project, 'claude-tools'), '--help')).toMatch('rename');
+    for (const name of ['eslint-plugin-claude-tools', 'claude-tools']) {
+      expect(await run(project, binOf(project, name), '--help')).toMatch('rename');
+    }
   });
 });
 

@@ -243,7 +243,7 @@ describe('what stands in the way', () => {
     expect(lint(code, { files })).toMatchObject([
       {
         message: expect.stringContaining(
-          ` No autofix, as ${obstacle}. To rename it everywhere, run: npx claude-tools rename map.find`,
+          ` No autofix, as ${obstacle}. To rename it everywhere, run: npx eslint-plugin-claude-tools rename map.find`,
         ),
         suggestions: [expect.stringContaining("'map_find'")],
       },

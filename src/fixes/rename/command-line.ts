@@ -6,5 +6,5 @@ function shellWord(word: string): string {
 
 export function renameCommand(names: readonly string[]): string {
   const separator = names.some((name) => name.startsWith('-')) ? ['--'] : [];
-  return ['npx claude-tools rename', ...separator, ...names.map(shellWord)].join(' ');
+  return ['npx eslint-plugin-claude-tools rename', ...separator, ...names.map(shellWord)].join(' ');
 }

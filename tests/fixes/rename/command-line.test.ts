@@ -5,11 +5,11 @@ import { renameCommand } from '../../../src/fixes/rename/command-line.ts';
 it.each(['stock.reserve', 'get weather', "l'été", 'say "hi"', 'cost in $USD', 'a`b', 'a\\b', 'why?*', '天気', 'a\nb'])(
   'a shell passes %j on as it is',
   (name) => {
-    const script = renameCommand([name]).replace('npx claude-tools rename', 'printf "[%s]"');
+    const script = renameCommand([name]).replace('npx eslint-plugin-claude-tools rename', 'printf "[%s]"');
     expect(execFileSync('sh', ['-c', script], { encoding: 'utf8' })).toBe(`[${name}]`);
   },
 );
 
 it('keeps a name with a dash from being an option', () => {
-  expect(renameCommand(['-x y'])).toBe('npx claude-tools rename -- "-x y"');
+  expect(renameCommand(['-x y'])).toBe('npx eslint-plugin-claude-tools rename -- "-x y"');
 });
