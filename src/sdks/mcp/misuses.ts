@@ -87,7 +87,7 @@ function strangersIn(shape: Part): Misuse[] {
         : first &&
           version &&
           version !== first &&
-          'The shape mixes zod 3 and zod 4, so the tool cannot work. SchemaUse one of them.';
+          'The shape mixes zod 3 and zod 4, so the tool cannot work. Use one of them.';
       return problem ? [{ at, on: 'key', kind: 'definition', problem }] : [];
     }),
   );

@@ -389,3 +389,11 @@ describe('servers without the SDK in sight', () => {
     expect(found(answer('agents/describe'))).toEqual([]);
   });
 });
+
+test('says what to do about a shape that mixes two versions of zod', () => {
+  const code = `${SERVER} import { z as z4 } from 'zod/v4';
+server.registerTool('a', { description: 'A.', inputSchema: { x: z.string(), y: z4.string() } }, run);`;
+  expect(lint(code).map(({ message }) => message)).toEqual([
+    'Tool "a" is not defined as its library expects. The shape mixes zod 3 and zod 4, so the tool cannot work. Use one of them.',
+  ]);
+});
