@@ -21,7 +21,8 @@ const MOST_IMPORTERS = 50;
 
 /** Nothing for a project that is too large to search. */
 export function projectTexts({ module }: FileAnalysis): ReadonlyMap<string, string> | undefined {
-  return path.isAbsolute(module.path) ? readProject(projectRootOf(path.dirname(module.path)))?.texts : new Map();
+  const root = path.isAbsolute(module.path) ? projectRootOf(path.dirname(module.path)) : undefined;
+  return root === undefined ? new Map() : readProject(root)?.texts;
 }
 
 /** The files besides tests that import the linted one, also through those that re-export or collect its values. */

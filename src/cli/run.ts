@@ -49,7 +49,7 @@ export function run(args: string[], cwd: string): Outcome {
   if (!from) return misuse('Give the name of the tool.');
   if (surplus.length > 0) return misuse('Too many arguments. Put a name that has spaces in quotes.');
   try {
-    return { status: 0, output: rename(projectRootOf(cwd), from, to, values.write ?? false) };
+    return { status: 0, output: rename(cwd, from, to, values.write ?? false) };
   } catch (error) {
     if (error instanceof Refusal) return { status: 1, output: error.message };
     throw error;
@@ -60,7 +60,12 @@ function misuse(problem: string): Outcome {
   return { status: 2, output: `${problem}\n${USAGE}` };
 }
 
-function rename(root: string, from: string, to: string | undefined, write: boolean): string {
+function rename(cwd: string, from: string, to: string | undefined, write: boolean): string {
+  const root = projectRootOf(cwd);
+  // A home folder holds many projects, whose tools of the same name have nothing to do with each other.
+  if (root === undefined) {
+    throw new Refusal(`${cwd} is in no git repository and no package. Run the command inside the project.`);
+  }
   const plan = planRename(root, from, to);
   if (write) writeAll(plan.changes);
   const sections = [write ? '' : diffOf(plan), ...describeLeftovers(plan), summaryOf(plan, write)];

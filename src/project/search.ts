@@ -18,11 +18,11 @@ export interface ProjectFiles {
   readonly texts: ReadonlyMap<string, string>;
 }
 
-/** The repository around a folder, else the nearest package, else the folder itself. */
-export function projectRootOf(folder: string): string {
+/** The repository around a folder, else the nearest package. */
+export function projectRootOf(folder: string): string | undefined {
   const folders = foldersAbove(folder);
   const holding = (name: string): string | undefined => folders.find((one) => fs.existsSync(path.join(one, name)));
-  return holding('.git') ?? holding('package.json') ?? path.resolve(folder);
+  return holding('.git') ?? holding('package.json');
 }
 
 interface Listing {

@@ -119,7 +119,11 @@ handlers${access}();`;
   });
 
   it('quotes a name that is no identifier', () => {
-    const root = createProject({ ...filled(TOOLS, 'find_place'), 'a.ts': code('find_place', '?.find_place') });
+    const root = createProject({
+      'package.json': '{}',
+      ...filled(TOOLS, 'find_place'),
+      'a.ts': code('find_place', '?.find_place'),
+    });
     run(['rename', 'find_place', 'find-place', '--write'], root);
     expect(textsIn(root, { 'a.ts': '' })).toEqual({ 'a.ts': code("'find-place': find_place", "?.['find-place']") });
   });
@@ -156,7 +160,11 @@ query({ prompt: '', options: { mcpServers: { maps: server }, allowedTools: ['mcp
     const server = (name: string) => `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 new McpServer({ name: 'maps', version: '1' }).registerTool('${name}', { description: 'Does it.' }, () => ({}));
 await client.callTool({ name: '${name}' });`;
-    const root = createProject({ 'server.ts': server('place.find'), 'CLAUDE.md': 'Use mcp__maps__place_find.' });
+    const root = createProject({
+      'package.json': '{}',
+      'server.ts': server('place.find'),
+      'CLAUDE.md': 'Use mcp__maps__place_find.',
+    });
     run(['rename', 'place.find', 'locate', '--write'], root);
     expect(textsIn(root, { 'server.ts': '', 'CLAUDE.md': '' })).toEqual({
       'server.ts': server('locate'),

@@ -55,6 +55,16 @@ describe('a rename', () => {
     expect(textsIn(root)).toEqual(RENAMED);
   });
 
+  it('refuses outside any repository or package', () => {
+    const files = { 'one/tools.ts': FILES['src/tools.ts'], 'other/prompt.md': FILES['prompt.md'] };
+    const root = createProject(files);
+    expect(run(['rename', 'find place', '--write'], root)).toEqual({
+      status: 1,
+      output: `${root} is in no git repository and no package. Run the command inside the project.`,
+    });
+    expect(textsIn(root)).toEqual(files);
+  });
+
   it('keeps line ends, the BOM and modes', () => {
     const root = createProject(FILES);
     fs.chmodSync(path.join(root, 'src/run.ts'), 0o751);

@@ -42,7 +42,7 @@ const ESCAPES: Readonly<Record<Escape['kind'], string>> = {
 /** Plans the renames of some names, each with its length limit. A name that no literal spells gets none. */
 export function planRenames(file: FileAnalysis, limits: ReadonlyMap<string, number>, cwd: string): Map<string, Rename> {
   const { path: own, text } = file.module;
-  const root = projectRootOf(path.dirname(own));
+  const root = projectRootOf(path.dirname(own)) ?? path.resolve(path.dirname(own));
   const alone = new Survey({ root, texts: new Map([[own, text]]) }, file);
   const open = [...limits.keys()].filter((name) => !inherentObstacle(name, alone.definitionsOf(name), file));
   // Only a name that might be fixed is worth a search.
