@@ -4,14 +4,35 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
 /** The folders of `src`. Each may import only from those before it. */
-const LAYERS = ['util', 'api', 'project', 'evaluate', 'schema', 'sdks', 'analysis', 'fixes', 'rules', 'cli'];
+const LAYERS = [
+  'util',
+  'api',
+  'syntax',
+  'project',
+  'evaluate',
+  'heuristics',
+  'schema',
+  'sdks',
+  'model',
+  'calls',
+  'fixes',
+  'rename',
+  'lint',
+  'rules',
+  'cli',
+];
 /** These read JavaScript in general, and know nothing of Claude. */
-const GENERAL_LAYERS = ['project', 'evaluate'];
+const GENERAL_LAYERS = ['syntax', 'project', 'evaluate'];
 
 const typesOnly = {
   group: ['@typescript-eslint/utils'],
   allowTypeImports: true,
   message: 'Loading it would cost more than the rest of the plugin. Import types only.',
+};
+
+const evaluatorEntry = {
+  regex: '^(\\.\\./)+evaluate/(?!index\\.ts$)',
+  message: 'Import the evaluator from evaluate/index.ts.',
 };
 
 function importDirection(layer, index) {
@@ -22,7 +43,7 @@ function importDirection(layer, index) {
   }));
   return {
     files: [`src/${layer}/**/*.ts`],
-    rules: { 'no-restricted-imports': ['error', { patterns: [typesOnly, ...patterns] }] },
+    rules: { 'no-restricted-imports': ['error', { patterns: [typesOnly, evaluatorEntry, ...patterns] }] },
   };
 }
 

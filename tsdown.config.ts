@@ -1,4 +1,4 @@
-import { defineConfig, type UserConfig } from 'tsdown';
+import { defineConfig } from 'tsdown';
 
 /** Node decodes a file of plain ASCII faster, and keeps it in half the memory. */
 const asciiOnly = {
@@ -11,18 +11,14 @@ const asciiOnly = {
   },
 };
 
-const shared: UserConfig = {
+// The code stays readable, for the sake of stack traces and patches. The plugin and the command share one chunk.
+export default defineConfig({
+  entry: ['src/index.ts', 'src/cli.ts'],
+  dts: { entry: 'src/index.ts' },
+  hash: false,
   // The package is `"type": "module"`, so plain `.js` and `.d.ts` are ESM.
   fixedExtension: false,
   // Bundling a development dependency by accident would slow every start-up, so it fails the build.
   deps: { onlyBundle: [] },
-  // Every run of ESLint pays for the plugin's size. Names stay, for the sake of stack traces.
-  minify: { compress: true, mangle: { keepNames: true } },
   plugins: [asciiOnly],
-};
-
-// Two builds, so that the plugin is one file and shares no chunk with the command.
-export default defineConfig([
-  { ...shared, entry: 'src/index.ts', dts: true },
-  { ...shared, entry: 'src/cli.ts', dts: false },
-]);
+});

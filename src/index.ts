@@ -2,7 +2,7 @@ import type { Linter, Rule } from 'eslint';
 import manifest from '../package.json' with { type: 'json' };
 import { RULES, type Listing } from './rules/index.ts';
 
-export type { Settings } from './analysis/settings.ts';
+export type { Settings } from './model/settings.ts';
 
 export interface Plugin {
   meta: { name: string; version: string; namespace: string };

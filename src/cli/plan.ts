@@ -1,19 +1,19 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
-import { tableOf, testsOf } from '../analysis/dispatch/name-tests.ts';
 import { TOOL_NAME } from '../api/tools.ts';
+import { tableOf, testsOf } from '../calls/dispatch/name-tests.ts';
 import { mergeEdits, type Edit } from '../fixes/edit.ts';
-import { describeAs, respell } from '../fixes/rename/edits.ts';
-import { escapesAround, escapesOfCalls, escapesOfDefinition } from '../fixes/rename/escapes.ts';
-import { isValidName, longestNameOf, losesLetters, namerAmong } from '../fixes/rename/new-name.ts';
-import { isUse, ReferenceFinder, type Reference } from '../fixes/rename/references.ts';
-import { readRivals } from '../fixes/rename/rivals.ts';
-import { looksDefined } from '../fixes/rename/shapes.ts';
-import { labelsBeside, membersOf } from '../fixes/rename/siblings.ts';
-import { Survey } from '../fixes/rename/survey.ts';
-import type { Place } from '../project/module.ts';
 import { pathAndLineOf, relativeTo } from '../project/paths.ts';
 import { readProject, SEARCH_LIMITS, type ProjectFiles } from '../project/search.ts';
+import { readCollisions } from '../rename/collisions.ts';
+import { describeAs, respell } from '../rename/edits.ts';
+import { escapesAround, escapesOfCalls, escapesOfDefinition } from '../rename/escapes.ts';
+import { isValidName, longestNameOf, losesLetters, namerAmong } from '../rename/new-name.ts';
+import { isUse, ReferenceFinder, type Reference } from '../rename/references.ts';
+import { looksDefined } from '../rename/shapes.ts';
+import { labelsBeside, membersOf } from '../rename/siblings.ts';
+import { Survey } from '../rename/survey.ts';
+import type { Place } from '../syntax/module.ts';
 import { appendTo } from '../util/maps.ts';
 import { Refusal } from './refusal.ts';
 import { referencesTo } from './uses.ts';
@@ -75,7 +75,7 @@ export function planRename(root: string, from: string, given: string | undefined
 
 function chooseName(from: string, limit: number, survey: Survey): string {
   if (isValidName(from, limit)) throw new Refusal(`${JSON.stringify(from)} is a valid name. Give the new name too.`);
-  readRivals([from], survey);
+  readCollisions([from], survey);
   survey.toolsAmong([namerAmong([])(from, limit)]);
   return namerAmong(survey.toolNames)(from, limit);
 }

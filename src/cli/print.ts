@@ -1,6 +1,6 @@
 import type * as Diff from 'diff';
-import { lineAt } from '../project/module.ts';
 import { relativeTo } from '../project/paths.ts';
+import { lineAt } from '../syntax/module.ts';
 import { loadDependency } from '../util/load-dependency.ts';
 import type { Leftover, Plan } from './plan.ts';
 

@@ -1,10 +1,10 @@
-import type { Call } from '../project/calls.ts';
-import type { Module, Node, Place } from '../project/module.ts';
 import type { Project } from '../project/project.ts';
-import { ALWAYS, type Guard } from './guard.ts';
+import type { Call } from '../syntax/calls.ts';
+import type { Module, Node, Place } from '../syntax/module.ts';
+import { startSearches, type Search } from './effects/uses.ts';
 import { LIMITS } from './limits.ts';
-import { startSearches, type Search } from './uses.ts';
-import type { ExternalValue, Slot, Value } from './value.ts';
+import { ALWAYS, type Guard } from './values/guard.ts';
+import type { ExternalValue, Slot, Value } from './values/value.ts';
 
 /** What the evaluator is told about code that it never reads. */
 export interface Libraries {
@@ -13,7 +13,7 @@ export interface Libraries {
   /** Whether a call, judged by its spelling, only reads its arguments. */
   onlyReads(call: Call): boolean;
   /** The instance of a library's class that a parameter's type shows it to be. */
-  instanceAt?(parameter: Moment): Value | undefined;
+  instanceAt?(parameter: ProgramPoint): Value | undefined;
   /** Whether a condition or a loop's source, judged by its text, is worth any cost. Others get a glance. */
   matters(expression: string): boolean;
   /** The plain value that a step of a chain stands for, such as the result of a schema converter. */
@@ -51,7 +51,7 @@ export class Evaluation {
 }
 
 /** A node as it runs in one activation. */
-export interface Moment extends Place {
+export interface ProgramPoint extends Place {
   readonly frame: Frame;
 }
 
@@ -59,7 +59,7 @@ export interface Activation {
   /** The frame whose variables this one sees. */
   readonly parent?: Frame | undefined;
   /** The call or loop that started it. Missing when the function is called from code that is not followed. */
-  readonly caller?: Moment | undefined;
+  readonly caller?: ProgramPoint | undefined;
   /** Missing when the arguments are unknown. A loop's item is its only argument. */
   readonly args?: readonly Slot[] | undefined;
   readonly self?: Slot | undefined;
@@ -71,7 +71,7 @@ export interface Activation {
 /** One run of a module, of a function or of a loop's body. */
 export class Frame {
   readonly parent: Frame | undefined;
-  readonly caller: Moment | undefined;
+  readonly caller: ProgramPoint | undefined;
   readonly args: readonly Slot[] | undefined;
   readonly self: Slot | undefined;
   readonly when: readonly Guard[];
@@ -96,7 +96,7 @@ export class Frame {
     this.round = activation.round ?? 0;
   }
 
-  at(node: Node): Moment {
+  at(node: Node): ProgramPoint {
     return { node, module: this.module, frame: this };
   }
 

@@ -1,5 +1,5 @@
-import type { Part } from '../evaluate/part.ts';
-import { unwrap } from '../project/syntax.ts';
+import type { Part } from '../evaluate/index.ts';
+import { unwrap } from '../syntax/nodes.ts';
 import { insertAt } from './edit.ts';
 import type { Fix } from './editor.ts';
 import { append, breakBefore, literalOf, propertyOf, propertyText } from './properties.ts';

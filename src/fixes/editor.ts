@@ -1,4 +1,4 @@
-import type { FileAnalysis } from '../analysis/file.ts';
+import type { FileAnalysis } from '../model/file.ts';
 import type { Edit, SourceCode } from './edit.ts';
 
 /** What a fix needs to know of the linted file. */

@@ -1,5 +1,5 @@
 // Edits of one entry or string, for suggestions. They do not ask who else uses the value, as a person decides.
-import type { Part } from '../evaluate/part.ts';
+import type { Part } from '../evaluate/index.ts';
 import type { Fix } from './editor.ts';
 import { literalOf, prepend, propertyOf, propertyText, removeProperty, renameKey } from './properties.ts';
 import { quoted, replaceString } from './strings.ts';
@@ -39,10 +39,12 @@ export function addString(object: Part, key: string, text: string): Fix {
 }
 
 /** Replaces a literal with code, whose strings are given in JSON's form. */
-export function setCode({ value: { node, module, made } }: Part, code: string): Fix {
+export function setCode({ value: { node, module, generatedBy } }: Part, code: string): Fix {
   return ({ file, source }) => {
     const isLiteral = node.type === 'Literal' || node.type === 'ObjectExpression';
-    if (module !== file.module || made || !isLiteral || source.getCommentsInside(node).length > 0) return undefined;
+    if (module !== file.module || generatedBy || !isLiteral || source.getCommentsInside(node).length > 0) {
+      return undefined;
+    }
     const text = code.replaceAll(/"(?:[^"\\]|\\.)*"/g, (json) => quoted(JSON.parse(json) as string, node, module));
     return [{ range: node.range, text }];
   };

@@ -1,5 +1,5 @@
-import { labelText } from '../analysis/dispatch/name-tests.ts';
-import type { Place } from '../project/module.ts';
+import { labelText } from '../calls/dispatch/name-tests.ts';
+import type { Place } from '../syntax/module.ts';
 import type { Fix } from './editor.ts';
 import { escapeFor, quoted } from './strings.ts';
 

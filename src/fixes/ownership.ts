@@ -1,12 +1,10 @@
 import type { TSESTree } from '@typescript-eslint/utils';
-import type { FileAnalysis } from '../analysis/file.ts';
-import { importersOf, usesWithin } from '../analysis/importers.ts';
-import { usesOf } from '../evaluate/flow.ts';
-import type { Part } from '../evaluate/part.ts';
-import type { Use } from '../evaluate/uses.ts';
-import { readersOf } from '../project/bindings.ts';
-import type { Module, Node } from '../project/module.ts';
-import { staticKey, withWrappers, wrappedBy } from '../project/syntax.ts';
+import { usesOf, type Part, type Use } from '../evaluate/index.ts';
+import type { FileAnalysis } from '../model/file.ts';
+import { importersOf, usesWithin } from '../model/importers.ts';
+import { readersOf } from '../syntax/bindings.ts';
+import type { Module, Node } from '../syntax/module.ts';
+import { staticKey, withWrappers, wrappedBy } from '../syntax/nodes.ts';
 import { literalOf } from './properties.ts';
 
 /**

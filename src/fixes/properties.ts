@@ -1,12 +1,14 @@
 import type { TSESTree } from '@typescript-eslint/utils';
-import type { Part } from '../evaluate/part.ts';
-import type { Module, Node } from '../project/module.ts';
+import type { Part } from '../evaluate/index.ts';
+import type { Module, Node } from '../syntax/module.ts';
 import { insertAt, type Edit, type SourceCode } from './edit.ts';
 import { quoted } from './strings.ts';
 
 /** The object literal that a value is written as in the linted file. */
 export function literalOf({ value }: Part, linted: Module): TSESTree.ObjectExpression | undefined {
-  return value.module === linted && !value.made && value.node.type === 'ObjectExpression' ? value.node : undefined;
+  return value.module === linted && !value.generatedBy && value.node.type === 'ObjectExpression'
+    ? value.node
+    : undefined;
 }
 
 /** The property that an entry is written as in the linted file. */

@@ -1,4 +1,4 @@
-import type { Part } from '../evaluate/part.ts';
+import type { Part } from '../evaluate/index.ts';
 import { insertAt } from './edit.ts';
 import type { Fix } from './editor.ts';
 import { propertyOf } from './properties.ts';

@@ -1,8 +1,7 @@
-import { isBoolean } from '../evaluate/data.ts';
-import type { Part } from '../evaluate/part.ts';
-import type { Node } from '../project/module.ts';
-import { unwrap } from '../project/syntax.ts';
+import { isBoolean, type Part } from '../evaluate/index.ts';
 import { subschemasOf, type SchemaNode } from '../schema/tree.ts';
+import type { Node } from '../syntax/module.ts';
+import { unwrap } from '../syntax/nodes.ts';
 import { insertAt, type Edit } from './edit.ts';
 import type { Editor, Fix } from './editor.ts';
 import { addString, combine, removeEntry, renameEntry } from './entries.ts';

@@ -1,10 +1,10 @@
-import type { FileAnalysis } from '../analysis/file.ts';
-import { strictFlagOf } from '../analysis/tools/definitions.ts';
-import type { Part } from '../evaluate/part.ts';
-import type { Node } from '../project/module.ts';
+import type { Part } from '../evaluate/index.ts';
+import type { FileAnalysis } from '../model/file.ts';
+import { strictFlagOf } from '../model/tools/definitions.ts';
 import { declaredPropertiesOf } from '../schema/properties.ts';
 import type { SchemaNode } from '../schema/tree.ts';
-import { toolsIn } from '../sdks/findings.ts';
+import { toolsIn } from '../sdks/entities.ts';
+import type { Node } from '../syntax/module.ts';
 import type { Fix } from './editor.ts';
 import { ownedLiteral } from './ownership.ts';
 import { append, literalOf, propertyOf, propertyText } from './properties.ts';

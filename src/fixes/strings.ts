@@ -1,7 +1,7 @@
-import type { Part } from '../evaluate/part.ts';
-import type { Module, Node } from '../project/module.ts';
-import { literalText } from '../project/syntax.ts';
-import { walk } from '../project/walk.ts';
+import type { Part } from '../evaluate/index.ts';
+import type { Module, Node } from '../syntax/module.ts';
+import { literalText } from '../syntax/nodes.ts';
+import { walk } from '../syntax/walk.ts';
 import type { Edit } from './edit.ts';
 
 /** Makes text safe to stand between a pair of quotes or backticks. */
@@ -36,7 +36,7 @@ export function quoted(text: string, near: Node, module: Module): string {
 /** Gives a string literal of the linted file other text. Nothing for a string that is computed or imported. */
 export function replaceString({ value, string }: Part, text: string, linted: Module): Edit[] | undefined {
   const { node, module } = value;
-  if (module !== linted || value.made || string === undefined || literalText(node) !== string) return undefined;
+  if (module !== linted || value.generatedBy || string === undefined || literalText(node) !== string) return undefined;
   const [start, end] = node.range;
   return [{ range: [start + 1, end - 1], text: escapeFor(module.text.charAt(start), text) }];
 }

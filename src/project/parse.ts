@@ -3,10 +3,10 @@ import path from 'node:path';
 import type * as ScopeManager from '@typescript-eslint/scope-manager';
 import type { TSESTree } from '@typescript-eslint/utils';
 import type * as Oxc from 'oxc-parser';
+import type { Module } from '../syntax/module.ts';
+import { linkParents } from '../syntax/walk.ts';
 import { loadDependency } from '../util/load-dependency.ts';
-import type { Module } from './module.ts';
 import { nestsTooDeep } from './nesting.ts';
-import { linkParents } from './walk.ts';
 
 export const MAX_FILE_BYTES = 2_000_000;
 /** The characters of source whose trees are kept between lints. */

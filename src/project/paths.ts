@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { lineOf, type Place } from './module.ts';
+import { lineOf, type Place } from '../syntax/module.ts';
 
 /** A folder without links, which is how resolved imports name it. One that does not exist stays as it is. */
 export function realFolder(folder: string): string {

@@ -1,6 +1,6 @@
 import path from 'node:path';
+import type { Module } from '../syntax/module.ts';
 import { getOrCreate } from '../util/maps.ts';
-import type { Module } from './module.ts';
 import { declaredRange, isPackageNamed, majorVersionOf, minorVersionsOf, type MinorVersions } from './packages.ts';
 import { readModule } from './parse.ts';
 import { forgetResolutions, resolveImport } from './resolve.ts';

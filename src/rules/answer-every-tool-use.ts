@@ -1,5 +1,5 @@
-import { partialAnswersOf } from '../analysis/conversation/parallel.ts';
-import { defineRule } from './define-rule.ts';
+import { partialAnswersOf } from '../calls/conversation/parallel.ts';
+import { defineRule } from '../lint/define-rule.ts';
 
 export default defineRule({
   meta: {

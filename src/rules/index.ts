@@ -1,29 +1,29 @@
+import type { Rule } from '../lint/define-rule.ts';
 import answerEveryToolUse from './answer-every-tool-use.ts';
-import type { Rule } from './define-rule.ts';
 import noAmbiguousEnum from './no-ambiguous-enum.ts';
 import noBooleanRequired from './no-boolean-required.ts';
-import noDuplicateToolNames from './no-duplicate-tool-names.ts';
+import noDuplicateToolNames from './no-duplicate-tool-names/index.ts';
 import noRetiredModel from './no-retired-model.ts';
 import noUndeclaredRequired from './no-undeclared-required.ts';
 import noUnknownSchemaKeywords from './no-unknown-schema-keywords.ts';
 import noUnknownToolReference from './no-unknown-tool-reference.ts';
 import noUnresolvedTools from './no-unresolved-tools.ts';
 import noUnsupportedToolChoice from './no-unsupported-tool-choice.ts';
-import requireDescription from './require-description.ts';
-import requireObjectRoot from './require-object-root.ts';
+import requireDescription from './require-description/index.ts';
+import requireObjectRoot from './require-object-root/index.ts';
 import requirePropertyType from './require-property-type.ts';
 import requireToolHandler from './require-tool-handler.ts';
 import requireToolsetName from './require-toolset-name.ts';
-import validBuiltinTool from './valid-builtin-tool.ts';
+import validBuiltinTool from './valid-builtin-tool/index.ts';
 import validInputExamples from './valid-input-examples.ts';
 import validInputSchema from './valid-input-schema.ts';
 import validPropertyNames from './valid-property-names.ts';
-import validStrictSchema from './valid-strict-schema.ts';
-import validToolChoice from './valid-tool-choice.ts';
-import validToolDefinition from './valid-tool-definition.ts';
+import validStrictSchema from './valid-strict-schema/index.ts';
+import validToolChoice from './valid-tool-choice/index.ts';
+import validToolDefinition from './valid-tool-definition/index.ts';
 import validToolName from './valid-tool-name.ts';
 import validToolResult from './valid-tool-result.ts';
-import withinRequestLimits from './within-request-limits.ts';
+import withinRequestLimits from './within-request-limits/index.ts';
 
 export interface Listing {
   readonly rule: Rule;

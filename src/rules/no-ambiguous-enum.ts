@@ -1,8 +1,7 @@
-import { meet } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
+import { coOccur, type Part } from '../evaluate/index.ts';
+import { defineRule } from '../lint/define-rule.ts';
+import { describe } from '../lint/wording.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
-import { defineRule } from './define-rule.ts';
-import { describe } from './wording.ts';
 
 export default defineRule({
   meta: {
@@ -23,7 +22,7 @@ export default defineRule({
           const folded = at.string.toLowerCase();
           const first = seen.get(folded);
           if (!first) seen.set(folded, at);
-          else if (first.string !== at.string && meet(first.when, at.when)) {
+          else if (first.string !== at.string && coOccur(first.when, at.when)) {
             const data = { first: describe(first), second: describe(at), subject: describeSchemaNode(node) };
             context.report({ at, messageId: 'ambiguous', key: at.string, data });
           }

@@ -1,12 +1,11 @@
-import { isBoolean } from '../evaluate/data.ts';
-import type { Part } from '../evaluate/part.ts';
+import { isBoolean, type Part } from '../evaluate/index.ts';
 import type { Edit } from '../fixes/edit.ts';
 import type { Fix } from '../fixes/editor.ts';
 import { moveRequiredFlags } from '../fixes/schemas.ts';
-import type { Node } from '../project/module.ts';
+import { defineRule } from '../lint/define-rule.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
 import { isComputedFlag } from '../schema/validity.ts';
-import { defineRule } from './define-rule.ts';
+import type { Node } from '../syntax/module.ts';
 
 export default defineRule({
   meta: {

@@ -1,9 +1,9 @@
-import { failingModel } from '../analysis/models.ts';
 import type { Model, ModelMatch } from '../api/models.ts';
 import { setString } from '../fixes/entries.ts';
+import { defineRule } from '../lint/define-rule.ts';
+import { quote } from '../lint/wording.ts';
+import { failingModel } from '../model/requests/models.ts';
 import { mayLeaveClaudeApi } from '../sdks/anthropic/clients.ts';
-import { defineRule } from './define-rule.ts';
-import { quote } from './wording.ts';
 
 /** Bedrock, Vertex and gateways keep schedules of their own. */
 function isRetired({ retirement }: Model, { spelling }: ModelMatch): boolean {

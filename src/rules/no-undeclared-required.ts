@@ -1,10 +1,10 @@
-import type { Part } from '../evaluate/part.ts';
+import type { Part } from '../evaluate/index.ts';
 import { setString } from '../fixes/entries.ts';
+import { defineRule } from '../lint/define-rule.ts';
+import { quote } from '../lint/wording.ts';
 import { undeclaredNamesOf } from '../schema/properties.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
 import { nearest } from '../util/nearest.ts';
-import { defineRule } from './define-rule.ts';
-import { quote } from './wording.ts';
 
 export default defineRule({
   meta: {
@@ -22,7 +22,7 @@ export default defineRule({
     function check(node: SchemaNode): void {
       // A converter keeps the two in step, until the program changes what it gave.
       const isChanged = ({ value }: Part): boolean => value.kind === 'object' && value.history !== undefined;
-      if (node.part.value.made && !node.part.field('properties').all.some(isChanged)) return;
+      if (node.part.value.generatedBy && !node.part.field('properties').all.some(isChanged)) return;
       for (const { at, name, optional } of undeclaredNamesOf(node)) {
         const right = nearest(name, optional);
         const remedy = right === undefined ? 'Add the property, or remove the name.' : `Did you mean ${quote(right)}?`;

@@ -1,13 +1,13 @@
-import { refusedNullableKeys } from '../analysis/requests/strict.ts';
-import { isData } from '../evaluate/data.ts';
+import { isData } from '../evaluate/index.ts';
 import { removeEntry, renameEntry } from '../fixes/entries.ts';
 import { allowNull } from '../fixes/schemas.ts';
+import { defineRule } from '../lint/define-rule.ts';
+import { describe, quote } from '../lint/wording.ts';
+import { refusedNullableKeys } from '../model/requests/strict.ts';
 import { keywordMeantBy, unknownKeywordsOf } from '../schema/misspellings.ts';
 import { danglingReferencesOf } from '../schema/references.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
 import { isParameterMap } from '../schema/typing.ts';
-import { defineRule } from './define-rule.ts';
-import { describe, quote } from './wording.ts';
 
 export default defineRule({
   meta: {
@@ -32,7 +32,7 @@ export default defineRule({
   create(context) {
     function checkKeyword(keyword: string, node: SchemaNode): void {
       const { part } = node;
-      const at = part.field(keyword).present.find((one) => isData(one) && !one.value.made);
+      const at = part.field(keyword).present.find((one) => isData(one) && !one.value.generatedBy);
       if (!at || (keyword === 'nullable' && context.file.shared(refusedNullableKeys).has(at.keyPlace.node))) return;
       const subject = describeSchemaNode(node);
       const remove = { messageId: 'remove' as const, fix: removeEntry(at) };

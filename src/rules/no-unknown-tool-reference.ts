@@ -1,12 +1,12 @@
-import { unknownConfigsOf } from '../analysis/builtins/mcp-connector.ts';
-import { partOfLabel } from '../analysis/dispatch/dispatchers.ts';
-import { unknownLabelsOf } from '../analysis/dispatch/drift.ts';
-import { placeOf, type Fault } from '../analysis/locate.ts';
-import { unknownToolEntries } from '../analysis/tools/agent-names.ts';
+import { partOfLabel } from '../calls/dispatch/dispatchers.ts';
+import { unknownLabelsOf } from '../calls/dispatch/mismatches.ts';
 import { setLabel } from '../fixes/labels.ts';
+import { defineRule } from '../lint/define-rule.ts';
+import { quote } from '../lint/wording.ts';
+import { placeOf, type Fault } from '../model/locate.ts';
+import { unknownToolEntries } from '../model/tools/full-names.ts';
 import { nearest } from '../util/nearest.ts';
-import { defineRule } from './define-rule.ts';
-import { quote } from './wording.ts';
+import { unknownConfigsOf } from './valid-builtin-tool/mcp-connector.ts';
 
 export default defineRule({
   meta: {

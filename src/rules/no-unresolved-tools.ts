@@ -1,7 +1,6 @@
-import type { Part } from '../evaluate/part.ts';
-import { unknownFrom } from '../evaluate/value.ts';
-import type { ToolList } from '../sdks/model.ts';
-import { defineRule } from './define-rule.ts';
+import { unknownFrom, type Part } from '../evaluate/index.ts';
+import { defineRule } from '../lint/define-rule.ts';
+import type { ToolList } from '../sdks/types.ts';
 
 /** The first thing about a list that is not known. */
 function gapIn({ part, tools }: ToolList): Part {

@@ -1,14 +1,13 @@
-import { areSentTogether } from '../analysis/conditions.ts';
-import { failingModel } from '../analysis/models.ts';
-import { forcingTypesOf } from '../analysis/requests/choices.ts';
 import type { Model } from '../api/models.ts';
-import { partsUnder } from '../evaluate/data.ts';
-import type { Part } from '../evaluate/part.ts';
+import { partsUnder, type Part } from '../evaluate/index.ts';
 import type { Fix } from '../fixes/editor.ts';
 import { combine, removeEntry, setCode, setString } from '../fixes/entries.ts';
-import type { Spelling } from '../sdks/model.ts';
-import { defineRule } from './define-rule.ts';
-import { describe, quote, spellingOf } from './wording.ts';
+import { defineRule } from '../lint/define-rule.ts';
+import { describe, quote, spellingOf } from '../lint/wording.ts';
+import { forcingTypesOf } from '../model/requests/choices.ts';
+import { areSentTogether } from '../model/requests/conditions.ts';
+import { failingModel } from '../model/requests/models.ts';
+import type { Spelling } from '../sdks/types.ts';
 
 /** A `name` has to go too, as the type "auto" takes none. */
 function useAuto(type: Part, { autoChoice }: Spelling): Fix {
@@ -46,7 +45,7 @@ export default defineRule({
           const meets = (parts: readonly Part[], value: string | number): boolean =>
             parts.some((part) => part.is(value) && areSentTogether(part, at, request));
           const report = (messageId: 'model' | 'thinking' | 'noTokens', model = ''): void => {
-            const call = at.value.made?.call;
+            const call = at.value.generatedBy?.call;
             if (call !== undefined) {
               const cause = model ? `the model ${quote(model)}` : '`thinking` of type "enabled"';
               context.report({ at, messageId: 'implied', data: { call, cause } });

@@ -1,10 +1,10 @@
-import { strictFlagOf } from '../analysis/tools/definitions.ts';
 import { addString } from '../fixes/entries.ts';
 import { addType } from '../fixes/schemas.ts';
+import { defineRule } from '../lint/define-rule.ts';
+import { strictFlagOf } from '../model/tools/definitions.ts';
 import { hasMisspeltType } from '../schema/misspellings.ts';
 import { describeSchemaNode } from '../schema/tree.ts';
 import { hintedTypesOf, impliedTypeOf, isUntyped } from '../schema/typing.ts';
-import { defineRule } from './define-rule.ts';
 
 export default defineRule({
   meta: {
@@ -24,7 +24,7 @@ export default defineRule({
     return {
       schema(node, tool) {
         // `z.any()` is a decision, and under `strict` the missing type is an error of another rule.
-        if (!isUntyped(node) || node.part.value.made || strictFlagOf(tool)) return;
+        if (!isUntyped(node) || node.part.value.generatedBy || strictFlagOf(tool)) return;
         const { part } = node;
         // A misspelt `type` is reported as an unknown keyword.
         if (hasMisspeltType(part)) return;

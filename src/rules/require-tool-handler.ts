@@ -1,5 +1,5 @@
-import { unhandledToolsOf } from '../analysis/dispatch/drift.ts';
-import { defineRule } from './define-rule.ts';
+import { unhandledToolsOf } from '../calls/dispatch/mismatches.ts';
+import { defineRule } from '../lint/define-rule.ts';
 
 export default defineRule({
   meta: {

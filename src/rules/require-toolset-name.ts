@@ -1,7 +1,7 @@
-import { ambiguousLabelsOf } from '../analysis/dispatch/ambiguity.ts';
-import { partOfLabel } from '../analysis/dispatch/dispatchers.ts';
-import { defineRule } from './define-rule.ts';
-import { quote } from './wording.ts';
+import { ambiguousLabelsOf } from '../calls/dispatch/ambiguity.ts';
+import { partOfLabel } from '../calls/dispatch/dispatchers.ts';
+import { defineRule } from '../lint/define-rule.ts';
+import { quote } from '../lint/wording.ts';
 
 export default defineRule({
   meta: {

@@ -1,11 +1,9 @@
-import { isData } from '../evaluate/data.ts';
-import { meet } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
+import { coOccur, isData, type Part } from '../evaluate/index.ts';
+import { defineRule } from '../lint/define-rule.ts';
+import { describe, quote } from '../lint/wording.ts';
 import { mismatchesOf, type Mismatch } from '../schema/examples.ts';
 import { keysOfPointer } from '../schema/json.ts';
 import { nearest } from '../util/nearest.ts';
-import { defineRule } from './define-rule.ts';
-import { describe, quote } from './wording.ts';
 
 const LONGEST_LIST = 10;
 
@@ -56,7 +54,7 @@ export default defineRule({
             context.report({ at: list, messageId: 'notList', data: { value: describe(list) } });
           }
           for (const schema of schemas) {
-            const examples = list.items.filter((example) => isData(example) && meet(example.when, schema.when));
+            const examples = list.items.filter((example) => isData(example) && coOccur(example.when, schema.when));
             if (examples.length > 0) for (const mismatch of mismatchesOf(schema, examples)) report(mismatch, schema);
           }
         }

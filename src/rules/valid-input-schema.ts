@@ -1,16 +1,16 @@
-import { isWrittenInPlace } from '../analysis/locate.ts';
-import { isBoolean } from '../evaluate/data.ts';
+import { isBoolean } from '../evaluate/index.ts';
 import { setObject, setString } from '../fixes/entries.ts';
 import { lowerType, usePrefixItems } from '../fixes/schemas.ts';
+import { defineRule } from '../lint/define-rule.ts';
+import { describe, either } from '../lint/wording.ts';
+import { isWrittenInPlace } from '../model/locate.ts';
 import { KEYWORDS, TYPE_NAMES, type KeywordKind } from '../schema/keywords.ts';
+import { isZodSchema } from '../schema/libraries/zod/index.ts';
 import { typeMeantBy } from '../schema/misspellings.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
 import { isParameterMap } from '../schema/typing.ts';
 import { isNoSchema, keywordFaultsOf, type KeywordFault } from '../schema/validity.ts';
-import { isZodSchema } from '../schema/zod/index.ts';
-import type { Tool } from '../sdks/model.ts';
-import { defineRule } from './define-rule.ts';
-import { describe, either } from './wording.ts';
+import type { Tool } from '../sdks/types.ts';
 
 const EXPECTED: Readonly<Record<KeywordKind, string>> = {
   any: 'JSON',
@@ -60,7 +60,7 @@ export default defineRule({
         'In {{tool}}, `required`{{where}} is inside `properties`, so {{fails}}. Move it up, beside `properties`.',
       unconverted:
         'In {{tool}}, {{subject}}{{where}} is zod inside JSON Schema, so {{fails}}. Convert the whole zod object, or write the property as JSON Schema.',
-      refused: 'The schema of {{tool}} cannot be converted{{where}}. {{refusal}}',
+      refused: 'The schema of {{tool}} cannot be converted{{where}}. {{throws}}',
       useType: 'Use the type `{{type}}`.',
       usePrefixItems: 'Rename the key to `prefixItems`.',
     },
@@ -80,8 +80,8 @@ export default defineRule({
           fix: TYPE_NAMES.includes(name) ? lowerType(at, node.part) : undefined,
           suggest: type ? [{ messageId: 'useType', data: { type }, fix: setString(at, type) }] : [],
         });
-      } else if (keyword === 'items' && at.value.made) {
-        context.report({ at, messageId: 'madeTuple', data: { call: at.value.made.call } });
+      } else if (keyword === 'items' && at.value.generatedBy) {
+        context.report({ at, messageId: 'madeTuple', data: { call: at.value.generatedBy.call } });
       } else if (keyword === 'items') {
         const suggest = [{ messageId: 'usePrefixItems' as const, fix: usePrefixItems(at, node.part) }];
         context.report({ at, on: 'key', messageId: 'tuple', data, suggest });
@@ -91,7 +91,7 @@ export default defineRule({
         const words = { verb: isItem ? 'holds' : 'is', expected: EXPECTED[kind] };
         context.report({
           at,
-          on: at.value.made ? undefined : 'use',
+          on: at.value.generatedBy ? undefined : 'use',
           messageId: 'wrongValue',
           data: { ...data, ...words },
         });
@@ -102,7 +102,7 @@ export default defineRule({
       const { part: at, parent, keyword = '', key } = node;
       if (isZodSchema(at.value)) {
         // A whole `shape` given as `properties` is one fault.
-        const shape = at.holder?.value.made ? at.holder.link?.slot : undefined;
+        const shape = at.holder?.value.generatedBy ? at.holder.link?.slot : undefined;
         context.report({ at: shape ?? at, messageId: 'unconverted', data: { subject: describeSchemaNode(node) } });
       } else if (key === 'required' && at.isList) {
         context.report({ at, on: 'key', messageId: 'misplacedRequired' });
@@ -120,8 +120,8 @@ export default defineRule({
 
     function check(node: SchemaNode, tool?: Tool): void {
       const { part, parent } = node;
-      if (part.value.kind === 'unknown' && part.value.refusal !== undefined) {
-        context.report({ at: part, messageId: 'refused', data: { refusal: part.value.refusal } });
+      if (part.value.kind === 'unknown' && part.value.throws !== undefined) {
+        context.report({ at: part, messageId: 'refused', data: { throws: part.value.throws } });
       }
       const isToolRoot = tool !== undefined && !parent;
       if (!isToolRoot && !part.isObject) checkSubschema(node);

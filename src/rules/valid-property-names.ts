@@ -1,7 +1,7 @@
 import { PROPERTY_KEY } from '../api/tools.ts';
-import { computedPartsIn } from '../evaluate/data.ts';
-import { defineRule } from './define-rule.ts';
-import { quote } from './wording.ts';
+import { computedPartsIn } from '../evaluate/index.ts';
+import { defineRule } from '../lint/define-rule.ts';
+import { quote } from '../lint/wording.ts';
 
 export default defineRule({
   meta: {

@@ -1,12 +1,12 @@
-import { overlongFullNames, placeOfFullName } from '../analysis/tools/agent-names.ts';
 import { CLAUDE_CODE_FULL_NAME, TOOL_NAME } from '../api/tools.ts';
-import { piecesOf } from '../evaluate/data.ts';
-import { planRenames, type Rename } from '../fixes/rename/autofix.ts';
-import { renameCommand } from '../fixes/rename/command-line.ts';
-import { badNamesOf, isValidName, longestNameOf } from '../fixes/rename/new-name.ts';
-import type { Tool } from '../sdks/model.ts';
-import { defineRule, type Report } from './define-rule.ts';
-import { quote, quoteString } from './wording.ts';
+import { piecesOf } from '../evaluate/index.ts';
+import { defineRule, type Report } from '../lint/define-rule.ts';
+import { quote, quoteString } from '../lint/wording.ts';
+import { overlongFullNames, placeOfFullName } from '../model/tools/full-names.ts';
+import { planRenames, type Rename } from '../rename/autofix.ts';
+import { renameCommand } from '../rename/command-line.ts';
+import { badNamesOf, isValidName, longestNameOf } from '../rename/new-name.ts';
+import type { Tool } from '../sdks/types.ts';
 
 export default defineRule({
   meta: {

@@ -1,13 +1,13 @@
-import { answerFaultsOf } from '../analysis/conversation/answers.ts';
-import { historyFaultsOf } from '../analysis/conversation/history.ts';
-import { literalFaultsOf } from '../analysis/conversation/literals.ts';
-import type { MessageFault } from '../analysis/conversation/model.ts';
-import { isPart, isWrittenInPlace } from '../analysis/locate.ts';
 import { CALL_NAME, RESULT_CONTENT, RESULT_KEYS, RESULT_STATUSES, TOOL_CHANGE_BETAS } from '../api/messages.ts';
+import { answerFaultsOf } from '../calls/conversation/answers.ts';
+import { historyFaultsOf } from '../calls/conversation/history.ts';
+import { literalFaultsOf } from '../calls/conversation/literals.ts';
+import type { MessageFault } from '../calls/conversation/parts.ts';
 import { renameEntry, setString } from '../fixes/entries.ts';
 import { stringify } from '../fixes/results.ts';
-import { defineRule, type Suggestion } from './define-rule.ts';
-import { describe, either, quote } from './wording.ts';
+import { defineRule, type Suggestion } from '../lint/define-rule.ts';
+import { describe, either, quote } from '../lint/wording.ts';
+import { isPart, isWrittenInPlace } from '../model/locate.ts';
 
 export default defineRule({
   meta: {

@@ -1,7 +1,7 @@
 // What the Anthropic SDK's output-format helpers make of a schema: `lib/transform-json-schema.js`.
 import { STRICT_FORMATS } from '../api/strict.ts';
-import { mapChoice } from '../evaluate/choice.ts';
 import {
+  mapChoice,
   primitive,
   Slot,
   stateAt,
@@ -11,8 +11,8 @@ import {
   type ObjectValue,
   type SingleValue,
   type Value,
-} from '../evaluate/value.ts';
-import { entryOf, keywordOf, primitivesOf } from './zod/keywords.ts';
+} from '../evaluate/index.ts';
+import { entryOf, keywordOf, primitivesOf } from './libraries/zod/keywords.ts';
 
 const UNTYPED =
   'A part of it has no type, so the Anthropic SDK throws. Give that part a type, or replace `z.any()` and `z.unknown()`.';
@@ -72,7 +72,7 @@ export function cleanUp(document: Value): Value {
     const combinator = ['anyOf', 'oneOf', 'allOf'].find((key) => keywordOf(schema, key)?.kind === 'array');
     if (combinator) keep(combinator, visitMembers, combinator === 'oneOf' ? 'anyOf' : combinator);
     else if (type) keep('type');
-    else if (literals.length === 0) return { ...unknown(schema), made: schema.made, refusal: UNTYPED };
+    else if (literals.length === 0) return { ...unknown(schema), generatedBy: schema.generatedBy, throws: UNTYPED };
 
     if (combinator && type?.kind === 'array') return withEntries(schema, kept);
     const types = type?.kind === 'array' ? primitivesOf(type.items) : [stringOf(type)];
@@ -80,8 +80,8 @@ export function cleanUp(document: Value): Value {
     if (types.includes('object')) {
       keep('properties', visitMembers);
       keep('required');
-      const made = { library: 'Anthropic SDK', call: 'the output format helper' };
-      kept.set('additionalProperties', entryOf({ ...schema, made }, primitive(schema, false, made)));
+      const generatedBy = { library: 'Anthropic SDK', call: 'the output format helper' };
+      kept.set('additionalProperties', entryOf({ ...schema, generatedBy }, primitive(schema, false, generatedBy)));
     }
     if (types.includes('string') && STRICT_FORMATS.allowed.includes(stringOf(keywordOf(schema, 'format')) ?? '')) {
       keep('format');
@@ -97,7 +97,7 @@ export function cleanUp(document: Value): Value {
 }
 
 function refuse(items: SingleValue & { kind: 'primitive' }): Value {
-  return items.value === undefined ? items : { ...unknown(items), made: items.made, refusal: UNTYPED };
+  return items.value === undefined ? items : { ...unknown(items), generatedBy: items.generatedBy, throws: UNTYPED };
 }
 
 /** Which of `enum` and `const` are kept, as they hold only primitives. Nothing if that is not certain. */

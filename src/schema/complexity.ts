@@ -1,5 +1,4 @@
-import type { Part } from '../evaluate/part.ts';
-import { identityOf } from '../evaluate/value.ts';
+import { identityOf, type Part } from '../evaluate/index.ts';
 import { resolveReference } from './references.ts';
 import { subschemasOf, type SchemaNode } from './tree.ts';
 

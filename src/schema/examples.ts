@@ -1,5 +1,5 @@
 import type { ErrorObject } from 'ajv';
-import type { Part } from '../evaluate/part.ts';
+import type { Part } from '../evaluate/index.ts';
 import { ajv } from './ajv.ts';
 import { jsonOf, pointerTo, type Json } from './json.ts';
 import { lenientSchemaOf } from './lenient.ts';

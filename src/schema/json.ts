@@ -1,5 +1,4 @@
-import { isUnconditional } from '../evaluate/data.ts';
-import type { Part } from '../evaluate/part.ts';
+import { isUnconditional, type Part } from '../evaluate/index.ts';
 
 /** A value as `JSON.stringify` would send it, with `null` for whatever is not certain. */
 export interface Json {

@@ -1,6 +1,5 @@
 // A plain copy of a schema that is safe to give to Ajv. It accepts at least all that the real one does.
-import { isUnconditional } from '../evaluate/data.ts';
-import type { Part } from '../evaluate/part.ts';
+import { isUnconditional, type Part } from '../evaluate/index.ts';
 import { jsonOf } from './json.ts';
 import { resolveReference } from './references.ts';
 import { keywordFaultsOf } from './validity.ts';

@@ -1,5 +1,5 @@
 // Keys and type names that JSON Schema does not have, and what they were most likely meant to be.
-import type { Part } from '../evaluate/part.ts';
+import type { Part } from '../evaluate/index.ts';
 import { nearest } from '../util/nearest.ts';
 import { FOREIGN_TYPE_NAMES, KEYWORDS, TYPE_NAMES, TYPING_KEYWORDS } from './keywords.ts';
 

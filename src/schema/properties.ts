@@ -1,6 +1,4 @@
-import { itemsUnder } from '../evaluate/data.ts';
-import { hasKind } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
+import { hasKind, itemsUnder, type Part } from '../evaluate/index.ts';
 import { hidesKeywords, peersOf, type SchemaNode } from './tree.ts';
 
 export interface UndeclaredName {

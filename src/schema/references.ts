@@ -1,5 +1,4 @@
-import type { Part } from '../evaluate/part.ts';
-import { identityOf, type Value } from '../evaluate/value.ts';
+import { identityOf, type Part, type Value } from '../evaluate/index.ts';
 import { keysOfPointer } from './json.ts';
 import { subschemasOf, type SchemaNode } from './tree.ts';
 

@@ -1,8 +1,6 @@
 // Where a schema leaves the part of JSON Schema that strict tools and output formats take.
 import { STRICT_BANNED_KEYWORDS, STRICT_FORMATS, STRICT_MIN_ITEMS, STRICT_TYPING_KEYWORDS } from '../api/strict.ts';
-import { isBoolean, isData, isUnconditional } from '../evaluate/data.ts';
-import { meet } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
+import { coOccur, isBoolean, isData, isUnconditional, type Part } from '../evaluate/index.ts';
 import { COMBINATORS } from './keywords.ts';
 import { findRecursiveReference } from './references.ts';
 import { schemaNodesOf, type SchemaNode } from './tree.ts';
@@ -67,7 +65,7 @@ export function strictFaultsOf(root: Part): StrictFault[] {
 
 /** A keyword's values that are certain to be sent. An unknown one may be `undefined`, unless a library wrote it. */
 function valuesOf({ part }: SchemaNode, keyword: string): Part[] {
-  return part.field(keyword).present.filter((one) => isData(one) || one.value.made);
+  return part.field(keyword).present.filter((one) => isData(one) || one.value.generatedBy);
 }
 
 function hasType(node: SchemaNode, name: string): boolean {
@@ -110,7 +108,7 @@ function bannedKeywords(node: SchemaNode): StrictFault[] {
 
 function crowdedAnyOf(node: SchemaNode): StrictFault[] {
   return valuesOf(node, 'anyOf').flatMap((at): StrictFault[] => {
-    const detail = STRUCTURAL_KEYWORDS.find((key) => valuesOf(node, key).some((one) => meet(one.when, at.when)));
+    const detail = STRUCTURAL_KEYWORDS.find((key) => valuesOf(node, key).some((one) => coOccur(one.when, at.when)));
     return detail === undefined ? [] : [{ problem: 'besideAnyOf', node, at, detail }];
   });
 }
@@ -133,7 +131,9 @@ function literals(node: SchemaNode): StrictFault[] {
     .map((at): StrictFault => ({ problem: 'complexValue', node, at }));
   for (const at of valuesOf(node, 'type')) {
     const isUnion = at.items.filter(isUnconditional).length > 1;
-    if (isUnion && lists.some((list) => meet(list.when, at.when))) faults.push({ problem: 'enumWithTypes', node, at });
+    if (isUnion && lists.some((list) => coOccur(list.when, at.when))) {
+      faults.push({ problem: 'enumWithTypes', node, at });
+    }
   }
   return faults;
 }

@@ -1,7 +1,4 @@
-import { computedPartsIn } from '../evaluate/data.ts';
-import { descend, LIMITS } from '../evaluate/limits.ts';
-import { Part } from '../evaluate/part.ts';
-import { identityOf, unknown, type Value } from '../evaluate/value.ts';
+import { computedPartsIn, descend, identityOf, LIMITS, Part, unknown, type Value } from '../evaluate/index.ts';
 import { BRANCH_KEYWORDS, KEYWORDS, type KeywordKind } from './keywords.ts';
 
 /** Something that stands where a schema is due. It need not be one. */

@@ -1,4 +1,4 @@
-import type { Part } from '../evaluate/part.ts';
+import type { Part } from '../evaluate/index.ts';
 import { KEYWORDS, TYPE_NAMES, TYPING_KEYWORDS } from './keywords.ts';
 import { hidesKeywords, isInBranch, peersOf, type SchemaNode } from './tree.ts';
 

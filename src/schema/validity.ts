@@ -1,7 +1,5 @@
-import { isBoolean, isData, isString, partsIn } from '../evaluate/data.ts';
-import { meet } from '../evaluate/guard.ts';
-import type { Part } from '../evaluate/part.ts';
-import { dottedPath, unwrap } from '../project/syntax.ts';
+import { coOccur, isBoolean, isData, isString, partsIn, type Part } from '../evaluate/index.ts';
+import { dottedPath, unwrap } from '../syntax/nodes.ts';
 import { metaSchemaErrors } from './ajv.ts';
 import { KEYWORDS, TYPE_NAMES, type KeywordKind } from './keywords.ts';
 
@@ -121,7 +119,7 @@ function certainItemsOf(list: Part): Part[] {
     if (item.isStale || !isData(item) || item.value.kind === 'text') return false;
     const earlier = item.string === undefined ? undefined : first.get(item.string);
     if (item.string !== undefined && !earlier) first.set(item.string, item);
-    return !earlier || meet(earlier.when, item.when);
+    return !earlier || coOccur(earlier.when, item.when);
   });
 }
 

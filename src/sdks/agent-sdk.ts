@@ -1,17 +1,24 @@
 // The Claude Agent SDK's `tool()`, `createSdkMcpServer()`, and the options that hand its servers to Claude Code.
-import type { Moment } from '../evaluate/frame.ts';
-import { Part } from '../evaluate/part.ts';
-import { objectOf, unknown, type Entry, type ExternalValue, type Maker, type Value } from '../evaluate/value.ts';
-import { importedAs } from '../project/imports.ts';
-import type { Module, Node } from '../project/module.ts';
-import { nameOf, staticKey } from '../project/syntax.ts';
+import {
+  objectOf,
+  Part,
+  unknown,
+  type Entry,
+  type ExternalValue,
+  type Generation,
+  type ProgramPoint,
+  type Value,
+} from '../evaluate/index.ts';
+import { importedAs } from '../syntax/imports.ts';
+import type { Module, Node } from '../syntax/module.ts';
+import { nameOf, staticKey } from '../syntax/nodes.ts';
 import { AGENT_PACKAGES, releaseOf } from './mcp/releases.ts';
 import { servedTool } from './mcp/schemas.ts';
-import type { Reader, Sdk, Tool, ToolList } from './model.ts';
 import { partsAt } from './shapes.ts';
 import { listOf } from './tools.ts';
+import type { Reader, Sdk, Tool, ToolList } from './types.ts';
 
-const made: Maker = { library: 'Agent SDK', call: 'tool()' };
+const generatedBy: Generation = { library: 'Agent SDK', call: 'tool()' };
 const TOOL_ARGUMENTS = ['name', 'description', 'inputSchema', 'handler'];
 
 function toolResult(step: ExternalValue): Value | undefined {
@@ -20,16 +27,16 @@ function toolResult(step: ExternalValue): Value | undefined {
     const key = TOOL_ARGUMENTS[index];
     return key === undefined ? [] : [[key, { key: slot, slot }]];
   });
-  return objectOf(step, fields, { made, open: unknown(step), frame: step.frame });
+  return objectOf(step, fields, { generatedBy, open: unknown(step), frame: step.frame });
 }
 
-function toolIn(part: Part, at: Moment): Tool | undefined {
+function toolIn(part: Part, at: ProgramPoint): Tool | undefined {
   const release = releaseOf('@anthropic-ai/claude-agent-sdk', at);
   return part.isObject ? servedTool(part, 'agent-sdk', { release }) : undefined;
 }
 
 /** The candidates for the tools of a value that `createSdkMcpServer()` returned. Nothing for any other value. */
-function toolListsOf(server: Part, at: Moment): ToolList[] {
+function toolListsOf(server: Part, at: ProgramPoint): ToolList[] {
   const { value } = server;
   const isServer =
     value.kind === 'external' && AGENT_PACKAGES.test(value.source) && value.parent?.key === 'createSdkMcpServer';
@@ -51,7 +58,7 @@ const tools: Reader = {
   mayBeWrapper: true,
   read: (at) =>
     partsAt(at).flatMap((part) =>
-      part.value.made === made && part.value.node === at.node ? (toolIn(part, at) ?? []) : [],
+      part.value.generatedBy === generatedBy && part.value.node === at.node ? (toolIn(part, at) ?? []) : [],
     ),
 };
 
@@ -84,7 +91,7 @@ const options: Reader = {
   read: (at) => partsAt(at).flatMap((part) => servedListsOf(part, at)),
 };
 
-function servedListsOf(options: Part, at: Moment): ToolList[] {
+function servedListsOf(options: Part, at: ProgramPoint): ToolList[] {
   const lists: ToolList[] = [];
   for (const servers of options.field('mcpServers').present) {
     for (const key of servers.keys) {

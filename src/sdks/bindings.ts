@@ -1,15 +1,25 @@
 // Libraries that serve many providers: which of a call's models are Claude, and on which paths.
 import type { TSESTree } from '@typescript-eslint/utils';
 import { isClaudeModelId } from '../api/models.ts';
-import { choiceOf } from '../evaluate/choice.ts';
-import { piecesOf } from '../evaluate/data.ts';
-import type { Moment } from '../evaluate/frame.ts';
-import { exclude, guard, holds, type Guard } from '../evaluate/guard.ts';
-import { Part } from '../evaluate/part.ts';
-import { pathTo } from '../evaluate/paths.ts';
-import { objectOf, primitive, Slot, unknown, type Entry, type Value } from '../evaluate/value.ts';
-import { textOf, type Module, type Node } from '../project/module.ts';
-import { staticKey, unwrap } from '../project/syntax.ts';
+import {
+  choiceOf,
+  contradict,
+  guard,
+  holds,
+  objectOf,
+  Part,
+  pathTo,
+  piecesOf,
+  primitive,
+  Slot,
+  unknown,
+  type Entry,
+  type Guard,
+  type ProgramPoint,
+  type Value,
+} from '../evaluate/index.ts';
+import { textOf, type Module, type Node } from '../syntax/module.ts';
+import { staticKey, unwrap } from '../syntax/nodes.ts';
 import { getOrCreate } from '../util/maps.ts';
 import type { Fields } from './translate.ts';
 
@@ -33,12 +43,12 @@ export interface Binding<Route> {
 
 const PROVIDER_TEST = /provider|vendor|open_?ai|gpt|gemini|google|anthropic|claude|model.*(?:==|!=|\()/i;
 
-export function bindingsOf<Route>(candidates: readonly Target<Route>[], at: Moment): Binding<Route>[] {
+export function bindingsOf<Route>(candidates: readonly Target<Route>[], at: ProgramPoint): Binding<Route>[] {
   const possible = candidates.filter(({ id }) => !id.isStale);
   const routes = new Set(possible.flatMap(({ route }) => (route === undefined ? [] : [route])));
   const path = routes.size > 0 ? pathTo(at) : undefined;
   if (!path) return [];
-  const live = possible.filter(({ id }) => !exclude(id.when, path));
+  const live = possible.filter(({ id }) => !contradict(id.when, path));
   return [...routes].flatMap((route) => {
     const targets = live.filter((target) => target.route === route);
     const common = targets[0]?.id.when.filter((one) => targets.every(({ id }) => holds(id.when, one)));
@@ -51,18 +61,18 @@ export function bindingsOf<Route>(candidates: readonly Target<Route>[], at: Mome
 }
 
 /** Places a body on a binding's paths. */
-export function boundBody(body: Value, { when }: Binding<unknown>, at: Moment): Part[] {
+export function boundBody(body: Value, { when }: Binding<unknown>, at: ProgramPoint): Part[] {
   return Part.of(body, undefined, { slot: new Slot(at, body), when }, at);
 }
 
 /** The body that a library sends. It writes the messages and the beta headers itself. */
-export function bodyOf(binding: Binding<unknown>, at: Moment, fields: Fields): Part[] {
+export function bodyOf(binding: Binding<unknown>, at: ProgramPoint, fields: Fields): Part[] {
   const all = { model: modelOf(binding, at), messages: unknown(at), betas: unknown(at), ...fields };
   return boundBody(objectOf(at, Object.entries(all)), binding, at);
 }
 
 /** The ids of a binding's models, placed where the first one enters the file of the call. */
-export function modelOf({ targets }: Binding<unknown>, at: Moment): Entry {
+export function modelOf({ targets }: Binding<unknown>, at: ProgramPoint): Entry {
   const ids = targets.map(({ id }) => id);
   let entering = ids[0];
   while (entering && entering.link?.slot.module !== at.module) entering = entering.holder;

@@ -1,9 +1,8 @@
-import { externalRoot } from '../evaluate/externals.ts';
-import type { Libraries } from '../evaluate/frame.ts';
-import { annotationOf } from '../project/annotations.ts';
-import { importedAs } from '../project/imports.ts';
-import { nameOf } from '../project/syntax.ts';
-import { isSchemaLibrary, schemaLibraryResult } from '../schema/converters.ts';
+import { externalRoot, type Libraries } from '../evaluate/index.ts';
+import { isSchemaLibrary, schemaLibraryResult } from '../schema/libraries/index.ts';
+import { annotationOf } from '../syntax/annotations.ts';
+import { importedAs } from '../syntax/imports.ts';
+import { nameOf } from '../syntax/nodes.ts';
 import { agentSdk } from './agent-sdk.ts';
 import { aiSdk } from './ai-sdk/index.ts';
 import { anthropicAnnotations } from './anthropic/annotations.ts';
@@ -12,11 +11,11 @@ import { anthropicHelpers } from './anthropic/helpers.ts';
 import { anthropic } from './anthropic/index.ts';
 import { bedrock } from './bedrock/index.ts';
 import { http } from './http/index.ts';
-import { landmarks } from './landmarks.ts';
 import { langchain } from './langchain/index.ts';
 import { mcp } from './mcp/index.ts';
-import type { Sdk } from './model.ts';
 import { shapes } from './shapes.ts';
+import { triggers } from './triggers.ts';
+import type { Sdk } from './types.ts';
 
 export const SDKS: readonly Sdk[] = [
   shapes,
@@ -30,7 +29,7 @@ export const SDKS: readonly Sdk[] = [
   langchain,
   bedrock,
   http,
-  landmarks,
+  triggers,
 ];
 
 /** How any provider's request is sent, and a row stored. Neither changes what it is given. */

@@ -1,8 +1,8 @@
 // Objects that have the shape of a definition, and are something else.
 import path from 'node:path';
-import type { Part } from '../evaluate/part.ts';
-import type { Module, Node } from '../project/module.ts';
-import { dottedPath, isFunction, literalUnder, staticKey } from '../project/syntax.ts';
+import type { Part } from '../evaluate/index.ts';
+import type { Module, Node } from '../syntax/module.ts';
+import { dottedPath, isFunction, literalUnder, staticKey } from '../syntax/nodes.ts';
 import { getOrCreate } from '../util/maps.ts';
 
 const OUR_WORDS = /claude|anthropic|bedrock|mcp|modelcontextprotocol/i;

@@ -1,11 +1,9 @@
 // Built-in tools as the AI SDK and LangChain create them: `tools.webSearch_20250305({ maxUses: 3 })`.
 import { findBuiltinTool } from '../api/builtin-tools.ts';
-import type { Moment } from '../evaluate/frame.ts';
-import type { Part } from '../evaluate/part.ts';
-import { primitive } from '../evaluate/value.ts';
-import type { Library, Tool } from './model.ts';
+import { primitive, type Part, type ProgramPoint } from '../evaluate/index.ts';
 import { toolOf } from './tools.ts';
-import { calleeNameOf, entryAt, madeOf } from './translate.ts';
+import { calleeNameOf, derivedFrom, entryAt } from './translate.ts';
+import type { Library, Tool } from './types.ts';
 
 /** The options that both libraries pass on unchanged, by the API's names. */
 const OPTIONS: Readonly<Record<string, string>> = {
@@ -32,7 +30,7 @@ export function isProviderTool({ value }: Part): boolean {
   );
 }
 
-export function providerToolOf(item: Part, library: Library, at: Moment): Tool | undefined {
+export function providerToolOf(item: Part, library: Library, at: ProgramPoint): Tool | undefined {
   const { value } = item;
   if (value.kind !== 'external') return undefined;
   const factory = calleeNameOf(value) ?? '';
@@ -42,13 +40,13 @@ export function providerToolOf(item: Part, library: Library, at: Moment): Tool |
     .toLowerCase();
   const builtin = findBuiltinTool(type);
   if (!builtin) return undefined;
-  const made = { library: library === 'langchain' ? 'LangChain' : 'AI SDK', call: `${factory}()` };
+  const generatedBy = { library: library === 'langchain' ? 'LangChain' : 'AI SDK', call: `${factory}()` };
   const options = Object.entries(OPTIONS)
     .filter(([field]) => builtin.fields.includes(field))
     .map(([field, option]) => [field, entryAt(value.args?.[0]?.value, at, option)] as const);
-  const part = madeOf(item, {
-    type: primitive(value, type, made),
-    name: builtin.name === undefined ? undefined : primitive(value, builtin.name, made),
+  const part = derivedFrom(item, {
+    type: primitive(value, type, generatedBy),
+    name: builtin.name === undefined ? undefined : primitive(value, builtin.name, generatedBy),
     ...Object.fromEntries(options),
   });
   return toolOf(part, library, false);

@@ -1,14 +1,9 @@
 import type { Platform } from '../api/models.ts';
-import { argumentsOf } from '../evaluate/calls.ts';
-import { itemsUnder } from '../evaluate/data.ts';
-import { usesOf } from '../evaluate/flow.ts';
-import type { Moment } from '../evaluate/frame.ts';
-import { Part } from '../evaluate/part.ts';
-import { unknownFrom } from '../evaluate/value.ts';
-import { isCall } from '../project/calls.ts';
-import { nameOf } from '../project/syntax.ts';
-import type { Library, Request, Tool } from './model.ts';
+import { argumentsOf, itemsUnder, Part, unknownFrom, usesOf, type ProgramPoint } from '../evaluate/index.ts';
+import { isCall } from '../syntax/calls.ts';
+import { nameOf } from '../syntax/nodes.ts';
 import { listOf, toolSentAsIs } from './tools.ts';
+import type { Library, Request, Tool } from './types.ts';
 
 const TOOL_ADDING_BLOCK = /\b(?:tool_addition|tool_definition)\b/;
 const TOOL_ADDING_METHOD = /^(?:addTools|setMessagesParams)$/;
@@ -20,7 +15,7 @@ function mayHoldSystemMessage(body: Part): boolean {
 }
 
 /** Whether the runner that a call gives is handed more tools later. */
-function isGivenTools({ node, frame }: Moment): boolean {
+function isGivenTools({ node, frame }: ProgramPoint): boolean {
   if (node.type !== 'CallExpression' || nameOf(node.callee) !== 'toolRunner') return false;
   return usesOf(node, frame).some((use) => use.kind === 'part' && TOOL_ADDING_METHOD.test(use.key ?? ''));
 }
@@ -33,7 +28,7 @@ interface Sender {
 }
 
 /** The candidates of one argument of a call, as they are when it is made. */
-export function argumentParts(at: Moment, index: number): Part[] {
+export function argumentParts(at: ProgramPoint, index: number): Part[] {
   const { node, frame } = at;
   const slot = isCall(node) ? argumentsOf(node, frame)[index] : undefined;
   return slot ? Part.of(slot.value, undefined, { key: slot, slot }, at) : [];
@@ -48,7 +43,7 @@ export function bodiesIn(payload: Part): readonly Part[] {
 /** Reads a body that has the keys of the Messages API. */
 export function requestOf(
   body: Part,
-  at: Moment,
+  at: ProgramPoint,
   { library = 'anthropic', platform, readTool = toolSentAsIs }: Sender,
 ): Request {
   const { value } = body;

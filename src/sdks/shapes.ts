@@ -1,30 +1,26 @@
 // Definitions and lists of them, recognised where they are written, with no request or import in sight.
 import type { TSESTree } from '@typescript-eslint/utils';
 import { findBuiltinTool, isDatedType } from '../api/builtin-tools.ts';
-import { anyInstanceOf } from '../evaluate/classes.ts';
-import { scopeOf } from '../evaluate/contexts.ts';
-import { evaluate } from '../evaluate/expressions.ts';
-import type { Moment } from '../evaluate/frame.ts';
-import { Part } from '../evaluate/part.ts';
-import { isCastTo } from '../project/annotations.ts';
-import { thisHolderOf } from '../project/class-syntax.ts';
-import type { Node } from '../project/module.ts';
-import { literalText, nameOf, staticKey, unwrap, withWrappers } from '../project/syntax.ts';
-import { isSchemaLibrary } from '../schema/converters.ts';
+import { anyInstanceOf, evaluate, Part, scopeOf, type ProgramPoint } from '../evaluate/index.ts';
 import { COMBINATORS, TYPE_NAMES } from '../schema/keywords.ts';
+import { isSchemaLibrary } from '../schema/libraries/index.ts';
+import { isCastTo } from '../syntax/annotations.ts';
+import { thisHolderOf } from '../syntax/classes.ts';
+import type { Node } from '../syntax/module.ts';
+import { literalText, nameOf, staticKey, unwrap, withWrappers } from '../syntax/nodes.ts';
 import { isInsideData, isLookAlike } from './look-alikes.ts';
-import type { Reader, Sdk, Tool } from './model.ts';
 import { listOf, toolOf } from './tools.ts';
+import type { Reader, Sdk, Tool } from './types.ts';
 
 /** The candidates of a site's own value. */
-export function partsAt(at: Moment): Part[] {
+export function partsAt(at: ProgramPoint): Part[] {
   return Part.of(evaluate(at.node, at.frame));
 }
 
 /** Whether a value is recognisably JSON Schema. A form's `{}` and a schema stored as text are not. */
 export function looksLikeSchema(part: Part): boolean {
   const { value } = part;
-  if (value.made) return value.made.call !== '.shape';
+  if (value.generatedBy) return value.generatedBy.call !== '.shape';
   if (part.literalUnder('type') === 'object') return true;
   if (value.kind === 'external') return isSchemaLibrary(value.source) && /JSONSchema$/i.test(value.parent?.key ?? '');
   const holds = (key: string, test: (part: Part) => boolean): boolean => part.field(key).all.some(test);

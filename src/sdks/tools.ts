@@ -1,7 +1,6 @@
 import { findBuiltinTool } from '../api/builtin-tools.ts';
-import type { Field, Part } from '../evaluate/part.ts';
-import { identityOf, type Value } from '../evaluate/value.ts';
-import type { Library, Misuse, Tool, ToolList } from './model.ts';
+import { identityOf, type Field, type Part, type Value } from '../evaluate/index.ts';
+import type { Library, Misuse, Tool, ToolList } from './types.ts';
 
 const misusesByValue = new WeakMap<Value, () => readonly Misuse[]>();
 

@@ -1,11 +1,10 @@
 // Builds what a library sends out of what its user wrote. Values keep their places, and are read only when needed.
-import { mapChoice } from '../evaluate/choice.ts';
-import type { Moment } from '../evaluate/frame.ts';
-import { Part } from '../evaluate/part.ts';
 import {
   absent,
   isOpaque,
+  mapChoice,
   objectOf,
+  Part,
   primitive,
   Slot,
   slotOf,
@@ -13,17 +12,18 @@ import {
   unknownFrom,
   type Entry,
   type ExternalValue,
+  type ProgramPoint,
   type SingleValue,
   type UnknownValue,
   type Value,
-} from '../evaluate/value.ts';
-import type { Place } from '../project/module.ts';
+} from '../evaluate/index.ts';
+import type { Place } from '../syntax/module.ts';
 
 /** The keys of a body or a tool. `undefined` leaves one out. */
 export type Fields = Readonly<Record<string, Value | Entry | undefined>>;
 
 /** What a value has at the end of a path of keys. Nothing if it is certain to have nothing there. */
-export function entryAt(owner: Value | undefined, at: Moment, ...path: [string, ...string[]]): Entry | undefined {
+export function entryAt(owner: Value | undefined, at: ProgramPoint, ...path: [string, ...string[]]): Entry | undefined {
   if (!owner) return undefined;
   if (owner.kind === 'choice') {
     const read = (): Value => mapChoice(owner, (one) => entryAt(one, at, ...path)?.slot.value ?? absent(one));
@@ -43,19 +43,23 @@ function sourceOfOtherKeys(value: SingleValue): UnknownValue | undefined {
 }
 
 /** The candidates of an entry. One that is missing has none. */
-export function partsOfEntry(entry: Entry | undefined, at: Moment): Part[] {
+export function partsOfEntry(entry: Entry | undefined, at: ProgramPoint): Part[] {
   return entry ? Part.of(entry.slot.value, undefined, entry, at) : [];
 }
 
 /** Converts each candidate of a value that is not `undefined` or `null`. */
-export function mapGiven(value: Value, at: Moment, convert: (part: Part) => Value): Value {
+export function mapGiven(value: Value, at: ProgramPoint, convert: (part: Part) => Value): Value {
   return mapChoice(value, (single) => {
     const [part] = Part.of(single, undefined, undefined, at);
     return !part || part.is(undefined) || part.is(null) ? absent(single) : convert(part);
   });
 }
 
-export function mapEntry(entry: Entry | undefined, at: Moment, convert: (part: Part) => Value): Entry | undefined {
+export function mapEntry(
+  entry: Entry | undefined,
+  at: ProgramPoint,
+  convert: (part: Part) => Value,
+): Entry | undefined {
   return entry && { ...entry, slot: new Slot(entry.slot, () => mapGiven(entry.slot.value, at, convert)) };
 }
 
@@ -71,14 +75,14 @@ export function calleeNameOf(step: ExternalValue): string | undefined {
 }
 
 /** An object that a library makes of a part, in the part's place and under its conditions. */
-export function madeOf(source: Part, fields: Fields): Part {
+export function derivedFrom(source: Part, fields: Fields): Part {
   const { value } = source;
   const frame = 'frame' in value ? value.frame : undefined;
   return Part.of(objectOf(value, Object.entries(fields), { frame }), source)[0] ?? source;
 }
 
 /** The API's `tool_choice`. */
-export function toolChoiceOf(place: Place & Pick<Value, 'made'>, type: string, name?: Value | Entry): Value {
-  const { made } = place;
-  return objectOf(place, Object.entries({ type: primitive(place, type, made), name }), { made });
+export function toolChoiceOf(place: Place & Pick<Value, 'generatedBy'>, type: string, name?: Value | Entry): Value {
+  const { generatedBy } = place;
+  return objectOf(place, Object.entries({ type: primitive(place, type, generatedBy), name }), { generatedBy });
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Part } from '../../src/evaluate/part.ts';
+import { Part } from '../../src/evaluate/values/part.ts';
 import { schemaNodesOf } from '../../src/schema/tree.ts';
 import { evaluateExport } from '../helpers/evaluate.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Part } from '../../src/evaluate/part.ts';
+import { Part } from '../../src/evaluate/values/part.ts';
 import { describeValue, evaluateExport } from '../helpers/evaluate.ts';
 
 function candidatesOf(expression: string) {

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { stateAt, type Item, type Value } from '../../src/evaluate/value.ts';
+import { stateAt, type Item, type Value } from '../../src/evaluate/values/value.ts';
 import { describeValue, evaluateExport } from '../helpers/evaluate.ts';
 import { program } from './programs.ts';
 

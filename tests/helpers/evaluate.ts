@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { evaluate } from '../../src/evaluate/expressions.ts';
+import { evaluate } from '../../src/evaluate/interpret/expressions.ts';
 import { Evaluation, type Libraries } from '../../src/evaluate/frame.ts';
-import { hasKind } from '../../src/evaluate/guard.ts';
-import { stateAt, type Value } from '../../src/evaluate/value.ts';
+import { hasKind } from '../../src/evaluate/values/guard.ts';
+import { stateAt, type Value } from '../../src/evaluate/values/value.ts';
 import { parseModule } from '../../src/project/parse.ts';
 import { Project } from '../../src/project/project.ts';
 import { createProject, type Files } from './project.ts';

@@ -1,11 +1,11 @@
 // Holds what the plugin predicts from a source against what the real library sends when that source runs.
 import fs from 'node:fs';
 import path from 'node:path';
-import { FileAnalysis } from '../../src/analysis/file.ts';
-import { DEFAULT_SETTINGS } from '../../src/analysis/settings.ts';
-import type { Field } from '../../src/evaluate/part.ts';
+import { FileAnalysis } from '../../src/model/file.ts';
+import { DEFAULT_SETTINGS } from '../../src/model/settings.ts';
+import type { Field } from '../../src/evaluate/values/part.ts';
 import { parseModule } from '../../src/project/parse.ts';
-import type { Tool } from '../../src/sdks/model.ts';
+import type { Tool } from '../../src/sdks/types.ts';
 import { describeValue } from './evaluate.ts';
 import { createProject, type Files } from './project.ts';
 

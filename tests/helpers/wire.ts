@@ -1,8 +1,8 @@
 // Holds the request that the plugin predicts of a program against the one that the program really makes.
 import { pathToFileURL } from 'node:url';
 import { onTestFinished, vi } from 'vitest';
-import type { Field } from '../../src/evaluate/part.ts';
-import type { Request, Tool } from '../../src/sdks/model.ts';
+import type { Field } from '../../src/evaluate/values/part.ts';
+import type { Request, Tool } from '../../src/sdks/types.ts';
 import { describeValue } from './evaluate.ts';
 import { stageInstalled } from './predict.ts';
 

@@ -1,7 +1,7 @@
 import parser from '@typescript-eslint/parser';
 import type { TSESTree } from '@typescript-eslint/utils';
 import type { Linter } from 'eslint';
-import { walk } from '../../src/project/walk.ts';
+import { walk } from '../../src/syntax/walk.ts';
 
 /** Gives a whole number below a bound. */
 export type Draw = (bound: number) => number;

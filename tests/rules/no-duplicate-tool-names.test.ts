@@ -131,30 +131,33 @@ describe('across files', () => {
 });
 
 describe('leaves alone', () => {
-  const both = `const shopTools = [${FIND}], helpTools = [${FIND}];`;
+  const conjoin = `const shopTools = [${FIND}], helpTools = [${FIND}];`;
 
   test.for([
     ['different names', send(`tools: [${FIND}, ${SAVE}, ${tool('Find')}]`)],
-    ['two lists that are never joined', lines(both, send('tools: shopTools'), send('tools: helpTools'))],
-    ['opposite branches', lines(both, send('tools: [...(shop ? shopTools : helpTools)]'))],
-    ['unrelated conditions', lines(both, send('tools: [...(shop ? shopTools : []), ...(help ? helpTools : [])]'))],
+    ['two lists that are never joined', lines(conjoin, send('tools: shopTools'), send('tools: helpTools'))],
+    ['opposite branches', lines(conjoin, send('tools: [...(shop ? shopTools : helpTools)]'))],
+    ['unrelated conditions', lines(conjoin, send('tools: [...(shop ? shopTools : []), ...(help ? helpTools : [])]'))],
     [
       'a list keyed by name',
-      lines(both, send('tools: [...new Map([...shopTools, ...helpTools].map((t) => [t.name, t])).values()]')),
+      lines(conjoin, send('tools: [...new Map([...shopTools, ...helpTools].map((t) => [t.name, t])).values()]')),
     ],
     [
       'a list that is filtered',
-      lines(both, 'const all = [...shopTools, ...helpTools];', 'export const tools = all.filter(isFirstOfItsName);'),
+      lines(conjoin, 'const all = [...shopTools, ...helpTools];', 'export const tools = all.filter(isFirstOfItsName);'),
     ],
-    ['a list given to uniqBy', lines(both, `export const tools = uniqBy([...shopTools, ...helpTools], 'name');`)],
+    ['a list given to uniqBy', lines(conjoin, `export const tools = uniqBy([...shopTools, ...helpTools], 'name');`)],
     [
       'one object that a Set keeps once',
       `const find = ${FIND}, aTools = [find], bTools = [find]; export const tools = [...new Set([...aTools, ...bTools])];`,
     ],
-    ['a replacement', lines(both, `export const tools = [...shopTools.filter((t) => t.name !== 'find'), ${FIND}];`)],
+    ['a replacement', lines(conjoin, `export const tools = [...shopTools.filter((t) => t.name !== 'find'), ${FIND}];`)],
     [
       'names that get a prefix',
-      lines(both, 'export const tools = [...shopTools.map((t) => ({ ...t, name: `shop_${t.name}` })), ...helpTools];'),
+      lines(
+        conjoin,
+        'export const tools = [...shopTools.map((t) => ({ ...t, name: `shop_${t.name}` })), ...helpTools];',
+      ),
     ],
     [
       'names that are numbered before sending',

@@ -1,6 +1,6 @@
 import { transformJSONSchema } from '@anthropic-ai/sdk/lib/transform-json-schema';
 import { expect, test } from 'vitest';
-import { Part } from '../../src/evaluate/part.ts';
+import { Part } from '../../src/evaluate/values/part.ts';
 import { cleanUp } from '../../src/schema/cleanup.ts';
 import { jsonOf } from '../../src/schema/json.ts';
 import { evaluateExport } from '../helpers/evaluate.ts';
@@ -32,5 +32,5 @@ test.for([
 
 test('refuses a schema without a type, as the SDK does', () => {
   expect(() => transformJSONSchema({ title: 'Tree' })).toThrow('must have a type');
-  expect(cleaned({ title: 'Tree' }).value).toMatchObject({ refusal: expect.stringContaining('has no type') });
+  expect(cleaned({ title: 'Tree' }).value).toMatchObject({ throws: expect.stringContaining('has no type') });
 });

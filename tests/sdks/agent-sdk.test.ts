@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { unknownToolEntries } from '../../src/analysis/tools/agent-names.ts';
+import { unknownToolEntries } from '../../src/model/tools/full-names.ts';
 import { lint } from '../helpers/lint.ts';
 import { toolsOf } from '../helpers/mcp.ts';
 import { analyse, predictAndRun } from '../helpers/predict.ts';

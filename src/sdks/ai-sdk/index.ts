@@ -1,30 +1,31 @@
 // The Vercel AI SDK. Its tools count once a call hands them to a Claude model.
-import { invoke } from '../../evaluate/calls.ts';
-import { candidatesOf, mapChoice } from '../../evaluate/choice.ts';
-import { evaluate } from '../../evaluate/expressions.ts';
-import { GLOBALS } from '../../evaluate/externals.ts';
-import type { Moment } from '../../evaluate/frame.ts';
-import { Entries } from '../../evaluate/objects.ts';
-import { glance } from '../../evaluate/glance.ts';
-import { Part } from '../../evaluate/part.ts';
 import {
   absent,
+  candidatesOf,
+  Entries,
+  evaluate,
+  GLOBALS,
+  invoke,
   isUndefined,
+  mapChoice,
   objectOf,
+  Part,
   Slot,
   slotOf,
   stringOf,
   unknown,
+  withSmallBudget,
   type Entry,
+  type ProgramPoint,
   type Value,
-} from '../../evaluate/value.ts';
-import { isCall } from '../../project/calls.ts';
-import { importedAs } from '../../project/imports.ts';
-import { nameOf } from '../../project/syntax.ts';
+} from '../../evaluate/index.ts';
+import { isCall } from '../../syntax/calls.ts';
+import { importedAs } from '../../syntax/imports.ts';
+import { nameOf } from '../../syntax/nodes.ts';
 import { bindingsOf, bodyOf, mayConcernClaude, type Binding } from '../bindings.ts';
-import type { Misuse, Reader, Request, Sdk } from '../model.ts';
 import { argumentParts, requestOf } from '../requests.ts';
 import { entryAt, mapGiven, partsOfEntry, toolChoiceOf } from '../translate.ts';
+import type { Misuse, Reader, Request, Sdk } from '../types.ts';
 import { mayCleanStrictSchemas, relaxedModelsOf, targetsOf, type Provider } from './models.ts';
 import { activeList, helperResult, onlyNamed, readTool, versionAt } from './tools.ts';
 
@@ -38,7 +39,7 @@ const CHOICE_TYPES = new Map([
 ]);
 
 /** The options of a step, after the hooks that may override them. */
-function withHooks(options: Part, at: Moment): Part[] {
+function withHooks(options: Part, at: ProgramPoint): Part[] {
   const hooks = HOOKS.flatMap((key) => (options.has(key) ? (entryAt(options.value, at, key) ?? []) : []));
   if (hooks.length === 0 || options.value.kind !== 'object') return [options];
   const entries = new Entries(options.value);
@@ -52,7 +53,7 @@ function withHooks(options: Part, at: Moment): Part[] {
   return Part.of(objectOf(options.value, entries.map, { open: entries.open }), options);
 }
 
-function translateChoice(choice: Part, at: Moment, isRelaxed: boolean): Value {
+function translateChoice(choice: Part, at: ProgramPoint, isRelaxed: boolean): Value {
   const name = choice.has('toolName') ? entryAt(choice.value, at, 'toolName') : undefined;
   const type = name ? 'tool' : CHOICE_TYPES.get(choice.string ?? '');
   if (type === undefined) return unknown(choice.value);
@@ -72,7 +73,7 @@ function isEmpty(list: Value): boolean {
 }
 
 /** Converse, and a model that cannot be forced, get only the tool that a choice names. Converse has no `none`. */
-function narrowedBy(choice: Value, list: Value, isConverse: boolean, at: Moment): Value {
+function narrowedBy(choice: Value, list: Value, isConverse: boolean, at: ProgramPoint): Value {
   return mapChoice(choice, (one) => {
     if (isConverse && stringOf(one) === 'none') return absent(one);
     const name = stringOf(entryAt(one, at, 'toolName')?.slot.value);
@@ -80,7 +81,7 @@ function narrowedBy(choice: Value, list: Value, isConverse: boolean, at: Moment)
   });
 }
 
-function requestsOf(options: Part, binding: Binding<Provider>, at: Moment): Request[] {
+function requestsOf(options: Part, binding: Binding<Provider>, at: ProgramPoint): Request[] {
   const provider = binding.route;
   const version = versionAt(at);
   const isConverse = provider.platform === 'converse';
@@ -127,7 +128,7 @@ function requestsOf(options: Part, binding: Binding<Provider>, at: Moment): Requ
 }
 
 /** Whether a call reaches the library, be it through a file that exports it again or a tracing wrapper. */
-function isLibraryCall({ node, frame }: Moment): boolean {
+function isLibraryCall({ node, frame }: ProgramPoint): boolean {
   const callees = 'callee' in node ? candidatesOf(evaluate(node.callee, frame)) : [];
   return callees.some(({ value }) => value.kind === 'external' && value.source !== GLOBALS);
 }
@@ -135,7 +136,7 @@ function isLibraryCall({ node, frame }: Moment): boolean {
 /** Without tools, little depends on the model, and finding it often means reading every provider of a program. */
 function targetsIn(options: Part): ReturnType<typeof targetsOf> {
   const find = (): ReturnType<typeof targetsOf> => options.field('model').all.flatMap(targetsOf);
-  return options.has('tools') || options.has('toolChoice') ? find() : (glance(find) ?? []);
+  return options.has('tools') || options.has('toolChoice') ? find() : (withSmallBudget(find) ?? []);
 }
 
 const calls: Reader = {

@@ -1,9 +1,7 @@
 // The AI SDK's providers: which models are Claude, and what each provider does to a request on the way.
 import type { Platform } from '../../api/models.ts';
-import { computedMember } from '../../evaluate/members.ts';
-import { Part } from '../../evaluate/part.ts';
-import { unknown, type ExternalValue } from '../../evaluate/value.ts';
-import { textOf } from '../../project/module.ts';
+import { computedMember, Part, unknown, type ExternalValue } from '../../evaluate/index.ts';
+import { textOf } from '../../syntax/module.ts';
 import { mentions, namesClaude, splitProvider, type Target } from '../bindings.ts';
 import { argumentOf, calleeNameOf } from '../translate.ts';
 

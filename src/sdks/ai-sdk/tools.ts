@@ -1,34 +1,37 @@
 // The AI SDK's tools: an object whose keys are the names, each holding a description and a schema.
-import { mapChoice } from '../../evaluate/choice.ts';
-import type { Moment } from '../../evaluate/frame.ts';
-import { ALWAYS, guard, type Guard } from '../../evaluate/guard.ts';
-import { gap } from '../../evaluate/lists.ts';
-import { ownEntries } from '../../evaluate/objects.ts';
-import { Part } from '../../evaluate/part.ts';
 import {
   absent,
+  ALWAYS,
   arrayOf,
+  gap,
+  guard,
+  mapChoice,
   objectOf,
+  ownEntries,
+  Part,
   primitive,
   Slot,
   unknown,
   unknownFrom,
   type Entry,
   type ExternalValue,
+  type Guard,
   type Item,
+  type ProgramPoint,
   type Value,
-} from '../../evaluate/value.ts';
-import { convertZod, isRawShape, zodVersionOf } from '../../schema/zod/index.ts';
-import type { Misuse, Tool } from '../model.ts';
+} from '../../evaluate/index.ts';
+import { convertSchema } from '../../schema/libraries/index.ts';
+import { isRawShape, zodVersionOf } from '../../schema/libraries/zod/index.ts';
 import { isProviderTool, providerToolOf } from '../provider-tools.ts';
 import { looksLikeSchema } from '../shapes.ts';
 import { misspeltKey, toolOf } from '../tools.ts';
-import { calleeNameOf, entryAt, madeOf, mapEntry, mapGiven } from '../translate.ts';
+import { calleeNameOf, derivedFrom, entryAt, mapEntry, mapGiven } from '../translate.ts';
+import type { Misuse, Tool } from '../types.ts';
 import type { Provider } from './models.ts';
 
 /** What decides how a tool is sent. */
 export interface Sending {
-  readonly at: Moment;
+  readonly at: ProgramPoint;
   readonly provider: Provider;
   /** The major version of `ai`. */
   readonly version: number | undefined;
@@ -55,17 +58,19 @@ export function helperResult(step: ExternalValue): Value | undefined {
   }
 }
 
-export function versionAt({ frame, module }: Moment): number | undefined {
+export function versionAt({ frame, module }: ProgramPoint): number | undefined {
   return frame.evaluation.project.majorVersion('ai', module);
 }
 
-function converted(schema: Value, at: Moment): Value {
+function converted(schema: Value, at: ProgramPoint): Value {
   // Version 4 has only the converter for zod 3.
   if (versionAt(at) === 4 && zodVersionOf(schema) === 4) return unknownFrom(schema, schema);
-  return at.frame.evaluation.frameOf(schema.module).once('ai-sdk schema', schema, () => convertZod(schema, 'ai-sdk'));
+  return at.frame.evaluation
+    .frameOf(schema.module)
+    .once('ai-sdk schema', schema, () => convertSchema(schema, 'ai-sdk'));
 }
 
-function sentSchema({ value }: Part, at: Moment): Value {
+function sentSchema({ value }: Part, at: ProgramPoint): Value {
   const wrapped = value.kind === 'object' ? value.entries.get('jsonSchema')?.slot.value : undefined;
   if (!wrapped) return converted(value, at);
   return mapChoice(wrapped, (one) => (one.kind === 'function' ? unknownFrom(one, one) : one));
@@ -84,7 +89,7 @@ function activeWhen(name: string, active: Part): readonly Guard[] | undefined {
 }
 
 /** The active tools as a list, whose items `readTool` understands. */
-export function activeList(tools: Value, activeTools: Value, at: Moment): Value {
+export function activeList(tools: Value, activeTools: Value, at: ProgramPoint): Value {
   return mapGiven(tools, at, ({ value }) => {
     if (value.kind !== 'object' || value.collection) return unknownFrom(value, value);
     return mapChoice(activeTools, (single) => {
@@ -134,7 +139,7 @@ export function readTool(item: Part, sending: Sending): Tool | undefined {
   const own = (...path: [string, ...string[]]): Entry | undefined => entryAt(item.value, at, ...path);
   const isRecent = provider.sendsAnthropicFields === true && (version ?? 0) >= 6;
   const isCleaned = sending.cleansStrict && item.field('strict').present.some((flag) => flag.is(true));
-  const part = madeOf(item, {
+  const part = derivedFrom(item, {
     name,
     description: own('description'),
     input_schema: isCleaned ? unknown(item.value) : mapEntry(own(key), at, (schema) => sentSchema(schema, at)),
@@ -153,7 +158,7 @@ export function readTool(item: Part, sending: Sending): Tool | undefined {
   });
 }
 
-function inputsOf({ value }: Part, at: Moment): Value {
+function inputsOf({ value }: Part, at: ProgramPoint): Value {
   if (value.kind !== 'array') return unknownFrom(value, value);
   const inputOf = (item: Item): Item => ({
     ...item,
@@ -164,7 +169,7 @@ function inputsOf({ value }: Part, at: Moment): Value {
 
 function unwrapped(definition: Part, key: string): Misuse[] {
   return definition.field(key).present.flatMap((at) => {
-    if (!at.isClosed || at.value.made || at.has('jsonSchema')) return [];
+    if (!at.isClosed || at.value.generatedBy || at.has('jsonSchema')) return [];
     const isShape = isRawShape(at.value);
     if (!isShape && !looksLikeSchema(at)) return [];
     const problem = `The AI SDK throws on a plain object in \`${key}\`. Wrap it in \`${isShape ? 'z.object' : 'jsonSchema'}()\`.`;

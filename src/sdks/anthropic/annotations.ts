@@ -1,11 +1,11 @@
 // Definitions that are annotated with one of the Anthropic SDK's tool types.
-import { importedAs } from '../../project/imports.ts';
-import { jumpsOutOf } from '../../project/jumps.ts';
-import type { Module, Node } from '../../project/module.ts';
-import { isFunction, unwrap, withWrappers } from '../../project/syntax.ts';
-import type { Finding, Reader, Sdk } from '../model.ts';
+import { importedAs } from '../../syntax/imports.ts';
+import { jumpsOutOf } from '../../syntax/jumps.ts';
+import type { Module, Node } from '../../syntax/module.ts';
+import { isFunction, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { partsAt } from '../shapes.ts';
 import { listOf, toolOf } from '../tools.ts';
+import type { Entity, Reader, Sdk } from '../types.ts';
 import { ANTHROPIC_PACKAGES } from './helpers.ts';
 
 const TOOL_TYPE = /^(?:Beta)?(?:Tool|ToolUnion|MessageCountTokensTool)$/;
@@ -53,7 +53,7 @@ const annotations: Reader = {
     return isToolType ? annotatedBy(node, module) : undefined;
   },
   read: (at) =>
-    partsAt(at).map((part): Finding => {
+    partsAt(at).map((part): Entity => {
       if (!part.isList) return toolOf(part, 'anthropic', true);
       // A value that is merely put into the list may have more keys than the type, and lose them later.
       return listOf(part, (item) =>

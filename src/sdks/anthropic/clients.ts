@@ -1,9 +1,7 @@
 // What a client of the Anthropic SDK adds to the requests that it sends.
-import { argumentsOf } from '../../evaluate/calls.ts';
-import { Part } from '../../evaluate/part.ts';
-import type { ExternalValue, Slot } from '../../evaluate/value.ts';
-import { textOf } from '../../project/module.ts';
-import type { Request } from '../model.ts';
+import { argumentsOf, Part, type ExternalValue, type Slot } from '../../evaluate/index.ts';
+import { textOf } from '../../syntax/module.ts';
+import type { Request } from '../types.ts';
 import { clientsOf } from './index.ts';
 
 /** With any of these, other code sees the request on its way and may add headers. */

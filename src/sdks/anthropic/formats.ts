@@ -1,15 +1,22 @@
 // The Anthropic SDK's helpers for `output_config.format`.
-import { mapChoice } from '../../evaluate/choice.ts';
-import { Part } from '../../evaluate/part.ts';
-import { objectOf, primitive, Slot, unknown, type ExternalValue, type Value } from '../../evaluate/value.ts';
+import {
+  mapChoice,
+  objectOf,
+  Part,
+  primitive,
+  Slot,
+  unknown,
+  type ExternalValue,
+  type Value,
+} from '../../evaluate/index.ts';
 import { cleanUp } from '../../schema/cleanup.ts';
-import { convertZod } from '../../schema/zod/index.ts';
-import type { Sdk } from '../model.ts';
+import { convertSchema } from '../../schema/libraries/index.ts';
+import type { Sdk } from '../types.ts';
 import { ANTHROPIC_PACKAGES } from './helpers.ts';
 
 type Convert = (schema: Slot, options: Part | undefined) => Value;
 
-const fromZod: Convert = (schema) => cleanUp(mapChoice(schema.value, (one) => convertZod(one, 'anthropic')));
+const fromZod: Convert = (schema) => cleanUp(mapChoice(schema.value, (one) => convertSchema(one, 'anthropic')));
 
 const fromJsonSchema: Convert = (schema, options) => {
   const transform = options?.field('transform');
@@ -38,16 +45,16 @@ function formatOf(step: ExternalValue): Value | undefined {
   const convert = FORMAT_HELPERS.get(helper);
   const [schema, options] = step.args ?? [];
   if (!convert || !schema) return undefined;
-  const made = { library: 'Anthropic SDK', call: `${helper}()` };
+  const generatedBy = { library: 'Anthropic SDK', call: `${helper}()` };
   const slot = new Slot(schema, () => {
     const candidates = options ? Part.of(options.value) : [];
     return candidates.length > 1 ? unknown(schema) : convert(schema, candidates[0]);
   });
   const fields = [
-    ['type', primitive(step, 'json_schema', made)],
+    ['type', primitive(step, 'json_schema', generatedBy)],
     ['schema', { key: step, slot }],
   ] as const;
-  return objectOf(step, fields, { made, frame: step.frame });
+  return objectOf(step, fields, { generatedBy, frame: step.frame });
 }
 
 export const anthropicFormats: Sdk = { packages: ANTHROPIC_PACKAGES, readers: [], resultOf: formatOf };

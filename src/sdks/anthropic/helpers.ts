@@ -1,9 +1,9 @@
 // The Anthropic SDK's tool helpers.
-import { mapChoice } from '../../evaluate/choice.ts';
-import { Entries } from '../../evaluate/objects.ts';
-import { Part } from '../../evaluate/part.ts';
 import {
+  Entries,
+  mapChoice,
   objectOf,
+  Part,
   primitive,
   Slot,
   slotOf,
@@ -12,12 +12,13 @@ import {
   type ExternalValue,
   type SingleValue,
   type Value,
-} from '../../evaluate/value.ts';
-import { importedAs } from '../../project/imports.ts';
-import { convertZod, isRawShape, isZodSchema } from '../../schema/zod/index.ts';
-import type { Misuse, Reader, Sdk, Tool } from '../model.ts';
+} from '../../evaluate/index.ts';
+import { convertSchema } from '../../schema/libraries/index.ts';
+import { isRawShape, isZodSchema } from '../../schema/libraries/zod/index.ts';
+import { importedAs } from '../../syntax/imports.ts';
 import { partsAt } from '../shapes.ts';
 import { misspeltKey, toolOf, withMisuses } from '../tools.ts';
+import type { Misuse, Reader, Sdk, Tool } from '../types.ts';
 
 export const ANTHROPIC_PACKAGES = /^@anthropic-ai\/(?:sdk|(?:bedrock|vertex|foundry)-sdk)(?:\/|$)/;
 
@@ -57,14 +58,14 @@ const TOOL_HELPERS = new Map<string, Helper>([
   [
     'betaZodTool',
     {
-      convert: (schema) => convertZod(schema, 'anthropic'),
+      convert: (schema) => convertSchema(schema, 'anthropic'),
       problemWith: (schema) => schemaExpectedBy('betaZodTool', schema),
     },
   ],
   [
     'betaStandardSchemaTool',
     {
-      convert: (schema) => convertZod(schema, 'standard-schema'),
+      convert: (schema) => convertSchema(schema, 'standard-schema'),
       problemWith: (schema) => schemaExpectedBy('betaStandardSchemaTool', schema),
     },
   ],
@@ -72,18 +73,18 @@ const TOOL_HELPERS = new Map<string, Helper>([
 
 /** The helper call that made a tool, as `betaTool()`. Each throws unless the schema's type is `object`. */
 export function helperOf({ part: { value } }: Tool): string | undefined {
-  return value.made?.library === LIBRARY ? value.made.call : undefined;
+  return value.generatedBy?.library === LIBRARY ? value.generatedBy.call : undefined;
 }
 
 function memoryTool(step: ExternalValue, fields: Slot | undefined): Value {
-  const made = { library: LIBRARY, call: 'betaMemoryTool()' };
+  const generatedBy = { library: LIBRARY, call: 'betaMemoryTool()' };
   const entries = new Entries();
   if (fields) entries.spread(fields.value, step);
   const fixed = [
-    ['type', primitive(step, 'memory_20250818', made)],
-    ['name', primitive(step, 'memory', made)],
+    ['type', primitive(step, 'memory_20250818', generatedBy)],
+    ['name', primitive(step, 'memory', generatedBy)],
   ] as const;
-  return objectOf(step, [...entries.map, ...fixed], { open: entries.open, made, frame: step.frame });
+  return objectOf(step, [...entries.map, ...fixed], { open: entries.open, generatedBy, frame: step.frame });
 }
 
 function helperResult(step: ExternalValue): Value | undefined {
@@ -96,7 +97,7 @@ function helperResult(step: ExternalValue): Value | undefined {
 
 /** A helper passes its options on as the tool's keys, with `input_schema` in place of the schema that it is given. */
 function toolMadeBy(helper: Helper, name: string, options: Slot, step: ExternalValue): Value {
-  const made = { library: LIBRARY, call: `${name}()` };
+  const generatedBy = { library: LIBRARY, call: `${name}()` };
   const takesJsonSchema = name === 'betaStandardSchemaTool';
   const entries = new Entries();
   entries.spread(options.value, step);
@@ -109,7 +110,7 @@ function toolMadeBy(helper: Helper, name: string, options: Slot, step: ExternalV
   const given = take('inputSchema');
   const explicit = takesJsonSchema ? take('jsonSchema') : undefined;
   const misspelt = Part.of(written).flatMap((part) =>
-    misspeltKey(part, 'inputSchema', `\`${made.call}\` throws without a schema.`),
+    misspeltKey(part, 'inputSchema', `\`${generatedBy.call}\` throws without a schema.`),
   );
   for (const key of written.entries.keys()) if (misspelt.some(({ at }) => at.link === entries.map.get(key))) take(key);
 
@@ -119,9 +120,9 @@ function toolMadeBy(helper: Helper, name: string, options: Slot, step: ExternalV
   // The helper sets `input_schema` last, so one among the options is lost.
   take('input_schema');
   if (schema ?? misspelt[0]) entries.map.set('input_schema', schema ?? { key: step, slot: slotOf(unknown(step)) });
-  entries.map.set('type', { key: step, slot: slotOf(primitive(step, 'custom', made)) });
+  entries.map.set('type', { key: step, slot: slotOf(primitive(step, 'custom', generatedBy)) });
 
-  const result = objectOf(step, entries.map, { open: entries.open, made, frame: step.frame });
+  const result = objectOf(step, entries.map, { open: entries.open, generatedBy, frame: step.frame });
   return withMisuses(result, () => [...misspelt, ...(explicit ? [] : wrongSchemasIn(written, helper))]);
 }
 

@@ -2,20 +2,25 @@
 // usually comes from another file.
 import type { TSESTree } from '@typescript-eslint/utils';
 import type { Platform } from '../../api/models.ts';
-import { candidatesOf } from '../../evaluate/choice.ts';
-import { frameAround } from '../../evaluate/contexts.ts';
-import { evaluate } from '../../evaluate/expressions.ts';
-import type { Moment } from '../../evaluate/frame.ts';
-import { guard } from '../../evaluate/guard.ts';
-import { Entries } from '../../evaluate/objects.ts';
-import { Part } from '../../evaluate/part.ts';
-import { objectOf, unknown, type Candidate, type ExternalValue } from '../../evaluate/value.ts';
-import { initialiserOf } from '../../project/bindings.ts';
-import { receiverOf } from '../../project/calls.ts';
-import type { Module, Node } from '../../project/module.ts';
-import { dottedPath, nameOf, unwrap } from '../../project/syntax.ts';
-import type { Reader, Request, Sdk } from '../model.ts';
+import {
+  candidatesOf,
+  Entries,
+  evaluate,
+  frameAround,
+  guard,
+  objectOf,
+  Part,
+  unknown,
+  type Candidate,
+  type ExternalValue,
+  type ProgramPoint,
+} from '../../evaluate/index.ts';
+import { initialiserOf } from '../../syntax/bindings.ts';
+import { receiverOf } from '../../syntax/calls.ts';
+import type { Module, Node } from '../../syntax/module.ts';
+import { dottedPath, nameOf, unwrap } from '../../syntax/nodes.ts';
 import { argumentParts, bodiesIn, requestOf } from '../requests.ts';
+import type { Reader, Request, Sdk } from '../types.ts';
 import { ANTHROPIC_PACKAGES } from './helpers.ts';
 
 const SENDING_METHOD = /^(?:create|stream|parse|countTokens|toolRunner|thread)$/;
@@ -33,7 +38,7 @@ function isMessagesResource(expression: Node, module: Module): boolean {
 }
 
 /** The candidates of the client or resource that a call is made on, if they all come from an Anthropic package. */
-export function clientsOf({ node, frame }: Moment): ExternalValue[] {
+export function clientsOf({ node, frame }: ProgramPoint): ExternalValue[] {
   const receiver = receiverOf(node, /./);
   const values = receiver ? candidatesOf(evaluate(receiver, frame)).map(({ value }) => value) : [];
   const clients = values
@@ -42,7 +47,7 @@ export function clientsOf({ node, frame }: Moment): ExternalValue[] {
   return clients.length === values.length ? clients : [];
 }
 
-function platformOf(at: Moment): Platform | undefined {
+function platformOf(at: ProgramPoint): Platform | undefined {
   const platforms = new Set(
     clientsOf(at).map(
       ({ source }) => (['bedrock', 'vertex', 'foundry'] as const).find((name) => source.includes(name)) ?? 'api',
@@ -59,7 +64,7 @@ function hasRequestKeys(body: Part): boolean {
 }
 
 /** A table of messages may have columns named like a request's keys. Every request but a count has `max_tokens`. */
-function isRow(body: Part, at: Moment): boolean {
+function isRow(body: Part, at: ProgramPoint): boolean {
   const receiver = receiverOf(at.node, /^create$/);
   if (!receiver || !body.field('max_tokens').isAbsent) return false;
   const isForeign = ({ value }: Candidate): boolean =>

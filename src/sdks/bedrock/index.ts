@@ -1,19 +1,17 @@
 // The AWS SDK's Bedrock runtime client: Converse, which has a shape of its own, and InvokeModel, which has the API's.
 import type { TSESTree } from '@typescript-eslint/utils';
-import type { Moment } from '../../evaluate/frame.ts';
-import { Part } from '../../evaluate/part.ts';
-import { unknown, type Entry } from '../../evaluate/value.ts';
-import { importedAs } from '../../project/imports.ts';
-import type { Module, Node } from '../../project/module.ts';
-import { nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../../project/syntax.ts';
+import { Part, unknown, type Entry, type ProgramPoint } from '../../evaluate/index.ts';
+import { importedAs } from '../../syntax/imports.ts';
+import type { Module, Node } from '../../syntax/module.ts';
+import { nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { bindingsOf, bodyOf, mayConcernClaude, modelOf, namesClaude, type Target } from '../bindings.ts';
 import { jsonIn, listedBetas, sentBody } from '../http/body.ts';
-import type { Misuse, Reader, Request, Sdk } from '../model.ts';
 import { argumentParts, requestOf } from '../requests.ts';
 import { looksLikeSchema, partsAt } from '../shapes.ts';
 import { entryAt, mapEntry, partsOfEntry } from '../translate.ts';
-import { CHOICE_KEYS, specOf, toolSpecOf, translateChoice } from './tools.ts';
+import type { Misuse, Reader, Request, Sdk } from '../types.ts';
+import { CHOICE_KEYS, converseChoiceOf, specOf, toolSpecOf } from './tools.ts';
 
 const PACKAGE = '@aws-sdk/client-bedrock-runtime';
 
@@ -64,12 +62,12 @@ function converseMisuses(body: Part, choices: readonly Part[]): Misuse[] {
   ];
 }
 
-function converseRequests(input: Part, at: Moment): Request[] {
+function converseRequests(input: Part, at: ProgramPoint): Request[] {
   const own = (...path: [string, ...string[]]): Entry | undefined => entryAt(input.value, at, ...path);
   return bindingsOf(targetsOf(input), at).flatMap((binding) =>
     bodyOf(binding, at, {
       tools: own('toolConfig', 'tools'),
-      tool_choice: mapEntry(own('toolConfig', 'toolChoice'), at, (choice) => translateChoice(choice, at)),
+      tool_choice: mapEntry(own('toolConfig', 'toolChoice'), at, (choice) => converseChoiceOf(choice, at)),
       thinking: own('additionalModelRequestFields', 'thinking'),
     }).map((body) => {
       const choice = own('toolConfig', 'toolChoice');
@@ -89,7 +87,7 @@ const converse: Reader = {
   read: (at) => argumentParts(at, 0).flatMap((input) => converseRequests(input, at)),
 };
 
-function invokeRequests(input: Part, payload: Part, at: Moment): Request[] {
+function invokeRequests(input: Part, payload: Part, at: ProgramPoint): Request[] {
   // Every Claude body on Bedrock has this key, and no other model's does.
   const isClaudeBody = payload.has('anthropic_version');
   if (payload.isClosed && !payload.has('messages')) return [];

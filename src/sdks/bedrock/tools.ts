@@ -1,11 +1,9 @@
 // Tools and tool choices in the shape of Bedrock's Converse API.
-import type { Moment } from '../../evaluate/frame.ts';
-import { Field, type Part } from '../../evaluate/part.ts';
-import { unknown, type Value } from '../../evaluate/value.ts';
-import type { Misuse, Tool } from '../model.ts';
+import { Field, unknown, type Part, type ProgramPoint, type Value } from '../../evaluate/index.ts';
 import { looksLikeSchema } from '../shapes.ts';
 import { toolOf } from '../tools.ts';
 import { entryAt, toolChoiceOf } from '../translate.ts';
+import type { Misuse, Tool } from '../types.ts';
 
 export const CHOICE_KEYS = ['auto', 'any', 'tool'];
 
@@ -47,7 +45,7 @@ export function toolSpecOf(item: Part): Tool | undefined {
   });
 }
 
-export function translateChoice(choice: Part, at: Moment): Value {
+export function converseChoiceOf(choice: Part, at: ProgramPoint): Value {
   const [type, ...others] = choice.keys.filter((key) => CHOICE_KEYS.includes(key));
   if (type === undefined || others.length > 0 || !choice.field(type).likely?.isObject) return unknown(choice.value);
   return toolChoiceOf(choice.value, type, type === 'tool' ? entryAt(choice.value, at, 'tool', 'name') : undefined);

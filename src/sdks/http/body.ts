@@ -1,9 +1,5 @@
 // A body that the user's code serialises itself.
-import { GLOBALS, pathOf } from '../../evaluate/externals.ts';
-import type { Moment } from '../../evaluate/frame.ts';
-import { exclude, within } from '../../evaluate/guard.ts';
-import { Part } from '../../evaluate/part.ts';
-import { objectOf } from '../../evaluate/value.ts';
+import { contradict, GLOBALS, objectOf, Part, pathOf, within, type ProgramPoint } from '../../evaluate/index.ts';
 import { boundBody, type Binding } from '../bindings.ts';
 import { argumentOf, type Fields } from '../translate.ts';
 
@@ -21,9 +17,9 @@ export function jsonIn(body: Part): Part[] {
 }
 
 /** A payload on a binding's paths, with the keys that travel beside it, in the URL or a header. */
-export function sentBody(payload: Part, fields: Fields, binding: Binding<unknown>, at: Moment): Part[] {
+export function sentBody(payload: Part, fields: Fields, binding: Binding<unknown>, at: ProgramPoint): Part[] {
   const { value } = payload;
-  if (value.kind !== 'object' || exclude(payload.when, binding.when)) return [];
+  if (value.kind !== 'object' || contradict(payload.when, binding.when)) return [];
   const body = objectOf(value, [...value.entries, ...Object.entries(fields)], { open: value.open });
   return boundBody(body, { ...binding, when: within(binding.when, payload.when) }, at);
 }

@@ -1,20 +1,26 @@
 // A body sent to the Messages API with `fetch`, axios or the like.
-import { scopeOf } from '../../evaluate/contexts.ts';
-import { piecesOf } from '../../evaluate/data.ts';
-import { usesOf } from '../../evaluate/flow.ts';
-import type { Moment } from '../../evaluate/frame.ts';
-import { glance } from '../../evaluate/glance.ts';
-import type { Part } from '../../evaluate/part.ts';
-import { arrayOf, primitive, unknown, type Entry, type Value } from '../../evaluate/value.ts';
-import { callOf, isCall, type Call } from '../../project/calls.ts';
-import type { Module, Node } from '../../project/module.ts';
-import { dottedPath, isFunction, literalText, nameOf, unwrap } from '../../project/syntax.ts';
-import { offsetsOf, walkAt } from '../../project/walk.ts';
+import {
+  arrayOf,
+  piecesOf,
+  primitive,
+  scopeOf,
+  unknown,
+  usesOf,
+  withSmallBudget,
+  type Entry,
+  type Part,
+  type ProgramPoint,
+  type Value,
+} from '../../evaluate/index.ts';
+import { callOf, isCall, type Call } from '../../syntax/calls.ts';
+import type { Module, Node } from '../../syntax/module.ts';
+import { dottedPath, isFunction, literalText, nameOf, unwrap } from '../../syntax/nodes.ts';
+import { offsetsOf, walkAt } from '../../syntax/walk.ts';
 import { bindingsOf, mentions, namesClaude, type Target } from '../bindings.ts';
-import type { Reader, Request, Sdk } from '../model.ts';
 import { argumentParts, bodiesIn, requestOf } from '../requests.ts';
 import { partsAt } from '../shapes.ts';
 import { argumentOf, calleeNameOf, entryAt, mapEntry } from '../translate.ts';
+import type { Reader, Request, Sdk } from '../types.ts';
 import { jsonIn, listedBetas, sentBody } from './body.ts';
 
 const SENDER = /^(?:\w*[fF]etch(?:With\w+)?|\$fetch|post|request(?:Url)?|Request|axios|got|ky)$/;
@@ -43,9 +49,9 @@ function payloadsOf(body: Part): Part[] {
   return body.isObject ? [body] : jsonIn(body);
 }
 
-function sendingsOf(at: Moment, call: Call): Sending[] {
+function sendingsOf(at: ProgramPoint, call: Call): Sending[] {
   // Most such calls go elsewhere, and their addresses are not worth following far.
-  const first = glance(() => argumentParts(at, 0)) ?? [];
+  const first = withSmallBudget(() => argumentParts(at, 0)) ?? [];
   const direct = nameOf(call.callee) === 'request' ? first.filter((one) => one.field('path').all.some(isEndpoint)) : [];
   if (direct.length > 0) {
     return direct.map((options) => ({ urls: options.field('path').all, payloads: writtenTo(at), configs: [options] }));
@@ -71,7 +77,7 @@ function sendingsOf(at: Moment, call: Call): Sending[] {
 }
 
 /** What is written to the request that Node's `https.request()` gives. */
-function writtenTo({ node, frame }: Moment): Part[] {
+function writtenTo({ node, frame }: ProgramPoint): Part[] {
   return usesOf(node, frame).flatMap((use) => {
     const write = use.kind === 'part' && /^(?:write|end)$/.test(use.key ?? '') ? callOf(use.node) : undefined;
     return write && scopeOf(write) === scopeOf(node) ? argumentParts(frame.at(write), 0).flatMap(jsonIn) : [];
@@ -79,7 +85,7 @@ function writtenTo({ node, frame }: Moment): Part[] {
 }
 
 /** The options of `axios.create()`, `ky.extend()` and the like. Any other client is an unknown part. */
-function clientConfigs(receiver: Node, at: Moment): Part[] {
+function clientConfigs(receiver: Node, at: ProgramPoint): Part[] {
   return partsAt(at.frame.at(receiver)).flatMap((client) => {
     const { value } = client;
     const isCreated = value.kind === 'external' && /^(?:create|extend)$/.test(calleeNameOf(value) ?? '');
@@ -95,7 +101,7 @@ function isEndpoint(url: Part): boolean {
   return ENDPOINT.test(urlOf(url)) && !/\/threads\//.test(urlOf(url));
 }
 
-function headerOf({ configs }: Sending, name: string, at: Moment): Entry | undefined {
+function headerOf({ configs }: Sending, name: string, at: ProgramPoint): Entry | undefined {
   for (const headers of configs.flatMap((config) => config.field('headers').present)) {
     const key = headers.keys.find((one) => one.toLowerCase() === name);
     if (key !== undefined) return entryAt(headers.value, at, key);
@@ -104,7 +110,7 @@ function headerOf({ configs }: Sending, name: string, at: Moment): Entry | undef
 }
 
 /** The `anthropic-beta` header as a list. */
-function betasOf(sending: Sending, at: Moment): Value | Entry {
+function betasOf(sending: Sending, at: ProgramPoint): Value | Entry {
   const { configs } = sending;
   const [config] = configs;
   const headers = configs.length === 1 ? config?.field('headers').only : undefined;
@@ -120,7 +126,7 @@ function betasOf(sending: Sending, at: Moment): Value | Entry {
 }
 
 /** Apps have a `/v1/messages` of their own, and other vendors copy the API, so another host needs more evidence. */
-function routeOf(url: Part, payload: Part, sending: Sending, at: Moment): 'api' | 'proxy' | undefined {
+function routeOf(url: Part, payload: Part, sending: Sending, at: ProgramPoint): 'api' | 'proxy' | undefined {
   if (!isEndpoint(url)) return undefined;
   const bases = sending.configs.flatMap((one) => BASE_KEYS.flatMap((key) => one.field(key).present));
   if ([url, ...bases].some((one) => mentions(one, ANTHROPIC_HOST))) return 'api';
@@ -133,7 +139,7 @@ function routeOf(url: Part, payload: Part, sending: Sending, at: Moment): 'api' 
   return isAccepted ? 'proxy' : undefined;
 }
 
-function requestsOf(sending: Sending, at: Moment): Request[] {
+function requestsOf(sending: Sending, at: ProgramPoint): Request[] {
   return sending.payloads.flatMap(bodiesIn).flatMap((payload) => {
     const targets = sending.urls.map((url): Target<'api' | 'proxy'> => ({
       route: routeOf(url, payload, sending, at),

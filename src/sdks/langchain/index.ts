@@ -1,19 +1,27 @@
 // LangChain. Its tools count once they are bound to a Claude model, or given to an agent that has one.
-import { argumentsOf } from '../../evaluate/calls.ts';
-import { deferred } from '../../evaluate/expressions.ts';
-import type { Moment } from '../../evaluate/frame.ts';
-import { ALWAYS } from '../../evaluate/guard.ts';
-import type { Part } from '../../evaluate/part.ts';
-import { arrayOf, primitive, Slot, unknown, unknownFrom, type Entry, type Value } from '../../evaluate/value.ts';
-import type { Call } from '../../project/calls.ts';
-import { importedAs } from '../../project/imports.ts';
-import type { Module, Node } from '../../project/module.ts';
-import { nameOf, propertyNamed, unwrap } from '../../project/syntax.ts';
-import { translateChoice as converseChoice } from '../bedrock/tools.ts';
+import {
+  ALWAYS,
+  argumentsOf,
+  arrayOf,
+  deferred,
+  primitive,
+  Slot,
+  unknown,
+  unknownFrom,
+  type Entry,
+  type Part,
+  type ProgramPoint,
+  type Value,
+} from '../../evaluate/index.ts';
+import type { Call } from '../../syntax/calls.ts';
+import { importedAs } from '../../syntax/imports.ts';
+import type { Module, Node } from '../../syntax/module.ts';
+import { nameOf, propertyNamed, unwrap } from '../../syntax/nodes.ts';
+import { converseChoiceOf } from '../bedrock/tools.ts';
 import { bindingsOf, bodyOf, mayConcernClaude, type Binding } from '../bindings.ts';
-import type { Reader, Request, Sdk, Tool } from '../model.ts';
 import { argumentParts, requestOf } from '../requests.ts';
 import { entryAt, mapEntry, partsOfEntry, toolChoiceOf, type Fields } from '../translate.ts';
+import type { Reader, Request, Sdk, Tool } from '../types.ts';
 import { LANGCHAIN_PACKAGES, targetsOf, type ChatModel } from './models.ts';
 import { factoryResult, readTool, sentSchema, sentTool, type Sending } from './tools.ts';
 
@@ -24,11 +32,11 @@ const CHOICE_WORDS: Readonly<Record<ChatModel['format'], readonly string[]>> = {
   openai: ['auto', 'any', 'required', 'none'],
 };
 
-function translateChoice(choice: Part, { format }: ChatModel, at: Moment): Value {
+function translateChoice(choice: Part, { format }: ChatModel, at: ProgramPoint): Value {
   const { value, string } = choice;
   if (string === undefined) {
     if (!choice.isObject || format === 'openai') return unknownFrom(value, value);
-    return format === 'converse' ? converseChoice(choice, at) : value;
+    return format === 'converse' ? converseChoiceOf(choice, at) : value;
   }
   if (string === '') return primitive(value, undefined);
   if (!CHOICE_WORDS[format].includes(string)) return toolChoiceOf(value, 'tool', value);
@@ -36,13 +44,17 @@ function translateChoice(choice: Part, { format }: ChatModel, at: Moment): Value
 }
 
 /** An option that the model was created with. It is unknown where there are several models. */
-function settingOf({ targets }: Binding<ChatModel>, at: Moment, ...path: [string, ...string[]]): Entry | undefined {
+function settingOf(
+  { targets }: Binding<ChatModel>,
+  at: ProgramPoint,
+  ...path: [string, ...string[]]
+): Entry | undefined {
   const settings = new Set(targets.map((target) => target.settings?.value));
   const entries = [...settings].map((one) => entryAt(one, at, ...path));
   return entries.length > 1 && entries.some(Boolean) ? entryAt(unknown(at), at, ...path) : entries[0];
 }
 
-function thinkingOf(binding: Binding<ChatModel>, at: Moment): Entry | undefined {
+function thinkingOf(binding: Binding<ChatModel>, at: ProgramPoint): Entry | undefined {
   return binding.route.format === 'converse'
     ? settingOf(binding, at, 'additionalModelRequestFields', 'thinking')
     : settingOf(binding, at, 'thinking');
@@ -50,7 +62,7 @@ function thinkingOf(binding: Binding<ChatModel>, at: Moment): Entry | undefined 
 
 function requestsOf(
   binding: Binding<ChatModel>,
-  at: Moment,
+  at: ProgramPoint,
   fields: Fields,
   read: (item: Part) => Tool | undefined,
 ): Request[] {
@@ -62,7 +74,12 @@ function requestsOf(
 }
 
 /** A request with a list of tools, and the options of the call. */
-function withTools(binding: Binding<ChatModel>, at: Moment, tools: Entry | undefined, options?: Value): Request[] {
+function withTools(
+  binding: Binding<ChatModel>,
+  at: ProgramPoint,
+  tools: Entry | undefined,
+  options?: Value,
+): Request[] {
   const model = binding.route;
   const strict = entryAt(options, at, 'strict');
   const sending: Sending = {
@@ -85,20 +102,20 @@ const UNFORCED = {
 };
 
 /** By default, `withStructuredOutput` sends the schema as a tool, and forces a call of it. */
-function withStructuredOutput(binding: Binding<ChatModel>, at: Moment, schema: Entry, config?: Value): Request[] {
+function withStructuredOutput(binding: Binding<ChatModel>, at: ProgramPoint, schema: Entry, config?: Value): Request[] {
   const model = binding.route;
   const methods = partsOfEntry(entryAt(config, at, 'method'), at);
   const isTool = model.format === 'converse' || methods.every((one) => one.is(undefined) || one.is('functionCalling'));
   if (model.format === 'openai' || !isTool) return requestsOf(binding, at, {}, () => undefined);
 
-  const made = { library: 'LangChain', call: '.withStructuredOutput()' };
+  const generatedBy = { library: 'LangChain', call: '.withStructuredOutput()' };
   const given = entryAt(config, at, 'name');
   const sending: Sending = { at, model, strict: entryAt(config, at, 'strict') };
   const read = (item: Part): Tool | undefined => {
     if (item.has('input_schema')) return readTool(item, sending);
     const name = model.format === 'converse' && item.has('name') ? entryAt(item.value, at, 'name') : given;
     return sentTool(item, sending, {
-      name: name ?? primitive(at, 'extract', made),
+      name: name ?? primitive(at, 'extract', generatedBy),
       description: unknown(at),
       input_schema: { ...schema, slot: new Slot(schema.slot, () => sentSchema(item, at)) },
     });
@@ -115,7 +132,7 @@ function withStructuredOutput(binding: Binding<ChatModel>, at: Moment, schema: E
   const forces = mayForce && !binding.targets.every(({ id }) => avoidsForcing(id.string ?? ''));
   const fields = {
     tools: arrayOf(schema.slot, [{ slot: schema.slot, when: ALWAYS }]),
-    tool_choice: forces ? toolChoiceOf({ ...at, made }, 'tool', unknown(at)) : undefined,
+    tool_choice: forces ? toolChoiceOf({ ...at, generatedBy }, 'tool', unknown(at)) : undefined,
   };
   return requestsOf(binding, at, fields, read).map((request) => ({ ...request, avoidsForcing }));
 }

@@ -1,7 +1,6 @@
 // LangChain's chat models: which are Claude, and what each class does to a request on the way.
 import type { Platform } from '../../api/models.ts';
-import { Part } from '../../evaluate/part.ts';
-import { unknown } from '../../evaluate/value.ts';
+import { Part, unknown } from '../../evaluate/index.ts';
 import { mentions, namesClaude, splitProvider, type Target } from '../bindings.ts';
 import { argumentOf, calleeNameOf } from '../translate.ts';
 

@@ -1,29 +1,29 @@
 // The forms of a tool that LangChain's chat models take, and what they send for each.
-import type { Moment } from '../../evaluate/frame.ts';
-import { Entries } from '../../evaluate/objects.ts';
-import { Part } from '../../evaluate/part.ts';
 import {
   absent,
+  Entries,
   objectOf,
+  Part,
   slotOf,
   unknown,
   unknownFrom,
   type Entry,
   type ExternalValue,
+  type ProgramPoint,
   type Value,
-} from '../../evaluate/value.ts';
+} from '../../evaluate/index.ts';
 import { COMBINATORS } from '../../schema/keywords.ts';
-import { convertZod } from '../../schema/zod/index.ts';
+import { convertSchema } from '../../schema/libraries/index.ts';
 import { toolSpecOf } from '../bedrock/tools.ts';
-import type { Misuse, Tool } from '../model.ts';
 import { isProviderTool, providerToolOf } from '../provider-tools.ts';
 import { misspeltKey, toolOf, toolSentAsIs } from '../tools.ts';
-import { calleeNameOf, entryAt, madeOf, mapEntry, type Fields } from '../translate.ts';
+import { calleeNameOf, derivedFrom, entryAt, mapEntry, type Fields } from '../translate.ts';
+import type { Misuse, Tool } from '../types.ts';
 import type { ChatModel } from './models.ts';
 
 /** What decides how a tool is sent. */
 export interface Sending {
-  readonly at: Moment;
+  readonly at: ProgramPoint;
   readonly model: ChatModel;
   /** The call's own `strict`, which overrides that of each tool. */
   readonly strict?: Entry | undefined;
@@ -51,18 +51,20 @@ export function factoryResult(step: ExternalValue): Value | undefined {
     factory === 'DynamicTool' || (factory === 'tool' && describesString(one, step)) ? unknown(one.value) : one.value,
   );
   if (schema) entries.map.set('schema', schema);
-  const made = { library: 'LangChain', call: `${factory}()` };
-  return objectOf(step, entries.map, { open: entries.open ?? unknown(step), made, frame: step.frame });
+  const generatedBy = { library: 'LangChain', call: `${factory}()` };
+  return objectOf(step, entries.map, { open: entries.open ?? unknown(step), generatedBy, frame: step.frame });
 }
 
-function describesString(schema: Part, at: Moment): boolean {
+function describesString(schema: Part, at: ProgramPoint): boolean {
   return Part.of(sentSchema(schema, at)).some((one) => one.field('type').all.some((type) => type.is('string')));
 }
 
 /** zod is converted, and JSON Schema is sent as it is. */
-export function sentSchema({ value }: Part, { frame }: Moment): Value {
+export function sentSchema({ value }: Part, { frame }: ProgramPoint): Value {
   if (value.kind !== 'external') return value.kind === 'object' ? value : unknownFrom(value, value);
-  return frame.evaluation.frameOf(value.module).once('langchain schema', value, () => convertZod(value, 'langchain'));
+  return frame.evaluation
+    .frameOf(value.module)
+    .once('langchain schema', value, () => convertSchema(value, 'langchain'));
 }
 
 export function readTool(item: Part, sending: Sending): Tool | undefined {
@@ -101,7 +103,7 @@ export function readTool(item: Part, sending: Sending): Tool | undefined {
 /** The tool that a chat model makes of a definition's fields. */
 export function sentTool(source: Part, { model, strict }: Sending, fields: Fields): Tool {
   const isMessages = model.format === 'messages';
-  const part = madeOf(source, isMessages && strict ? { ...fields, strict } : fields);
+  const part = derivedFrom(source, isMessages && strict ? { ...fields, strict } : fields);
   const tool = toolOf(part, 'langchain', false);
   return isMessages ? droppedIfCombined(tool) : Object.assign(tool, { viaConverse: model.format === 'converse' });
 }
@@ -114,7 +116,7 @@ function rootCombinatorOf(schema: Part): Misuse[] {
   return COMBINATORS.flatMap((keyword) =>
     schema.field(keyword).present.map((at): Misuse => {
       const problem = `\`ChatAnthropic\` silently leaves out a tool with \`${keyword}\` at its root, and before version 1.5.4 the API rejects it. Make the root one plain object, with any alternatives under a property.`;
-      return { at, ...(!at.value.made && { on: 'key' }), kind: 'root', problem };
+      return { at, ...(!at.value.generatedBy && { on: 'key' }), kind: 'root', problem };
     }),
   ).slice(0, 1);
 }

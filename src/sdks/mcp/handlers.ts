@@ -1,25 +1,12 @@
 // The handlers of `tools/list`, whose entries a server publishes as they are.
-import { argumentsOf, resultOf } from '../../evaluate/calls.ts';
-import { mapChoice } from '../../evaluate/choice.ts';
-import { memberFrame } from '../../evaluate/classes.ts';
-import { evaluate } from '../../evaluate/expressions.ts';
-import { Part } from '../../evaluate/part.ts';
-import { unknown } from '../../evaluate/value.ts';
-import { receiverOf } from '../../project/calls.ts';
-import { importedAs } from '../../project/imports.ts';
-import type { Module, Node } from '../../project/module.ts';
-import {
-  isFunction,
-  literalText,
-  nameOf,
-  propertyNamed,
-  staticKey,
-  unwrap,
-  withWrappers,
-} from '../../project/syntax.ts';
-import type { Misuse, Reader, Tool } from '../model.ts';
+import { argumentsOf, evaluate, mapChoice, memberFrame, Part, resultOf, unknown } from '../../evaluate/index.ts';
+import { receiverOf } from '../../syntax/calls.ts';
+import { importedAs } from '../../syntax/imports.ts';
+import type { Module, Node } from '../../syntax/module.ts';
+import { isFunction, literalText, nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { partsAt } from '../shapes.ts';
 import { listOf, misspeltKey, toolOf } from '../tools.ts';
+import type { Misuse, Reader, Tool } from '../types.ts';
 
 function namesListing(request: Node, module: Module): boolean {
   const name = importedAs(request, module)?.name ?? nameOf(request);

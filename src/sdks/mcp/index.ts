@@ -1,19 +1,25 @@
 // The MCP SDK's `server.tool()` and `server.registerTool()`.
-import { argumentsOf } from '../../evaluate/calls.ts';
-import { candidatesOf } from '../../evaluate/choice.ts';
-import type { Moment } from '../../evaluate/frame.ts';
-import { Entries } from '../../evaluate/objects.ts';
-import { Part } from '../../evaluate/part.ts';
-import { pathTo } from '../../evaluate/paths.ts';
-import { objectOf, slotOf, unknown, type Slot, type Value } from '../../evaluate/value.ts';
-import type { Node } from '../../project/module.ts';
-import { dottedPath, staticKey, unwrap } from '../../project/syntax.ts';
-import { isRawShape, isZodSchema } from '../../schema/zod/index.ts';
-import type { Reader, Sdk, Tool } from '../model.ts';
+import {
+  argumentsOf,
+  candidatesOf,
+  Entries,
+  objectOf,
+  Part,
+  pathTo,
+  slotOf,
+  unknown,
+  type ProgramPoint,
+  type Slot,
+  type Value,
+} from '../../evaluate/index.ts';
+import { isRawShape, isZodSchema } from '../../schema/libraries/zod/index.ts';
+import type { Node } from '../../syntax/module.ts';
+import { dottedPath, staticKey, unwrap } from '../../syntax/nodes.ts';
 import { misspeltKey } from '../tools.ts';
+import type { Reader, Sdk, Tool } from '../types.ts';
 import { clientResult } from './client.ts';
 import { listHandlers, writtenListings } from './handlers.ts';
-import { frameworkOutlines, outlines } from './outlines.ts';
+import { frameworkDefinitions, partialDefinitions } from './partial-definitions.ts';
 import { isNamedLikeServer, serverAt, type Receiver } from './receivers.ts';
 import { MCP_PACKAGES } from './releases.ts';
 import { servedTool } from './schemas.ts';
@@ -60,7 +66,7 @@ function positionalFields([first, second, third]: readonly Slot[]): [Slot | unde
 }
 
 /** The arguments of a registration as one object, with the keys of the protocol. */
-function definitionAt(at: Moment, [name, ...rest]: readonly Slot[], isPositional: boolean): Value {
+function definitionAt(at: ProgramPoint, [name, ...rest]: readonly Slot[], isPositional: boolean): Value {
   const entries = new Entries();
   const set = (key: string, slot: Slot | undefined): void => {
     if (slot) entries.map.set(key, { key: slot, slot });
@@ -119,7 +125,7 @@ const registrations: Reader = {
 export const mcp: Sdk = {
   packages: MCP_PACKAGES,
   classes: ['McpServer', 'Client'],
-  readers: [registrations, listHandlers, writtenListings, outlines, frameworkOutlines],
+  readers: [registrations, listHandlers, writtenListings, partialDefinitions, frameworkDefinitions],
   onlyReads(call) {
     const server = registrationAt(call)?.server;
     return server !== undefined && isNamedLikeServer(server);

@@ -1,9 +1,9 @@
 // The schemas that an MCP server throws on, or publishes without their parameters.
-import { Part } from '../../evaluate/part.ts';
-import { objectOf, type Value } from '../../evaluate/value.ts';
-import { convertZod, isRawShape, isZodSchema, nonObjectCauseOf, zodVersionOf } from '../../schema/zod/index.ts';
-import { functionNameOf } from '../../schema/zod/steps.ts';
-import type { Misuse } from '../model.ts';
+import { objectOf, Part, type Value } from '../../evaluate/index.ts';
+import { convertSchema } from '../../schema/libraries/index.ts';
+import { isRawShape, isZodSchema, nonObjectCauseOf, zodVersionOf } from '../../schema/libraries/zod/index.ts';
+import { functionNameOf } from '../../schema/libraries/zod/steps.ts';
+import type { Misuse } from '../types.ts';
 import type { Release } from './releases.ts';
 
 /** How a schema is handed to a server. */
@@ -28,7 +28,7 @@ export function misusesOfSchema(given: Part, { release, isPositional = false }: 
   }
   const problem = versionProblem(value, release);
   if (problem) return misuse(problem);
-  if (isShape) return strangersIn(given);
+  if (isShape) return nonZodEntries(given);
   if (isPositional || release.has('takesObjects') === false) {
     const taker = isPositional ? '`tool()`' : 'Before 1.22, `registerTool()`';
     const isHarmless = isPositional && takesNothing(value) && !release.has('checksArguments');
@@ -48,7 +48,7 @@ function plainObjectProblem(given: Part, release: Release, isPositional: boolean
   const holdsObject = (key: string): boolean => given.field(key).present.some((one) => one.isObject || one.isList);
   // An unknown value may be a schema of some library, and then this is a raw shape or a schema itself.
   const mayBeShape = given.keys.some((key) => key !== 'properties' && key !== 'required' && !given.field(key).isKnown);
-  const isJsonSchema = given.field('type').only?.string === 'object' || given.value.made !== undefined;
+  const isJsonSchema = given.field('type').only?.string === 'object' || given.value.generatedBy !== undefined;
   if (given.has('~standard') || given.has('safeParse') || (!isJsonSchema && (mayBeShape || !given.isClosed))) {
     return undefined;
   }
@@ -76,7 +76,7 @@ function versionProblem(value: Value, release: Release): string | undefined {
 }
 
 /** The entries of a raw shape that are plain data, or from another major version of zod than the first. */
-function strangersIn(shape: Part): Misuse[] {
+function nonZodEntries(shape: Part): Misuse[] {
   const first = zodVersionOf(shape.value);
   return shape.keys.flatMap((key) =>
     shape.field(key).present.flatMap((at): Misuse[] => {
@@ -110,7 +110,7 @@ function hiddenParameters(given: Part, release: Release): Misuse[] {
   const cause = nonObjectCauseOf(given.value);
   const isConverted = release.has('readsZod4') === false;
   if (!cause || isConverted || takesNothing(given.value)) return [];
-  const { call } = cause.made;
+  const { call } = cause.generatedBy;
   const remedy = /refine|transform|preprocess|pipe/i.test(call)
     ? 'Pass the plain object, and do the rest in the handler'
     : 'Pass one `z.object()`, with any alternatives under a property';
@@ -119,7 +119,7 @@ function hiddenParameters(given: Part, release: Release): Misuse[] {
 }
 
 function rootOfOtherType(given: Part): Misuse[] {
-  const types = Part.of(convertZod(given.value, 'mcp-2'), given).flatMap((schema) => schema.field('type').present);
+  const types = Part.of(convertSchema(given.value, 'mcp-2'), given).flatMap((schema) => schema.field('type').present);
   const problem = 'The MCP SDK throws on it when a client lists the tools. Make it a property of a `z.object()`.';
   return types.filter((type) => !type.isOpaque && !type.is('object')).map((at) => ({ at, kind: 'root', problem }));
 }

@@ -1,15 +1,19 @@
 // Whether the receiver of a `.tool()` or `.registerTool()` call is the MCP SDK's `McpServer`.
-import { candidatesOf } from '../../evaluate/choice.ts';
-import { evaluate } from '../../evaluate/expressions.ts';
-import { pathOf } from '../../evaluate/externals.ts';
-import type { Moment } from '../../evaluate/frame.ts';
-import { subjectOf } from '../../evaluate/paths.ts';
-import { identityOf, isUndefined, type SingleValue } from '../../evaluate/value.ts';
-import { annotationOf } from '../../project/annotations.ts';
-import { bindingOf } from '../../project/bindings.ts';
-import { importedAs } from '../../project/imports.ts';
-import { textOf, type Module, type Node } from '../../project/module.ts';
-import { nameOf, unwrap } from '../../project/syntax.ts';
+import {
+  candidatesOf,
+  evaluate,
+  identityOf,
+  isUndefined,
+  pathOf,
+  subjectOf,
+  type ProgramPoint,
+  type SingleValue,
+} from '../../evaluate/index.ts';
+import { annotationOf } from '../../syntax/annotations.ts';
+import { bindingOf } from '../../syntax/bindings.ts';
+import { importedAs } from '../../syntax/imports.ts';
+import { textOf, type Module, type Node } from '../../syntax/module.ts';
+import { nameOf, unwrap } from '../../syntax/nodes.ts';
 import { AGENT_PACKAGES, MCP_PACKAGES, releaseOf, SERVER_PACKAGES, type Release } from './releases.ts';
 
 export interface Receiver {
@@ -30,7 +34,7 @@ export function isNamedLikeServer(node: Node): boolean {
 }
 
 /** Nothing for a receiver that is something else, or that nothing marks as a server. */
-export function serverAt(at: Moment, method: string): Receiver | undefined {
+export function serverAt(at: ProgramPoint, method: string): Receiver | undefined {
   const value = evaluate(at.node, at.frame);
   const candidates = candidatesOf(value)
     .map((one) => one.value)
@@ -58,7 +62,7 @@ export function serverAt(at: Moment, method: string): Receiver | undefined {
 }
 
 /** A known value is itself. An unknown one is the same under the same name, but each call may give another. */
-function identityAt(at: Moment, [only, other]: readonly SingleValue[]): unknown {
+function identityAt(at: ProgramPoint, [only, other]: readonly SingleValue[]): unknown {
   if (only && !other && only.kind !== 'unknown') return identityOf(only);
   return textOf(at).includes('(') ? {} : subjectOf(at);
 }
@@ -81,7 +85,7 @@ function sdkOf(value: SingleValue): string | undefined {
 }
 
 /** For `this` in a class that extends `McpServer`, the import of that. */
-function inheritedFrom(candidates: readonly SingleValue[], { node, module }: Moment): string | undefined {
+function inheritedFrom(candidates: readonly SingleValue[], { node, module }: ProgramPoint): string | undefined {
   if (unwrap(node).type !== 'ThisExpression' || candidates.length === 0) return undefined;
   let owner: Node | undefined = node;
   while (owner && owner.type !== 'ClassDeclaration' && owner.type !== 'ClassExpression') owner = owner.parent;

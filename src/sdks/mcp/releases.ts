@@ -1,5 +1,5 @@
 // The packages that hold an MCP server, and the releases in which their behaviour changed.
-import type { Moment } from '../../evaluate/frame.ts';
+import type { ProgramPoint } from '../../evaluate/index.ts';
 
 export const MCP_PACKAGES = /^@modelcontextprotocol\/(?:sdk|server|client)(?:\/|$)/;
 /** The Agent SDK was first published as part of Claude Code. */
@@ -30,7 +30,7 @@ export interface Release {
 }
 
 /** The release that an import stands for. */
-export function releaseOf(specifier: string, { module, frame }: Moment): Release {
+export function releaseOf(specifier: string, { module, frame }: ProgramPoint): Release {
   if (AGENT_PACKAGES.test(specifier)) return { generation: 1, name: 'Agent SDK', has: () => undefined };
   if (specifier.startsWith(SECOND)) return { generation: 2, name: 'MCP SDK', has: () => true };
   return {

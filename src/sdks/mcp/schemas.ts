@@ -1,10 +1,19 @@
 // What an MCP server publishes for the schema that it is given.
-import { mapChoice } from '../../evaluate/choice.ts';
-import { Entries } from '../../evaluate/objects.ts';
-import { Field, Part } from '../../evaluate/part.ts';
-import { objectOf, primitive, slotOf, unknown, type Entry, type Value } from '../../evaluate/value.ts';
-import { convertZod, isRawShape, nonObjectCauseOf } from '../../schema/zod/index.ts';
-import type { Library, Misuse, Tool } from '../model.ts';
+import {
+  Entries,
+  Field,
+  mapChoice,
+  objectOf,
+  Part,
+  primitive,
+  slotOf,
+  unknown,
+  type Entry,
+  type Value,
+} from '../../evaluate/index.ts';
+import { convertSchema } from '../../schema/libraries/index.ts';
+import { isRawShape, nonObjectCauseOf } from '../../schema/libraries/zod/index.ts';
+import type { Library, Misuse, Tool } from '../types.ts';
 import { misusesOfSchema, type SchemaUse } from './misuses.ts';
 import { MCP_PACKAGES, type Release } from './releases.ts';
 
@@ -50,9 +59,9 @@ function readSchema(part: Part, use: SchemaUse): { schema: Field; misuses: Misus
 }
 
 function noParameters(place: Value): Value {
-  const made = { library: 'MCP SDK', call: 'a tool without a schema' };
-  const fields = { type: primitive(place, 'object', made), properties: objectOf(place, [], { made }) };
-  return objectOf(place, Object.entries(fields), { made });
+  const generatedBy = { library: 'MCP SDK', call: 'a tool without a schema' };
+  const fields = { type: primitive(place, 'object', generatedBy), properties: objectOf(place, [], { generatedBy }) };
+  return objectOf(place, Object.entries(fields), { generatedBy });
 }
 
 function published(given: Part, release: Release | undefined): Value {
@@ -60,10 +69,10 @@ function published(given: Part, release: Release | undefined): Value {
   if (given.is(undefined)) return noParameters(value);
   if (!release || isOpaqueShape(given)) return outlineOf(given);
   if (release.generation === 2) {
-    return mapChoice(wrappedJsonSchema(value) ?? convertZod(value, 'mcp-2'), withObjectType);
+    return mapChoice(wrappedJsonSchema(value) ?? convertSchema(value, 'mcp-2'), withObjectType);
   }
   // One minor version converts such a schema in full, and the others leave nothing of it.
-  return nonObjectCauseOf(value) ? unknown(value) : convertZod(value, 'mcp');
+  return nonObjectCauseOf(value) ? unknown(value) : convertSchema(value, 'mcp');
 }
 
 /** Whether an object is a raw shape of schemas that cannot be followed, such as those of another package. */
@@ -84,9 +93,9 @@ function wrappedJsonSchema(value: Value): Value | undefined {
 function withObjectType(schema: Value): Value {
   if (schema.kind !== 'object' || schema.entries.has('type')) return schema;
   const entries = new Entries(schema);
-  const type = primitive(schema, 'object', schema.made ?? { library: 'MCP SDK', call: 'fromJsonSchema()' });
+  const type = primitive(schema, 'object', schema.generatedBy ?? { library: 'MCP SDK', call: 'fromJsonSchema()' });
   entries.map.set('type', { key: schema, slot: slotOf(type) });
-  return objectOf(schema, entries.map, { open: entries.open, made: schema.made, frame: schema.frame });
+  return objectOf(schema, entries.map, { open: entries.open, generatedBy: schema.generatedBy, frame: schema.frame });
 }
 
 /** What every converter makes of a zod object or raw shape: the names of its parameters. */
@@ -96,7 +105,7 @@ function outlineOf(given: Part): Value {
     return outlineWith(value);
   }
   if (nonObjectCauseOf(value)) return unknown(value);
-  return mapChoice(convertZod(value, 'mcp'), (schema) => {
+  return mapChoice(convertSchema(value, 'mcp'), (schema) => {
     const properties = schema.kind === 'object' ? schema.entries.get('properties') : undefined;
     return properties && mapChoice(properties.slot.value, outlineWith);
   });
@@ -104,10 +113,10 @@ function outlineOf(given: Part): Value {
 
 function outlineWith(shape: Value): Value {
   if (shape.kind !== 'object') return unknown(shape);
-  const made = { library: 'zod', call: 'z.object()' };
-  const properties = objectOf(shape, [...shape.entries].map(withoutValue), { made, open: shape.open });
-  const fields = { type: primitive(shape, 'object', made), properties };
-  return objectOf(shape, Object.entries(fields), { made, open: unknown(shape) });
+  const generatedBy = { library: 'zod', call: 'z.object()' };
+  const properties = objectOf(shape, [...shape.entries].map(withoutValue), { generatedBy, open: shape.open });
+  const fields = { type: primitive(shape, 'object', generatedBy), properties };
+  return objectOf(shape, Object.entries(fields), { generatedBy, open: unknown(shape) });
 }
 
 function withoutValue([name, entry]: [string, Entry]): [string, Entry] {

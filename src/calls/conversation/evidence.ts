@@ -1,0 +1,108 @@
+// Whether a literal is meant for Claude. Apps have events, rows and UI state with `role` or `type: 'tool_result'` too.
+import { RESULT_KEYS, RESULT_STATUSES } from '../../api/messages.ts';
+import { usesOf, type Source } from '../../evaluate/index.ts';
+import { isCastTo, isDeclaredAs } from '../../syntax/annotations.ts';
+import { targetOf } from '../../syntax/bindings.ts';
+import { pushedOnto, receiverOf } from '../../syntax/calls.ts';
+import { textOf, type Module, type Node, type Place } from '../../syntax/module.ts';
+import {
+  isFunction,
+  literalUnder,
+  nameOf,
+  ownerOf,
+  propertyNamed,
+  staticKey,
+  unwrap,
+  withWrappers,
+} from '../../syntax/nodes.ts';
+
+const SDK_TYPE = /\b(?:Beta)?(?:ToolResultBlockParam|ContentBlockParam|MessageParam)\b/;
+const CONVERSATION_NAME = /result|content|block|message|msgs|histor|conversation|turn|repl|response|output/i;
+
+function importsSdk({ text }: Module): boolean {
+  return /@anthropic-ai\/(?:\w+-)?sdk/.test(text);
+}
+
+/** The outermost expression that is a literal, a choice of it, or a list of such. */
+function collectionOf(literal: Node): Node {
+  const { parent } = withWrappers(literal);
+  const isInList = parent?.type === 'ArrayExpression' || parent?.type === 'ConditionalExpression';
+  return isInList ? collectionOf(parent) : literal;
+}
+
+/** The function that returns an expression. */
+function returnerOf(expression: Node): Node | undefined {
+  const { parent } = withWrappers(expression);
+  return parent?.type === 'ReturnStatement' || parent?.type === 'ArrowFunctionExpression'
+    ? ownerOf(expression)
+    : undefined;
+}
+
+/** Whether the type of one of the SDK's messages or blocks is given to a literal, or to what holds it. */
+export function isTyped(literal: Node, module: Module): boolean {
+  if (!importsSdk(module)) return false;
+  const node = collectionOf(literal);
+  if (isCastTo(SDK_TYPE, literal, module) || isCastTo(SDK_TYPE, node, module)) return true;
+  const holder = targetOf(node) ?? pushedOnto(node);
+  if (holder) return isDeclaredAs(SDK_TYPE, unwrap(holder), module);
+  const owner = returnerOf(node);
+  if (!owner || !isFunction(owner)) return false;
+  if (owner.returnType) return SDK_TYPE.test(textOf({ node: owner.returnType, module }));
+  const call = withWrappers(owner).parent;
+  return call !== undefined && receiverOf(call, /^(?:map|flatMap)$/) !== undefined && isTyped(call, module);
+}
+
+/** These store a value or tell a UI of it. */
+const ANNOUNCING_CALL = /^(?:emit|save|insert|publish|dispatch|set[A-Z]|on[A-Z])/;
+
+/** Whether a literal is kept for a conversation as it is, and not announced, stored or converted. */
+function isKept(literal: Node, keys: readonly string[], source: Source): boolean {
+  const node = collectionOf(literal);
+  const { parent } = withWrappers(node);
+  const list = pushedOnto(node);
+  if (list && !CONVERSATION_NAME.test(nameOf(list) ?? '')) return false;
+  if (parent?.type === 'Property') {
+    const isInMessage = staticKey(parent) === 'content' && parent.parent.type === 'ObjectExpression';
+    if (!isInMessage || !isKept(parent.parent, ['content'], source)) return false;
+  } else if (!list && !targetOf(node) && !returnerOf(node)) {
+    return false;
+  }
+  return !usesOf(literal, source).some((use) => {
+    if (use.kind === 'part') return keys.includes(use.key ?? '');
+    return (
+      use.kind === 'escape' && use.node.type === 'CallExpression' && ANNOUNCING_CALL.test(nameOf(use.node.callee) ?? '')
+    );
+  });
+}
+
+function hasOnly(literal: Node, keys: readonly string[]): boolean {
+  return literal.type === 'ObjectExpression' && literal.properties.every((one) => keys.includes(staticKey(one) ?? ''));
+}
+
+/** Whether an object has the API's key for a call's id, and nothing that an app would add. */
+export function isShapedLikeResult(node: Node): boolean {
+  const status = literalUnder(node, 'status');
+  return (
+    node.type === 'ObjectExpression' &&
+    propertyNamed(node, 'tool_use_id') !== undefined &&
+    hasOnly(node, RESULT_KEYS.allowed) &&
+    (status === undefined || RESULT_STATUSES.allowed.includes(status))
+  );
+}
+
+export function isClaudeResult(literal: Node, source: Source): boolean {
+  return isTyped(literal, source.module) || (isShapedLikeResult(literal) && isKept(literal, ['content'], source));
+}
+
+/** Whether a message has the API's keys and is kept as it is. It counts as Claude's if its blocks do. */
+export function isShapedLikeMessage(literal: Node, source: Source): boolean {
+  const isForeignRole = literalUnder(literal, 'role') !== 'user' && !importsSdk(source.module);
+  return !isForeignRole && hasOnly(literal, ['role', 'content']) && isKept(literal, ['role', 'content'], source);
+}
+
+/** Whether the lint of its own file checks a block or a message. */
+export function isCheckedAlone({ node, module }: Place, { evaluation }: Source): boolean {
+  const source = { module, evaluation };
+  if (literalUnder(node, 'type') === 'tool_result') return isClaudeResult(node, source);
+  return /tool_result/.test(module.text) && (isTyped(node, module) || isShapedLikeMessage(node, source));
+}

@@ -1,0 +1,66 @@
+// The faults that one message has, whatever comes before and after it.
+import { contradict, coOccur, hasKind, holds, type Part } from '../../evaluate/index.ts';
+import { textOf } from '../../syntax/module.ts';
+import { blocksOf, contentOf, isResult, ownGuards, roleOf, typeOf, type MessageFault } from './parts.ts';
+
+/** The roles under which other providers take results. */
+const RESULT_ROLES = /^(?:tool|function|tool_result)$/;
+
+export function messageFaultsOf(message: Part): MessageFault[] {
+  if (isResult(message) && message.field('role').isAbsent) return [{ problem: 'bareResult', at: message }];
+  const role = message.field('role').only;
+  if (role?.string === undefined) return [];
+  const blocks = blocksOf(message);
+  const unlisted = contentOf(message).present.filter(isResult);
+  const faults: MessageFault[] = unlisted.map((at) => ({ problem: 'unlistedResult', at, on: 'use' }));
+  if (RESULT_ROLES.test(role.string)) {
+    // Another role alone would turn OpenAI's result into plain text.
+    faults.push({
+      problem: 'toolRole',
+      at: role,
+      on: 'use',
+      about: role,
+      right: blocks.some(isResult) ? 'user' : undefined,
+    });
+  } else if (!role.is('user') && blocks.some((block) => isResult(block) && !dependsOnRole(block))) {
+    faults.push({ problem: 'resultRole', at: role, on: 'use', about: role, right: 'user' });
+  }
+  for (const at of role.is('system') ? [] : blocks.filter(isToolChange)) {
+    faults.push({ problem: 'changeRole', at, about: at.field('type').likely });
+  }
+  if (roleOf(message) === 'user') faults.push(...contentOf(message).present.flatMap(orderFaultsOf));
+  return faults;
+}
+
+/** A function that converts the blocks of any message yields a result only where its input has one. */
+function dependsOnRole({ when }: Part): boolean {
+  return when.some(({ test }) => test && /result|\.type$|\brole\b/i.test(textOf(test)));
+}
+
+export function isToolChange(block: Part): boolean {
+  return /^tool_(?:addition|removal)$/.test(typeOf(block) ?? '');
+}
+
+export function isProse(block: Part): boolean {
+  return /^(?:text|image|document)$/.test(typeOf(block) ?? '');
+}
+
+/** Conditions that may mean that there are no results. */
+const COUNTS_CALLS = /length|size|tool|call|result|stop_reason/i;
+
+function orderFaultsOf({ items }: Part): MessageFault[] {
+  const last = items.findLastIndex((item) => !item.isStale && isResult(item));
+  const result = items[last];
+  if (!result || dependsOnRole(result)) return [];
+  const resultGuards = ownGuards(result);
+  const isBefore = (block: Part): boolean => {
+    const own = ownGuards(block);
+    if (!isProse(block) || contradict(block.when, result.when)) return false;
+    if (own.some(({ kind }) => kind !== 'test' && kind !== 'repeated')) return false;
+    if (hasKind(own, 'repeated')) return own.every((guard) => holds(resultGuards, guard));
+    const isIndependent = own.every(({ test }) => test && !COUNTS_CALLS.test(textOf(test)));
+    return isIndependent ? hasKind(resultGuards, 'repeated') || coOccur(own, resultGuards) : resultGuards.length === 0;
+  };
+  const at = items.slice(0, last).find(isBefore);
+  return at ? [{ problem: 'order', at, about: at.field('type').likely }] : [];
+}

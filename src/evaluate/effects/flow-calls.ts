@@ -1,0 +1,170 @@
+import type { TSESTree } from '@typescript-eslint/utils';
+import type { Call } from '../../syntax/calls.ts';
+import { constructorOf } from '../../syntax/classes.ts';
+import { ITERATING_METHODS, iterationOf } from '../../syntax/iterations.ts';
+import { variableOf, type Node } from '../../syntax/module.ts';
+import { dottedPath, isFunction, nameOf, unwrap, type FunctionNode } from '../../syntax/nodes.ts';
+import { framesAt } from '../interpret/contexts.ts';
+import { evaluate } from '../interpret/expressions.ts';
+import { candidatesOf } from '../values/choice.ts';
+import type { Value } from '../values/value.ts';
+import { usesOf, usesOfHolder, usesOfPattern } from './flow.ts';
+import { copiedInto, loosened, marked, narrow, NO_USES, partUse, union, type Source, type Use } from './uses.ts';
+
+const INSERTING = new Set(['push', 'unshift', 'add', 'set', 'splice', 'fill']);
+const REMOVING = new Set(['pop', 'shift', 'delete', 'clear', 'sort', 'reverse', 'copyWithin']);
+/** Methods whose result holds the same items as their receiver. */
+const COPYING = new Set(['filter', 'slice', 'concat', 'values', 'toSorted', 'toReversed', 'sort', 'reverse', 'splice']);
+const PICKING = new Set(['find', 'findLast', 'at', 'get', 'pop', 'shift']);
+const LOGGING = /(?:^|\.)(?:console|\w*log(?:ger)?)(?:\.\w+)?$/i;
+/** Unknown functions that by convention only look at their arguments. */
+const INSPECTING =
+  /^(?:info|warn|error|debug|trace|json|send|stringify|inspect|includes|indexOf|has|expect|assert\w*|to[A-Z]\w+)$/;
+
+/** The uses of a value whose method is called, or nothing if that is no method of a list or a `Map`. */
+export function usesAsReceiver(call: TSESTree.CallExpression, method = '', source: Source): readonly Use[] | undefined {
+  const { module } = source;
+  const uses: Use[] = [];
+  const items = (find: () => readonly Use[]): number => uses.push(partUse(call, source, undefined, find));
+  const result = (): readonly Use[] => usesOf(call, source);
+  const [callback] = call.arguments;
+  if (INSERTING.has(method) || REMOVING.has(method)) uses.push({ kind: 'write', node: call, module });
+  if (callback && ITERATING_METHODS.has(method)) items(() => usesInCallback(callback, 0, call, source));
+  if (callback && method === 'reduce') items(() => usesInCallback(callback, 1, call, source));
+  if (COPYING.has(method)) items(() => narrow(result(), undefined));
+  if (PICKING.has(method)) items(result);
+  if (method === 'flat') {
+    items(() =>
+      union([result(), narrow(result(), undefined)].map((one) => one.filter(({ kind }) => kind !== 'write'))),
+    );
+  }
+  if (method === 'entries') items(() => narrow(narrow(result(), undefined), '1'));
+  return uses.length > 0 ? uses : undefined;
+}
+
+function usesInCallback(callback: Node, index: number, call: Call, source: Source): readonly Use[] {
+  const inline = unwrap(callback);
+  if (isFunction(inline)) return inline.params[index] ? usesOfPattern(inline.params[index], source) : NO_USES;
+  return usesInCallee(valueOf(callback, source), index, call, source);
+}
+
+/** What an expression may be, whoever calls the function around it. */
+export function valueOf(node: Node, { module, evaluation }: Source): Value | undefined {
+  const [frame] = framesAt({ node, module }, { anchor: evaluation.frameOf(module), folded: true });
+  return frame && evaluate(node, frame);
+}
+
+/** The uses of a value that is passed to a call. For a spread argument, those of each of its items. */
+export function usesAsArgument(node: Node, call: Call, source: Source): readonly Use[] {
+  const { module, evaluation } = source;
+  const read: readonly Use[] = [{ kind: 'read', node, module }];
+  const callee = unwrap(call.callee);
+  const path = dottedPath(callee);
+  if (evaluation.libraries.onlyReads(call) || LOGGING.test(path)) return read;
+  const position = call.arguments.findIndex((one) => one === node);
+  const iteration = iterationOf(call, module);
+  if (iteration?.kind === 'from' && position === 0) {
+    return [partUse(call, source, undefined, () => usesInCallback(iteration.callback, 0, call, source))];
+  }
+  if (iteration?.kind === 'fill' && position === 1) {
+    return union([usesInCallback(iteration.callback, 0, call, source), usesOf(call, source)]);
+  }
+  if (iteration?.kind === 'fold' && position === 1) return copiedInto(call, source, () => usesOf(call, source));
+  const root = callee.type === 'MemberExpression' ? unwrap(callee.object) : callee;
+  const isGlobal = root.type === 'Identifier' && !variableOf(module, root);
+  const known = isGlobal ? usesInGlobal(path, position, node, call, source) : undefined;
+  if (known) return known;
+
+  const method = callee.type === 'MemberExpression' ? (nameOf(callee) ?? '') : '';
+  if (callee.type === 'MemberExpression' && INSERTING.has(method)) {
+    return union([read, narrow(usesOfHolder(callee.object, source), undefined)]);
+  }
+  if (method === 'concat') {
+    return union([narrow(usesOf(call, source), undefined), copiedInto(call, source, () => usesOf(call, source))]);
+  }
+  const isCounted = !call.arguments.slice(0, position + 1).some(({ type }) => type === 'SpreadElement');
+  return usesInCallee(valueOf(callee, source), isCounted ? position : undefined, call, source, read);
+}
+
+/** Globals that neither change an argument nor hand it back. */
+const READING_GLOBAL =
+  /^(?:JSON\.|Object\.(?:keys|hasOwn)$|Array\.isArray$|(?:structuredClone|String|Boolean|fetch|Response|\w*Error)$)/;
+
+function usesInGlobal(
+  name: string,
+  position: number,
+  node: Node,
+  call: Call,
+  source: Source,
+): readonly Use[] | undefined {
+  const { module } = source;
+  const result = (): readonly Use[] => usesOf(call, source);
+  const [target] = call.arguments;
+  switch (name) {
+    case 'Object.freeze':
+    case 'Object.seal':
+    case 'Promise.resolve':
+    case 'Promise.all':
+      return result();
+    case 'Object.assign':
+      if (position > 0 && target) {
+        return copiedInto(call, source, () => union([result(), usesOfHolder(target, source)]));
+      }
+      return unwrap(node).type === 'ObjectExpression'
+        ? copiedInto(call, source, result)
+        : [{ kind: 'write', node: call, module }, ...result()];
+    case 'Object.values':
+    case 'Array.from':
+    case 'Set':
+      return call.arguments.length > 1 ? undefined : copiedInto(call, source, result);
+    case 'Object.entries':
+      return [partUse(call, source, undefined, () => narrow(narrow(result(), undefined), '1'))];
+    case 'Object.fromEntries':
+    case 'Map':
+      return [partUse(call, source, undefined, () => copiedInto(call, source, result))];
+    default:
+      return READING_GLOBAL.test(name) ? [{ kind: 'read', node, module }] : undefined;
+  }
+}
+
+/** The uses of an argument inside whatever is called. Without an index, it may land in any parameter. */
+function usesInCallee(
+  callee: Value | undefined,
+  index: number | undefined,
+  call: Call,
+  source: Source,
+  read = NO_USES,
+): readonly Use[] {
+  const { module, evaluation } = source;
+  const escape: readonly Use[] = [{ kind: 'escape', node: call, module }];
+  const candidates = callee ? candidatesOf(callee) : [];
+  const uses = candidates.map(({ value }) => {
+    if (value.kind === 'primitive') return NO_USES;
+    if (value.kind === 'external' && (evaluation.libraries.isKnown(value.source) || value.key === 'Boolean')) {
+      return read;
+    }
+    const target = functionRunBy(value);
+    if (!target) return INSPECTING.test(nameOf(call.callee) ?? '') ? read : escape;
+    const inner = { module: value.module, evaluation };
+    if (value.module.scopes.acquire(target, true)?.set.get('arguments')?.references.length) return escape;
+    const parameters = target.params.filter((one) => one.type !== 'Identifier' || one.name !== 'this');
+    const found = parameters.map((parameter, position) => {
+      if (parameter.type === 'RestElement') {
+        return index === undefined || index >= position
+          ? narrow(usesOfPattern(parameter.argument, inner), undefined)
+          : NO_USES;
+      }
+      return index === undefined || index === position ? usesOfPattern(parameter, inner) : NO_USES;
+    });
+    const isCertain = index !== undefined && candidates.length === 1 && value.kind === 'function';
+    const all = isCertain ? union(found) : loosened(union(found));
+    if (!evaluation.spend(all.length)) return escape;
+    return marked(all, (use) => ({ via: [{ call, module, callee: target }, ...(use.via ?? [])] }));
+  });
+  return callee ? union(uses) : escape;
+}
+
+function functionRunBy(callee: Value): FunctionNode | undefined {
+  if (callee.kind === 'class') return constructorOf(callee.node);
+  return callee.kind === 'function' ? callee.node : undefined;
+}

@@ -1,0 +1,62 @@
+// The evaluator's one entry. The layers above import nothing else of it.
+export { withSmallBudget } from './budget.ts';
+export { valueOf } from './effects/flow-calls.ts';
+export { usesOf, usesOfPattern } from './effects/flow.ts';
+export { isRepairingCall } from './effects/mutations.ts';
+export { changedMemberOf, narrow, union, type Source, type Use } from './effects/uses.ts';
+export { withWrites } from './effects/writes.ts';
+export { Evaluation, Frame, type Libraries, type ProgramPoint } from './frame.ts';
+export { argumentsOf, framesOfCall, invoke, resultOf } from './interpret/calls.ts';
+export { anchorOf, anyInstanceOf, memberFrame, staticsOf } from './interpret/classes.ts';
+export { frameAround, framesAt, scopeOf } from './interpret/contexts.ts';
+export { deferred, evaluate } from './interpret/expressions.ts';
+export { computedMember } from './interpret/members.ts';
+export { pathTo, subjectOf } from './interpret/paths.ts';
+export { descend, LIMITS } from './limits.ts';
+export { candidatesOf, choiceOf, mapChoice } from './values/choice.ts';
+export {
+  computedPartsIn,
+  flagsUnder,
+  isBoolean,
+  isData,
+  isString,
+  isUnconditional,
+  itemsUnder,
+  partsIn,
+  partsUnder,
+  piecesOf,
+} from './values/data.ts';
+export { externalRoot, GLOBALS, pathOf } from './values/externals.ts';
+export { ALWAYS, conjoin, contradict, coOccur, guard, hasKind, holds, within, type Guard } from './values/guard.ts';
+export { distinct, gap, isExact } from './values/lists.ts';
+export { Entries, ownEntries } from './values/objects.ts';
+export { Field, Part, UNKNOWN_FIELD } from './values/part.ts';
+export { isPossible } from './values/possible.ts';
+export {
+  absent,
+  arrayOf,
+  identityOf,
+  isOpaque,
+  isUndefined,
+  numberOf,
+  objectOf,
+  primitive,
+  Slot,
+  slotOf,
+  stateAt,
+  stringOf,
+  tooLarge,
+  unknown,
+  unknownFrom,
+  type ArrayValue,
+  type Candidate,
+  type Entry,
+  type ExternalValue,
+  type Generation,
+  type Item,
+  type ObjectValue,
+  type Primitive,
+  type SingleValue,
+  type UnknownValue,
+  type Value,
+} from './values/value.ts';

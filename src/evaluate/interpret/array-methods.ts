@@ -1,0 +1,219 @@
+import type { Call } from '../../syntax/calls.ts';
+import { iterationOf } from '../../syntax/iterations.ts';
+import type { Node } from '../../syntax/module.ts';
+import { Frame, type ProgramPoint } from '../frame.ts';
+import { LIMITS } from '../limits.ts';
+import { alternativesOf, choiceOf, type Branch } from '../values/choice.ts';
+import { GLOBALS } from '../values/externals.ts';
+import { ALWAYS, conjoin, guard } from '../values/guard.ts';
+import { gap, guarded, isExact, itemsOf, shuffled } from '../values/lists.ts';
+import {
+  isOpaque,
+  numberOf,
+  primitive,
+  Slot,
+  slotOf,
+  tooLarge,
+  unknown,
+  type ArrayValue,
+  type Item,
+  type SingleValue,
+  type Value,
+} from '../values/value.ts';
+import { argumentsOf, resultOf } from './calls.ts';
+import { spreadOut } from './literals.ts';
+import { argument, memberOf } from './members.ts';
+import { concatenate, strictlyEqual, truthiness } from './operators.ts';
+
+interface Round {
+  readonly item: Item;
+  /** Missing when the callback is not one of the project's functions. */
+  readonly frame?: Frame;
+}
+
+/** One round for each item that a callback receives. */
+export function callbackFrames(list: SingleValue, call: Call, outer: Frame, when = ALWAYS): readonly Round[] {
+  const byList = outer.once('callback', call, () => new Map<unknown, readonly Round[]>());
+  let rounds = byList.get(list);
+  if (!rounds) {
+    const caller = outer.at(call);
+    const kind = iterationOf(call, outer.module)?.kind;
+    const given = argumentsOf(call, outer);
+    const callback = given[kind === 'from' ? 1 : 0]?.value;
+    const all = list.kind === 'object' && !list.collection ? [gap(unknown(caller))] : itemsOf(list, caller);
+    const items = outer.evaluation.spend(all.length * LIMITS.frameSteps) ? all : [gap(tooLarge(caller))];
+    const inexact = items.findIndex((item) => item.when.length > 0);
+    const hasIndexes = list.kind === 'array' && !list.collection;
+    let total = new Slot(caller, () => argument(given, 1, caller));
+    rounds = items.map((item, round) => {
+      if (callback?.kind !== 'function') return { item };
+      const isCertain = inexact < 0 || round < inexact;
+      const index = slotOf(isCertain && hasIndexes ? primitive(caller, round) : unknown(caller));
+      const ofPair = (key: string): Slot => new Slot(item.slot, () => memberOf(item.slot.value, key, caller));
+      const isOfMap = list.kind === 'object' && kind === 'method';
+      const args = isOfMap ? [ofPair('1'), ofPair('0')] : [item.slot, index];
+      if (kind !== 'from') args.push(slotOf(list));
+      if (kind === 'fill' || kind === 'fold') {
+        args.unshift(kind === 'fill' || isCertain ? total : slotOf(unknown(caller)));
+      }
+      const activation = { parent: callback.closure, caller, args, round, when: conjoin(when, item.when) };
+      const frame = new Frame(outer.evaluation, callback.module, callback.node, activation);
+      if (kind === 'fold') total = new Slot(caller, () => resultOf(frame));
+      return { item, frame };
+    });
+    byList.set(list, rounds);
+  }
+  return rounds;
+}
+
+/** What an array method gives, or nothing for a method that is not followed. */
+export function arrayMethod(receiver: SingleValue, method: string, call: Call, frame: Frame): Value | undefined {
+  const at = frame.at(call);
+  const list = (items: readonly Item[]): Value =>
+    items.length > LIMITS.items ? tooLarge(at) : { kind: 'array', node: call, module: frame.module, frame, items };
+  const rounds = (): readonly Round[] => callbackFrames(receiver, call, frame);
+  // Whatever `map` is called on with a function, its result has the shape that the function gives.
+  if (receiver.kind === 'array' || (isOpaque(receiver) && call.arguments[0]?.type.includes('Function'))) {
+    if (method === 'map') return list(rounds().map((round) => mapped(round, at)));
+    if (method === 'flatMap') return list(rounds().flatMap((round) => flattened(mapped(round, at), at)));
+  }
+  const args = argumentsOf(call, frame);
+  const reduction = method === 'reduce' ? iterationOf(call, frame.module)?.kind : undefined;
+  if (reduction === 'fill' && (receiver.kind === 'array' || isOpaque(receiver))) return argument(args, 1, at);
+  if (receiver.kind !== 'array') return undefined;
+  if (reduction === 'fold') return folded(rounds(), argument(args, 1, at), at);
+  switch (method) {
+    case 'filter':
+      return list(rounds().flatMap((round) => kept(round, args[0]?.value)));
+    case 'find':
+      return found(rounds(), at);
+    case 'some':
+      return anyOf(
+        rounds().map(({ item, frame: round }) => [item, round && truthiness(resultOf(round))]),
+        at,
+      );
+    case 'has':
+    case 'includes': {
+      const wanted = args.length === 1 ? args[0]?.value : undefined;
+      if (wanted?.kind !== 'primitive' || Number.isNaN(wanted.value)) return unknown(at);
+      const equals = (value: Value): boolean | undefined =>
+        value.kind === 'choice' ? undefined : strictlyEqual(value, wanted);
+      return anyOf(
+        receiver.items.map((item) => [item, equals(item.slot.value)]),
+        at,
+      );
+    }
+    case 'concat':
+      return list([
+        ...itemsOf(receiver, at),
+        ...spreadOut(call.arguments, call, frame).flatMap((item) =>
+          flattened(item, frame.at(localNode(item, call, frame))),
+        ),
+      ]);
+    case 'flat':
+      return args.length > 0
+        ? unknown(at)
+        : list(receiver.items.flatMap((item) => flattened(item, frame.at(localNode(item, call, frame)))));
+    case 'values':
+      return list(itemsOf(receiver, at));
+    case 'slice':
+      return list(sliced(itemsOf(receiver, at), args));
+    case 'sort':
+    case 'toSorted':
+      return list(shuffled(itemsOf(receiver, at)));
+    case 'reverse':
+    case 'toReversed':
+      return list(itemsOf(receiver, at).reverse());
+    case 'at': {
+      const index = numberOf(args[0]?.value);
+      if (index === undefined || !isExact(receiver.items)) return unknown(at);
+      return receiver.items.at(index)?.slot.value ?? primitive(at, undefined);
+    }
+    case 'join':
+      return joined(receiver, args[0]?.value ?? primitive(at, ','), at);
+    default:
+      return unknown(at);
+  }
+}
+
+/** What `Array.from` gives with a callback. */
+export function mappedFrom(source: SingleValue, call: Call, at: ProgramPoint): Value {
+  const items = callbackFrames(source, call, at.frame).map((round) => mapped(round, at));
+  return { kind: 'array', node: call, module: at.module, frame: at.frame, items };
+}
+
+function folded(rounds: readonly Round[], start: Value, at: ProgramPoint): Value {
+  // Each round copies all that came before it.
+  if (!isExact(rounds.map(({ item }) => item)) || !at.frame.evaluation.spend(rounds.length ** 2)) return unknown(at);
+  return rounds.reduce<Value>((_, { frame }) => (frame ? resultOf(frame) : unknown(at)), start);
+}
+
+/** The expression that stands for an item in this file. */
+function localNode({ slot }: Item, call: Call, frame: Frame): Node {
+  return slot.module === frame.module ? slot.node : call;
+}
+
+function mapped({ item, frame }: Round, at: ProgramPoint): Item {
+  return { ...item, slot: new Slot(at, () => (frame ? resultOf(frame) : unknown(at))) };
+}
+
+/** An item's own items if it is a list, else the item. */
+function flattened(item: Item, via: ProgramPoint): Item[] {
+  return alternativesOf(item.slot.value).flatMap(({ value, when }) => {
+    const isList = (value.kind === 'array' && !value.collection) || (isOpaque(value) && truthiness(value) !== false);
+    const items = isList ? itemsOf(value, via) : [{ ...item, slot: new Slot(item.slot, value), when: ALWAYS }];
+    return items.map((inner) => guarded(inner, conjoin(item.when, when)));
+  });
+}
+
+function kept({ item, frame }: Round, callback: Value | undefined): Item[] {
+  if (callback?.kind === 'external' && callback.source === GLOBALS && callback.key === 'Boolean') {
+    return alternativesOf(item.slot.value).flatMap(({ value, when }) => {
+      const truthy = truthiness(value);
+      const unsure = truthy ? ALWAYS : [guard('maybe')];
+      return truthy === false ? [] : [guarded({ ...item, slot: new Slot(item.slot, value) }, conjoin(when, unsure))];
+    });
+  }
+  const test = frame?.at(frame.scope);
+  const passes = frame && truthiness(resultOf(frame));
+  if (passes === false) return [];
+  // The test may be what keeps this very item out, so a fault in it is no longer certain.
+  const kind = item.slot.value.kind === 'choice' ? 'stale' : 'maybe';
+  return [passes ? item : guarded(item, [guard(kind, {}, test)])];
+}
+
+function found(rounds: readonly Round[], at: ProgramPoint): Value {
+  const branches: Branch[] = [];
+  for (const { item, frame } of rounds) {
+    const passes = frame && truthiness(resultOf(frame));
+    if (passes === false) continue;
+    branches.push({ value: item.slot.value, when: conjoin(item.when, [guard('maybe')]) });
+    if (passes && item.when.length === 0) return choiceOf(at, branches);
+    if (branches.length > LIMITS.candidates) return unknown(at);
+  }
+  return choiceOf(at, [...branches, { value: primitive(at, undefined), when: [guard('stale')] }]);
+}
+
+function anyOf(outcomes: readonly (readonly [Item, boolean | undefined])[], at: ProgramPoint): Value {
+  if (outcomes.some(([item, outcome]) => outcome === true && item.when.length === 0)) return primitive(at, true);
+  return outcomes.every(([, outcome]) => outcome === false) ? primitive(at, false) : unknown(at);
+}
+
+function sliced(items: Item[], args: readonly Slot[]): Item[] {
+  const bounds = args.map(({ value }) => numberOf(value));
+  if (bounds.length === 0) return items;
+  if (!bounds.includes(undefined) && isExact(items)) return items.slice(bounds[0], bounds[1]);
+  return shuffled(items).map((item) => guarded(item, [guard('maybe')]));
+}
+
+function joined({ items }: ArrayValue, separator: Value, at: ProgramPoint): Value {
+  const isPlain = ({ slot: { value } }: Item): boolean =>
+    value.kind !== 'choice' && !(value.kind === 'primitive' && (value.value ?? null) === null);
+  if (!isExact(items) || !items.every(isPlain) || separator.kind !== 'primitive' || separator.value === undefined) {
+    return concatenate(at, primitive(at, ''), unknown(at));
+  }
+  return items.reduce<Value>(
+    (text, { slot }, index) => concatenate(at, index === 0 ? text : concatenate(at, text, separator), slot.value),
+    primitive(at, ''),
+  );
+}

@@ -1,0 +1,114 @@
+import type { TSESTree } from '@typescript-eslint/utils';
+import type { Node } from '../../syntax/module.ts';
+import { isFunction, staticKey, type FunctionNode } from '../../syntax/nodes.ts';
+import { usesOfPattern } from '../effects/flow.ts';
+import { withWrites } from '../effects/writes.ts';
+import type { Frame, ProgramPoint } from '../frame.ts';
+import { candidatesOf, choiceOf, mapChoice, type Branch } from '../values/choice.ts';
+import { ALWAYS, conjoin, guard } from '../values/guard.ts';
+import { isExact, itemsOf } from '../values/lists.ts';
+import { Entries } from '../values/objects.ts';
+import { arrayOf, isOpaque, isUndefined, objectOf, unknown, unknownFrom, type Value } from '../values/value.ts';
+import { evaluate } from './expressions.ts';
+import { argument, computedMember, keyOf, memberOf } from './members.ts';
+
+/** The value that a declaration, a parameter or a part of their pattern receives. */
+export function boundValue(at: ProgramPoint): Value {
+  return at.frame.once('bound', at.node, () => bind(at));
+}
+
+function bind(at: ProgramPoint): Value {
+  const { node, frame } = at;
+  const { parent } = node;
+  if (!parent) return unknown(at);
+  const outer = (pattern: Node): Value => boundValue(frame.at(pattern));
+  if (isFunction(parent)) return parameter(parent, at);
+  switch (parent.type) {
+    case 'VariableDeclarator':
+      return declaredValue(parent, at);
+    case 'AssignmentPattern':
+      return withDefault(outer(parent), frame.at(parent.right));
+    case 'TSParameterProperty':
+      return outer(parent);
+    case 'RestElement':
+      return withWrites(outer(parent), at, () => usesOfPattern(node, frame));
+    case 'Property': {
+      const key = staticKey(parent);
+      const object = outer(parent.parent);
+      return key === undefined
+        ? computedMember(object, parent.key, frame.at(parent))
+        : memberOf(object, key, frame.at(parent));
+    }
+    case 'ObjectPattern':
+      return restOfObject(outer(parent), parent, at);
+    case 'ArrayPattern': {
+      const index = parent.elements.findIndex((element) => element === node);
+      return mapChoice(outer(parent), (list) => {
+        const items = itemsOf(list, at);
+        if (node.type !== 'RestElement') return memberOf(arrayOf(at, items), String(index), at);
+        return isExact(items.slice(0, index)) ? arrayOf(at, items.slice(index)) : unknown(at);
+      });
+    }
+    default:
+      return unknown(at);
+  }
+}
+
+function declaredValue({ init, parent }: TSESTree.VariableDeclarator, at: ProgramPoint): Value {
+  const { frame } = at;
+  if (init) return evaluate(init, frame);
+  const loop = parent.parent;
+  if (loop.type === 'ForOfStatement' || loop.type === 'ForInStatement') {
+    if (loop.left === parent) return (frame.scope === loop ? frame.args?.[0]?.value : undefined) ?? unknown(at);
+  }
+  return parent.declare ? unknown(at) : { kind: 'primitive', node: at.node, module: at.module, value: undefined };
+}
+
+function parameter(owner: FunctionNode, at: ProgramPoint): Value {
+  const { node, frame } = at;
+  if (frame.scope !== owner || !frame.args) {
+    const instance = frame.evaluation.libraries.instanceAt?.(at);
+    if (instance) return instance;
+    frame.needsArguments = true;
+    return unknown(at, 'it is a parameter, and is checked where the function is called');
+  }
+  const declared = owner.params.filter((one) => one.type !== 'Identifier' || one.name !== 'this');
+  const index = declared.findIndex((one) => one === node);
+  if (node.type !== 'RestElement') {
+    const given = argument(frame.args, index, at);
+    return (given.kind === 'unknown' ? frame.evaluation.libraries.instanceAt?.(at) : undefined) ?? given;
+  }
+  if (frame.args.at(-1)?.node.type === 'SpreadElement') return unknown(at);
+  const rest = frame.args.slice(index).map((slot) => ({ slot, when: ALWAYS }));
+  return arrayOf(at, rest);
+}
+
+export function withDefault(given: Value, fallback: ProgramPoint): Value {
+  const unset = guard('default', given);
+  const branches = candidatesOf(given).flatMap(({ value, when }): Branch[] => {
+    if (!isOpaque(value)) {
+      return [{ value: isUndefined(value) ? evaluate(fallback.node, fallback.frame) : value, when }];
+    }
+    return [
+      { value, when: conjoin(when, [{ ...unset, branch: false }]) },
+      { value: evaluate(fallback.node, fallback.frame), when: conjoin(when, [unset]) },
+    ];
+  });
+  return choiceOf(given, branches);
+}
+
+function restOfObject(source: Value, pattern: TSESTree.ObjectPattern, at: ProgramPoint): Value {
+  const frame: Frame = at.frame;
+  return mapChoice(source, (object) => {
+    if (object.kind !== 'object') return unknownFrom(object, at);
+    const entries = new Entries();
+    entries.spread(object, at);
+    for (const property of pattern.properties) {
+      if (property.type !== 'Property') continue;
+      const key = staticKey(property) ?? keyOf(evaluate(property.key, frame));
+      if (key === undefined) return unknown(at);
+      entries.map.delete(key);
+    }
+    return objectOf(at, entries.map, { frame, open: entries.open, generatedBy: object.generatedBy });
+  });
+}

@@ -1,0 +1,32 @@
+import { withWrappers } from '../../syntax/nodes.ts';
+import type { ProgramPoint } from '../frame.ts';
+import { truthiness } from '../interpret/operators.ts';
+import { pathTo, testedValue } from '../interpret/paths.ts';
+import { candidatesOf } from './choice.ts';
+import { ALWAYS, conjoin, contradict, type Guard } from './guard.ts';
+
+/** Each test is held against all the others, so only the nearest are. */
+const MOST_TESTS = 12;
+
+/**
+ * Whether conditions can hold together, and with those on the way to a point. After `const a = b ? {} : null`,
+ * the candidate `null` cannot go with a test that found `a` truthy.
+ */
+export function isPossible(when: readonly Guard[], point?: ProgramPoint): boolean {
+  const path = point?.frame.once('whole path', point.node, () => pathTo(point)) ?? ALWAYS;
+  const all = conjoin(when, path);
+  return !contradict(when, all) && !all.slice(0, MOST_TESTS).some((one) => goesOtherWay(one, all));
+}
+
+function goesOtherWay({ kind, branch, test }: Guard, given: readonly Guard[]): boolean {
+  if (kind !== 'test' || typeof branch !== 'boolean' || !test || isLookupKey(test)) return false;
+  const value = testedValue(test);
+  const outcomes = (value ? candidatesOf(value) : []).filter(({ when }) => !contradict(when, given));
+  return outcomes.length > 0 && outcomes.every((one) => truthiness(one.value) === !branch);
+}
+
+/** The `false` branch of a look-up is its miss, which says nothing of the key's truth. */
+function isLookupKey({ node }: ProgramPoint): boolean {
+  const { parent } = withWrappers(node);
+  return parent?.type === 'MemberExpression' || parent?.type === 'CallExpression';
+}

@@ -1,0 +1,23 @@
+import { conjoin, contradict, coOccur, isPossible, pathTo, type Part } from '../../evaluate/index.ts';
+import type { Request, ToolList } from '../../sdks/types.ts';
+
+/**
+ * The fully known lists that a part of a request is certain to meet and that fail a test. Where several candidates
+ * could go with the part, all have to fail, unless the part has no condition of its own. A request without `tools`
+ * has one empty list.
+ */
+export function failingLists(request: Request, part: Part, fails: (list: ToolList) => boolean): ToolList[] {
+  const { body, lists } = request;
+  const all: readonly ToolList[] =
+    lists.length > 0 ? lists : [{ kind: 'list', part: body, tools: [], isComplete: true }];
+  const failing = all.filter((list) => list.isComplete && fails(list));
+  const path = failing.length > 0 && !request.mayGainTools ? pathTo(request.at) : undefined;
+  if (!path || contradict(path, part.when)) return [];
+  const conditions = conjoin(path, part.when);
+  const possible = all.filter((list) => isPossible(conjoin(list.part.when, conditions)));
+  if (possible.every((list) => failing.includes(list))) return possible.filter((list) => !list.part.isStale);
+  const tests = conditions.filter(({ kind }) => kind !== 'repeated');
+  const isCertain = ({ part: { when } }: ToolList): boolean =>
+    when.every(({ kind, branch }) => kind === 'test' && typeof branch === 'boolean') && coOccur(when, tests);
+  return possible.filter((list) => failing.includes(list) && isCertain(list));
+}

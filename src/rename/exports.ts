@@ -1,0 +1,116 @@
+// Whether a value can be reached from outside its file, and from outside its package.
+import path from 'node:path';
+import { sitesAt } from '../model/lineage.ts';
+import { isSameFile } from '../project/importers.ts';
+import { foldersAbove, readManifest } from '../project/packages.ts';
+import { relativeTo } from '../project/paths.ts';
+import { resolveImport } from '../project/resolve.ts';
+import { bindingOf, readersOf, targetOf } from '../syntax/bindings.ts';
+import type { Module, Node, Place } from '../syntax/module.ts';
+import { dottedPath, functionAround, isFunction, literalText, nameOf, unwrap } from '../syntax/nodes.ts';
+import { offsetsOf, walkAt } from '../syntax/walk.ts';
+import { escapeRegExp } from './spellings.ts';
+import type { Survey } from './survey.ts';
+
+const exported = new WeakMap<Node, boolean>();
+
+/** Whether a file exports a value: as it is, inside another, or as the result of a function. */
+export function isExported({ node, module }: Place): boolean {
+  let answer = exported.get(node);
+  if (answer === undefined) {
+    exported.set(node, false);
+    answer = isExport(node) || carriersOf(node, module).some((carrier) => isExported({ node: carrier, module }));
+    exported.set(node, answer);
+  }
+  return answer;
+}
+
+function isExport(node: Node): boolean {
+  if (node.type.startsWith('Export') || node.type === 'TSExportAssignment') return true;
+  return node.type === 'AssignmentExpression' && /^(?:module\.)?exports\b/.test(dottedPath(node.left));
+}
+
+/** The nodes that a value goes on to. */
+function carriersOf(node: Node, module: Module): Node[] {
+  const { parent } = node;
+  if (!parent || parent.type === 'BlockStatement' || parent.type === 'Program') return readersOfDeclared(node, module);
+  if (node.type === 'ReturnStatement') return [];
+  const owner = parent.type === 'ReturnStatement' ? functionAround(parent) : undefined;
+  if (owner) return [owner];
+  if (parent.type === 'CallExpression' && parent.callee !== node) {
+    const callee = unwrap(parent.callee);
+    if (callee.type === 'MemberExpression' && /^(?:push|unshift|set|add)$/.test(nameOf(callee) ?? '')) {
+      const list = unwrap(callee.object);
+      return [...readersOf(list, module), ...declarationsOf(list, module)];
+    }
+    // A request gives back the reply, and not its tools.
+    if (sitesAt({ node: parent, module }).length > 0 && /\bmessages\./.test(dottedPath(callee))) return [];
+  }
+  const target = parent.type === 'AssignmentExpression' ? targetOf(node) : undefined;
+  return [parent, ...(target ? readersOf(target, module) : []), ...readersOfDeclared(node, module)];
+}
+
+function readersOfDeclared(node: Node, module: Module): Node[] {
+  if (!/^(?:VariableDeclarator|(?:Function|Class|TSEnum|Import)Declaration)$/.test(node.type)) return [];
+  const variables = module.scopes.getDeclaredVariables(node);
+  return variables
+    .filter(({ defs }) => !isFunction(node) || defs[0]?.type !== 'Parameter')
+    .flatMap(({ references }) => references.filter((one) => one.isRead()).map(({ identifier }) => identifier));
+}
+
+function declarationsOf(name: Node, module: Module): Node[] {
+  const binding = bindingOf(name, module);
+  return binding?.parent?.type === 'VariableDeclarator' ? [binding.parent] : [];
+}
+
+const BUILD_FOLDERS = /^(?:(?:\.|dist|build|lib|out|src|esm|cjs|types)\/)*/;
+
+/** A path without what a build changes in it. */
+function stemOf(file: string): string {
+  return file.replace(BUILD_FOLDERS, '').replace(/(?:\.d)?\.[cm]?[jt]sx?$/, '');
+}
+
+function stringsIn(field: unknown): string[] {
+  if (typeof field === 'string') return [field];
+  return typeof field === 'object' && field !== null ? Object.values(field).flatMap(stringsIn) : [];
+}
+
+/** Whether the nearest `package.json` names a file, or what it is built to, as an entry point. */
+function isEntryPoint(file: string): boolean {
+  for (const folder of foldersAbove(path.dirname(file))) {
+    const manifest = readManifest(folder);
+    if (!manifest) continue;
+    const stem = stemOf(relativeTo(folder, file));
+    return stringsIn([manifest.exports, manifest.main, manifest.module]).some((entry) =>
+      new RegExp(`^${escapeRegExp(stemOf(entry)).replaceAll('\\*', '.*')}(?:/index)?$`).test(stem),
+    );
+  }
+  return false;
+}
+
+/** Whether what a file exports is among the exports of its package, at once or through other files. */
+export function isPublished(file: string, survey: Survey, seen = new Set<string>()): boolean {
+  if (seen.has(file)) return false;
+  seen.add(file);
+  return (
+    isEntryPoint(file) ||
+    survey.importersOf(file).some((other) => passesOn(survey.moduleOf(other), file) && isPublished(other, survey, seen))
+  );
+}
+
+/** Whether a module exports anything that it imports from a file. */
+function passesOn(module: Module | undefined, file: string): boolean {
+  if (!module) return true;
+  const imports: Node[] = [];
+  walkAt(module.ast, module, offsetsOf(/\b(?:from|import|require)\b/g, module), (node) => {
+    const source = importSourceOf(node);
+    const specifier = source && literalText(source);
+    if (specifier && isSameFile(resolveImport(specifier, module.path), file)) imports.push(node);
+  });
+  return imports.some((node) => isExported({ node, module }));
+}
+
+function importSourceOf(node: Node): Node | null | undefined {
+  if (node.type === 'CallExpression' && nameOf(node.callee) === 'require') return node.arguments[0];
+  return 'source' in node ? node.source : undefined;
+}

@@ -1,0 +1,41 @@
+// Entries such as `mcp__server__tool`, in which the same tool name may belong to any server.
+import { inFullName } from '../api/tools.ts';
+import { escapeRegExp } from './spellings.ts';
+import { idOf, type Definition, type Survey } from './survey.ts';
+
+/** Whether the server of a full name is one that serves the project's tool of that name. */
+export function isOwnServer(server: string | undefined, name: string, survey: Survey): boolean {
+  const served = survey.definitionsOf(name).filter(({ tool }) => /^(?:mcp|agent-sdk)$/.test(tool.library));
+  if (served.length === 0 || server === undefined) return served.length > 0;
+  if (served.some((one) => isServedAs(server, one) || callsItself(server, one, survey))) return true;
+  // Otherwise a server is known by its other tools.
+  const entry = new RegExp(`mcp__${escapeRegExp(server)}__([\\w-]+)`, 'g');
+  const named = [...survey.project.texts.values()].flatMap((text) =>
+    Array.from(text.matchAll(entry), ([, tool = '']) => tool),
+  );
+  const others = [...new Set(named)].filter((tool) => tool !== inFullName(name));
+  return others.length > 0 && survey.toolsAmong(others).length === others.length;
+}
+
+/** Whether the Agent SDK's options hold the tool under that key. */
+function isServedAs(server: string, { file, name }: Definition): boolean {
+  return file.lists.some(
+    ({ served, tools }) =>
+      served &&
+      inFullName(served.key) === server &&
+      tools.some((tool) => tool.name.all.some(({ value }) => idOf(value) === idOf(name.value))),
+  );
+}
+
+const SERVER_NAME = /Server\w*\(\s*\{\s*name:\s*["'`]([^"'`\n]+)/g;
+
+/** A server's key is chosen by its client, who nearly always repeats the name that the server gives itself. */
+function callsItself(server: string, { origin, file }: Definition, survey: Survey): boolean {
+  const gist = (text: string): string => text.toLowerCase().replaceAll(/^@.*\/|mcp|server|[^a-z0-9]/g, '');
+  const around = [origin.module.path, file.module.path].flatMap((home) => [home, ...survey.importersOf(home)]);
+  return around.some((other) =>
+    Array.from(survey.project.texts.get(other)?.matchAll(SERVER_NAME) ?? []).some(
+      ([, own = '']) => gist(own) === gist(server),
+    ),
+  );
+}

@@ -1,0 +1,47 @@
+import { defineRule } from '../../lint/define-rule.ts';
+import { describe, quote } from '../../lint/wording.ts';
+import { collidingFullNames, placeOfFullName } from '../../model/tools/full-names.ts';
+import { duplicatesIn } from './lists.ts';
+import { repeatedRegistrations } from './registrations.ts';
+
+export default defineRule({
+  meta: {
+    type: 'problem',
+    docs: { description: 'Disallow two tools of the same name in one list or server' },
+    schema: [],
+    messages: {
+      duplicate:
+        'Two tools in this list are named {{name}}{{where}}, so {{fails}}. Rename or remove one. The first is at {{first}}.',
+      registered:
+        'Two tools of this server are named {{name}}{{where}}, so the server throws on the second. Rename or remove one. The first is at {{first}}.',
+      collision:
+        '{{Tool}}{{where}} and the tool at {{first}} both get the full name {{name}} in Claude Code, which cannot tell them apart. Rename one, or its server.',
+    },
+  },
+  create(context) {
+    return {
+      tool(tool) {
+        const repeat = tool.registration && context.file.shared(repeatedRegistrations).get(tool);
+        if (!repeat) return;
+        const data = { name: describe(repeat.name), first: context.describePlace(repeat.first.value) };
+        context.report({ at: repeat.name, on: 'use', because: 'here', messageId: 'registered', data, key: data.name });
+      },
+      done() {
+        for (const { first, second } of collidingFullNames(context.file)) {
+          const data = { name: quote(second.text), first: context.describePlace(first.name.value) };
+          const fault = placeOfFullName(second, context.file);
+          context.report({ ...fault, tool: second.tool, messageId: 'collision', data, key: data.name });
+        }
+      },
+      list(list) {
+        // A server's own list is checked where the server is created.
+        if (list.served) return;
+        const messageId = list.isRegistered ? 'registered' : 'duplicate';
+        for (const { at, name, first, tool } of duplicatesIn(list, context.file)) {
+          const data = { name: describe(name), first: context.describePlace(first.value) };
+          context.report({ at, tool, messageId, data, key: data.name });
+        }
+      },
+    };
+  },
+});

@@ -1,0 +1,136 @@
+// What is wrong with the values in a built-in tool's fields, whatever request it goes into.
+import { ADVISOR_MIN_TOKENS, TOOL_CONFIG_KEYS, type BuiltinTool, type Toolset } from '../../api/builtin-tools.ts';
+import {
+  conjoin,
+  coOccur,
+  isData,
+  isUnconditional,
+  partsIn,
+  pathTo,
+  piecesOf,
+  type Part,
+} from '../../evaluate/index.ts';
+import { creatorOf } from '../../model/lineage.ts';
+import { codeCallerOf } from '../../model/tools/definitions.ts';
+import type { Tool } from '../../sdks/types.ts';
+import { textOf } from '../../syntax/module.ts';
+
+export interface BuiltinFault<Problem extends string> {
+  readonly problem: Problem;
+  readonly at: Part;
+  readonly on?: 'key' | 'entry' | 'use';
+  /** The key or the name that is meant. */
+  readonly name?: string;
+}
+
+type Fault = BuiltinFault<
+  | 'bothDomainLists'
+  | 'emptyDomainList'
+  | 'domainScheme'
+  | 'domainWildcard'
+  | 'locationType'
+  | 'country'
+  | 'advisorTokens'
+  | 'codeCaller'
+  | 'unknownMember'
+  | 'configKey'
+  | 'noMembers'
+  | 'mixedDeferral'
+>;
+
+export function builtinFieldFaultsOf(tool: Tool, builtin: BuiltinTool): Fault[] {
+  const { part } = tool;
+  const { fields, toolset } = builtin;
+  const caller = toolset && codeCallerOf(tool);
+  const isTooFew = ({ value }: Part): boolean =>
+    value.kind === 'primitive' && typeof value.value === 'number' && value.value < ADVISOR_MIN_TOKENS;
+  const tokens = fields.includes('max_tokens') ? part.field('max_tokens').present.filter(isTooFew) : [];
+  // Managed Agents have an `mcp_toolset` too, whose `configs` is a list.
+  const configs = fields.includes('configs') ? part.field('configs').present.filter(({ isObject }) => isObject) : [];
+  return [
+    ...(fields.includes('allowed_domains') ? domainFaultsOf(tool, builtin) : []),
+    ...(fields.includes('user_location') ? part.field('user_location').present.flatMap(locationFaultsOf) : []),
+    ...tokens.map((at): Fault => ({ problem: 'advisorTokens', at })),
+    ...(caller ? [{ problem: 'codeCaller', at: caller } as const] : []),
+    ...configs.flatMap((one) => [...configKeyFaultsOf(one), ...(toolset ? memberFaultsOf(one, toolset) : [])]),
+  ];
+}
+
+function domainFaultsOf(tool: Tool, { name }: BuiltinTool): Fault[] {
+  const [allowed = [], blocked = []] = ['allowed_domains', 'blocked_domains'].map((key) =>
+    tool.part.field(key).present.filter(({ isList }) => isList),
+  );
+  const faults: Fault[] = [];
+  const isFilled = ({ items }: Part): boolean => items.some(isUnconditional);
+  const second = blocked.find(
+    (at) => isFilled(at) && allowed.some((one) => isFilled(one) && coOccur(one.when, at.when)),
+  );
+  if (second) faults.push({ problem: 'bothDomainLists', at: second, on: 'key' });
+  for (const list of [...allowed, ...blocked]) {
+    if (name === 'web_search' && list.items.length === 0 && !isSizeTested(list, tool)) {
+      faults.push({ problem: 'emptyDomainList', at: list, on: 'use' });
+    }
+    for (const at of list.items.filter(({ isStale }) => !isStale)) {
+      const [start = ''] = piecesOf(at);
+      if (/^[a-z][\w+.-]*:\/\//i.test(start)) faults.push({ problem: 'domainScheme', at });
+      else if (/^[^/]*\*/.test(start)) faults.push({ problem: 'domainWildcard', at });
+    }
+  }
+  return faults;
+}
+
+/** Whether a condition on the way may keep an empty list from being sent. */
+function isSizeTested(list: Part, tool: Tool): boolean {
+  const point = creatorOf(tool)?.at(tool.part.value.node);
+  const path = point ? pathTo(point) : [];
+  return (
+    !path ||
+    conjoin(path, list.when).some(
+      ({ kind, test }) => kind !== 'default' && test && /length|size|empty|domain|\[0\]/i.test(textOf(test)),
+    )
+  );
+}
+
+function locationFaultsOf(location: Part): Fault[] {
+  const type = location.field('type');
+  const wrongTypes = type.isAbsent
+    ? [location]
+    : type.present.filter(({ string = 'approximate' }) => string !== 'approximate');
+  const countries = location.field('country').present.filter(({ string }) => string && !/^[a-z]{2}$/i.test(string));
+  return [
+    ...wrongTypes.map((at): Fault => ({ problem: 'locationType', at })),
+    ...countries.map((at): Fault => ({ problem: 'country', at })),
+  ];
+}
+
+function configKeyFaultsOf(configs: Part): Fault[] {
+  return partsIn(configs).flatMap((config) =>
+    config.keys.flatMap((name): Fault[] => {
+      const at = TOOL_CONFIG_KEYS.includes(name) ? undefined : config.field(name).present.find(isData);
+      return at ? [{ problem: 'configKey', at, on: 'key', name }] : [];
+    }),
+  );
+}
+
+function memberFaultsOf(configs: Part, { members, disabledByDefault }: Toolset): Fault[] {
+  const strangers = configs.keys.flatMap((name): Fault[] => {
+    const at = members.includes(name) ? undefined : configs.field(name).present.find(isData);
+    return at ? [{ problem: 'unknownMember', at, on: 'key', name }] : [];
+  });
+  if (strangers.length > 0) return strangers;
+  const states = members.map((member) => ({
+    enabled: settingOf(configs, member, 'enabled', !disabledByDefault.includes(member)),
+    deferred: settingOf(configs, member, 'defer_loading', false),
+  }));
+  if (states.every(({ enabled }) => enabled === false)) return [{ problem: 'noMembers', at: configs, on: 'key' }];
+  const deferrals = new Set(states.flatMap(({ enabled, deferred }) => (enabled ? [deferred] : [])));
+  return deferrals.has(true) && deferrals.has(false) ? [{ problem: 'mixedDeferral', at: configs, on: 'key' }] : [];
+}
+
+/** One flag of one member. Nothing if it is not certain. */
+function settingOf(configs: Part, member: string, key: string, fallback: boolean): boolean | undefined {
+  const config = configs.field(member);
+  const flag = config.only?.isObject ? config.only.field(key) : undefined;
+  if (config.isAbsent || flag?.isAbsent || (flag ?? config).only?.is(null)) return fallback;
+  return [true, false].find((value) => flag?.only?.is(value));
+}

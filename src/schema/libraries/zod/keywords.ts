@@ -1,0 +1,193 @@
+import {
+  absent,
+  ALWAYS,
+  arrayOf,
+  descend,
+  gap,
+  isExact,
+  isUndefined,
+  mapChoice,
+  objectOf,
+  primitive,
+  Slot,
+  stateAt,
+  unknown,
+  unknownFrom,
+  type ArrayValue,
+  type Entry,
+  type ExternalValue,
+  type Generation,
+  type Item,
+  type ObjectValue,
+  type Primitive,
+  type UnknownValue,
+  type Value,
+} from '../../../evaluate/index.ts';
+import type { Place } from '../../../syntax/module.ts';
+
+/** A call of a schema library, and its name as users write it: `.refine()`, `z.union()`. */
+export interface Cause extends Place {
+  readonly generatedBy: Generation;
+}
+
+/** A keyword's value. A primitive is placed on the cause, a function runs when it is first read. */
+export type Content = Primitive | Value | Slot | (() => Value);
+
+/** `undefined` leaves a keyword out. An entry keeps the cause that it has. */
+export type Keywords = Readonly<Record<string, Content | Entry>>;
+
+function slotFor(cause: Cause, content: Content): Slot {
+  if (content instanceof Slot) return content;
+  if (typeof content === 'function' || (typeof content === 'object' && content !== null)) {
+    return new Slot(cause, content);
+  }
+  return new Slot(cause, primitive(cause, content, cause.generatedBy));
+}
+
+export function entryOf(cause: Cause, content: Content): Entry {
+  return { key: cause, slot: slotFor(cause, content) };
+}
+
+function isEntry(content: Content | Entry): content is Entry {
+  return typeof content === 'object' && content !== null && 'slot' in content;
+}
+
+function addKeywords(entries: Map<string, Entry>, cause: Cause, keywords: Keywords): Map<string, Entry> {
+  for (const name in keywords) {
+    const content = keywords[name];
+    if (content !== undefined) entries.set(name, isEntry(content) ? content : entryOf(cause, content));
+  }
+  return entries;
+}
+
+export function schemaOf(cause: Cause, keywords: Keywords = {}): ObjectValue {
+  const entries = addKeywords(new Map(), cause, keywords);
+  return { kind: 'object', node: cause.node, module: cause.module, generatedBy: cause.generatedBy, entries };
+}
+
+export function listOf(cause: Cause, contents: readonly (Content | Item)[]): ArrayValue {
+  const itemOf = (content: Content | Item): Item =>
+    typeof content === 'object' && content !== null && 'slot' in content
+      ? content
+      : { slot: slotFor(cause, content), when: ALWAYS };
+  return arrayOf(cause, contents.map(itemOf), cause.generatedBy);
+}
+
+/** An argument as it is at the time of the call. */
+export function argumentOf(call: ExternalValue, slot: Slot | undefined): Value {
+  return slot ? mapChoice(slot.value, (single) => stateAt(single, call)) : absent(call);
+}
+
+/** The items of what ought to be a list. */
+export function itemsOf(value: Value): readonly Item[] {
+  return value.kind === 'array' ? value.items : [gap(unknownFrom(value, value))];
+}
+
+/** The values of a list, if all are certain. */
+export function primitivesOf(items: readonly Item[]): Primitive[] | undefined {
+  const values: Primitive[] = [];
+  for (const { slot, when } of items) {
+    const { value } = slot;
+    if (when.length > 0 || value.kind !== 'primitive') return undefined;
+    values.push(value.value);
+  }
+  return values;
+}
+
+/** Adds keywords to a schema. What is unknown or refused stays so. */
+export function amend(schema: Value, cause: Cause, keywords: Keywords): Value {
+  return mapChoice(schema, (single) =>
+    single.kind === 'object' ? { ...single, entries: addKeywords(new Map(single.entries), cause, keywords) } : single,
+  );
+}
+
+/** `{ ...schema, ...over }`, at the place of `schema`. */
+export function overlay(schema: ObjectValue, over: ObjectValue): ObjectValue {
+  if (over.entries.size === 0 && !over.open) return schema;
+  return objectOf(schema, [...schema.entries, ...over.entries], {
+    generatedBy: schema.generatedBy,
+    open: schema.open ?? over.open,
+  });
+}
+
+export function without(schema: ObjectValue, isDropped: (name: string, entry: Entry) => boolean): ObjectValue {
+  const kept = [...schema.entries].filter(([name, entry]) => !isDropped(name, entry));
+  return objectOf(schema, kept, { generatedBy: schema.generatedBy, open: schema.open });
+}
+
+/** An object with the keys of a shape, each still on the user's key. */
+export function mapShape(
+  cause: Cause,
+  shape: ObjectValue,
+  convert: (entry: Entry, name: string) => Value,
+): ObjectValue {
+  const entries = Array.from(shape.entries, ([name, entry]): [string, Entry] => [
+    name,
+    { ...entry, slot: new Slot(entry.slot, () => convert(entry, name)) },
+  ]);
+  return objectOf(cause, entries, { generatedBy: cause.generatedBy, open: shape.open });
+}
+
+export function keywordOf(schema: Value, name: string): Value | undefined {
+  const value = schema.kind === 'object' ? schema.entries.get(name)?.slot.value : undefined;
+  return value && !isUndefined(value) ? value : undefined;
+}
+
+/** The keys that survive `JSON.stringify`. */
+export function keysOf(object: ObjectValue): string[] {
+  return [...object.entries.keys()].filter((name) => keywordOf(object, name));
+}
+
+export function refused(cause: Cause, throws: string): UnknownValue {
+  return { ...unknown(cause, 'its conversion to JSON Schema throws'), generatedBy: cause.generatedBy, throws };
+}
+
+export function isRefused(value: Value): boolean {
+  return value.kind === 'unknown' && value.throws !== undefined;
+}
+
+/** A list, or no keyword at all for an empty one. */
+export function listOrAbsent(cause: Cause, items: readonly Item[]): Value {
+  return items.length > 0 ? listOf(cause, items) : absent(cause);
+}
+
+/** Whether two values have the same JSON text. Nothing if that depends on an unknown part. */
+export function isSameJson(first: Value | undefined, second: Value | undefined): boolean | undefined {
+  if (first === second) return true;
+  if (!first || !second) return false;
+  if (first.kind === 'primitive' && second.kind === 'primitive') return first.value === second.value;
+  if (first.kind === 'array' && second.kind === 'array') {
+    if (!isExact(first.items) || !isExact(second.items)) return undefined;
+    if (first.items.length !== second.items.length) return false;
+    return allSame(first.items.map(({ slot }, index) => [slot.value, second.items[index]?.slot.value]));
+  }
+  if (first.kind === 'object' && second.kind === 'object') {
+    if (first.open || second.open) return undefined;
+    const keys = new Set([...first.entries.keys(), ...second.entries.keys()]);
+    return allSame(Array.from(keys, (key) => [keywordOf(first, key), keywordOf(second, key)]));
+  }
+  if (
+    first.generatedBy &&
+    first.generatedBy === second.generatedBy &&
+    first.kind === 'unknown' &&
+    second.kind === 'unknown'
+  ) {
+    return true;
+  }
+  const isData = ({ kind }: Value): boolean => kind === 'primitive' || kind === 'array' || kind === 'object';
+  return isData(first) && isData(second) ? false : undefined;
+}
+
+function allSame(pairs: readonly (readonly [Value | undefined, Value | undefined])[]): boolean | undefined {
+  let verdict: boolean | undefined = true;
+  for (const [first, second] of pairs) {
+    const isSame = descend(() => isSameJson(first, second));
+    if (isSame === false) return false;
+    verdict &&= isSame;
+  }
+  return verdict;
+}
+
+export function isFalse(value: Value | undefined): boolean {
+  return value?.kind === 'primitive' && value.value === false;
+}
