@@ -44,12 +44,11 @@ let cachedCharacters = 0;
 
 /** Reuses a tree while the file's text is the same, which unlike a time stamp cannot miss an edit. */
 export function readModule(file: string): Module | undefined {
-  const isJson = file.endsWith('.json');
-  const text = isJson || isSourceFile(file) ? readText(file) : undefined;
+  const text = file.endsWith('.json') || isSourceFile(file) ? readText(file) : undefined;
   if (text === undefined) return undefined;
   let entry = cache.get(file);
   if (entry) forget(file);
-  if (entry?.text !== text) entry = { text, module: parseModule(file, isJson ? `module.exports=${text}` : text) };
+  if (entry?.text !== text) entry = { text, module: parseModule(file, text) };
   cache.set(file, entry);
   cachedCharacters += text.length;
   for (const oldest of cache.keys()) {
@@ -66,8 +65,9 @@ function forget(file: string): void {
 
 let oxc: typeof Oxc | undefined;
 
-/** Nothing for text with a syntax error. */
-export function parseModule(file: string, text: string): Module | undefined {
+/** Undefined for text with a syntax error. A JSON file is read as the module that exports its value. */
+export function parseModule(file: string, source: string): Module | undefined {
+  const text = file.endsWith('.json') ? `module.exports=${source}` : source;
   if (nestsTooDeep(text)) return undefined;
   oxc ??= loadDependency('oxc-parser') as typeof Oxc;
   const { analyze } = loadDependency('@typescript-eslint/scope-manager') as typeof ScopeManager;
