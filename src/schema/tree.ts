@@ -34,9 +34,13 @@ function nodesUnder(parent: SchemaNode, keyword: string, kind: KeywordKind): Sch
   return nodes;
 }
 
-/** The properties whose names are computed at run time. */
+/**
+ * The properties whose names are computed at run time. A converter keeps such an entry only for its name, so after
+ * `shape[key] = z.string()` its value is not what is sent.
+ */
 function computedIn(parent: SchemaNode): SchemaNode[] {
-  const found = parent.part.field('properties').present.flatMap(computedPartsIn);
+  const written = parent.part.field('properties').present.filter(({ value }) => !value.generatedBy);
+  const found = written.flatMap(computedPartsIn);
   return found.map(({ part, pieces }) => ({ part, parent, keyword: 'properties', key: pieces.join('…') }));
 }
 
