@@ -7,12 +7,13 @@ import type { Module } from '../syntax/module.ts';
 import { linkParents } from '../syntax/walk.ts';
 import { loadDependency } from '../util/load-dependency.ts';
 import { nestsTooDeep } from './nesting.ts';
+import type { Language } from './scanner.ts';
 
 export const MAX_FILE_BYTES = 2_000_000;
 /** The characters of source whose trees are kept between lints. */
 const MAX_CACHED_CHARACTERS = 3_000_000;
 
-const LANGUAGES: Readonly<Record<string, 'ts' | 'tsx' | 'jsx' | undefined>> = {
+const LANGUAGES: Readonly<Record<string, Language | undefined>> = {
   '.ts': 'ts',
   '.mts': 'ts',
   '.cts': 'ts',
@@ -68,12 +69,12 @@ let oxc: typeof Oxc | undefined;
 /** Undefined for text with a syntax error. A JSON file is read as the module that exports its value. */
 export function parseModule(file: string, source: string): Module | undefined {
   const text = file.endsWith('.json') ? `module.exports=${source}` : source;
-  if (nestsTooDeep(text)) return undefined;
+  const lang = LANGUAGES[path.extname(file)] ?? 'js';
+  if (nestsTooDeep(text, lang)) return undefined;
   oxc ??= loadDependency('oxc-parser') as typeof Oxc;
   const { analyze } = loadDependency('@typescript-eslint/scope-manager') as typeof ScopeManager;
   const { visitorKeys } = oxc;
   try {
-    const lang = LANGUAGES[path.extname(file)] ?? 'js';
     const result = oxc.parseSync(file, text, { lang, astType: 'ts', range: true, preserveParens: false });
     if (result.errors.length > 0) return undefined;
     const ast = result.program as unknown as TSESTree.Program;

@@ -67,6 +67,10 @@ export const EXTREME_SOURCES = {
     'other.js': `export const tools = 1${'+1'.repeat(200_000)};`,
     'main.js': imported,
   },
+  'an import with ten thousand conditions': {
+    'other.js': `export const tools = ${'a === 1 ? f(1, 1) : '.repeat(10_000)}[];`,
+    'main.js': imported,
+  },
   'an import of a folder': { 'other.js/inner.txt': '', 'main.js': imported },
 };
 
