@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type * as ScopeManager from '@typescript-eslint/scope-manager';
 import type { TSESTree } from '@typescript-eslint/utils';
-import type * as Oxc from 'oxc-parser';
 import type { Module } from '../syntax/module.ts';
 import { linkParents } from '../syntax/walk.ts';
 import { loadDependency } from '../util/load-dependency.ts';
 import { nestsTooDeep } from './nesting.ts';
+import { loadParser } from './oxc-parser.ts';
 import type { Language } from './scanner.ts';
 
 export const MAX_FILE_BYTES = 2_000_000;
@@ -64,18 +64,15 @@ function forget(file: string): void {
   cache.delete(file);
 }
 
-let oxc: typeof Oxc | undefined;
-
 /** Undefined for text with a syntax error. A JSON file is read as the module that exports its value. */
 export function parseModule(file: string, source: string): Module | undefined {
   const text = file.endsWith('.json') ? `module.exports=${source}` : source;
   const lang = LANGUAGES[path.extname(file)] ?? 'js';
   if (nestsTooDeep(text, lang)) return undefined;
-  oxc ??= loadDependency('oxc-parser') as typeof Oxc;
+  const { parseSync, visitorKeys } = loadParser();
   const { analyze } = loadDependency('@typescript-eslint/scope-manager') as typeof ScopeManager;
-  const { visitorKeys } = oxc;
   try {
-    const result = oxc.parseSync(file, text, { lang, astType: 'ts', range: true, preserveParens: false });
+    const result = parseSync(file, text, { lang, astType: 'ts', range: true, preserveParens: false });
     if (result.errors.length > 0) return undefined;
     const ast = result.program as unknown as TSESTree.Program;
     linkParents(ast, { visitorKeys });
