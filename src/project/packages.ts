@@ -1,20 +1,11 @@
 import path from 'node:path';
-import { readText } from './parse.ts';
+import { fieldOf, readJson, readYaml, type Config } from './config-files.ts';
 
-export interface Manifest {
-  readonly [field: string]: unknown;
-}
+export type Manifest = Config;
 
 /** The `package.json` of a folder, if it has one that parses. */
 export function readManifest(folder: string): Manifest | undefined {
-  const text = readText(path.join(folder, 'package.json'));
-  if (text === undefined) return undefined;
-  try {
-    const manifest: unknown = JSON.parse(text);
-    return typeof manifest === 'object' && manifest !== null ? (manifest as Manifest) : undefined;
-  } catch {
-    return undefined;
-  }
+  return readJson(path.join(folder, 'package.json'));
 }
 
 /** A folder and its ancestors, nearest first. */
@@ -68,11 +59,24 @@ function installedVersion(name: string, folder: string): unknown {
 
 export function declaredRange(name: string, folder: string): unknown {
   for (const ancestor of foldersAbove(folder)) {
-    const manifest = readManifest(ancestor);
-    for (const field of ['dependencies', 'devDependencies', 'peerDependencies']) {
-      const range = (manifest?.[field] as Manifest | null | undefined)?.[name];
-      if (range !== undefined) return range;
-    }
+    const range = rangeIn(readManifest(ancestor), name);
+    if (range !== undefined) return inCatalog(name, range, ancestor) ?? range;
   }
   return undefined;
+}
+
+export function rangeIn(manifest: Manifest | undefined, name: string): unknown {
+  return ['dependencies', 'devDependencies', 'peerDependencies']
+    .map((field) => fieldOf(manifest, field, name))
+    .find((range) => range !== undefined);
+}
+
+/** The range that pnpm's `catalog:` or `catalog:legacy` stands for. */
+function inCatalog(name: string, range: unknown, folder: string): unknown {
+  const catalog = /^catalog:(.*)/.exec(String(range))?.[1];
+  if (catalog === undefined) return undefined;
+  const root = foldersAbove(folder)
+    .map((ancestor) => readYaml(path.join(ancestor, 'pnpm-workspace.yaml')))
+    .find(Boolean);
+  return fieldOf(root, 'catalogs', catalog || 'default', name) ?? fieldOf(root, 'catalog', name);
 }

@@ -17,6 +17,15 @@ export function lintedPath(filename: string, physicalFilename: string): string {
   return path.join(realFolder(folder), path.relative(folder, filename).replaceAll(path.sep, '#'));
 }
 
+/** Whether a path is a folder or lies in it. */
+export function isWithin(file: string, folder: string): boolean {
+  return file === folder || file.startsWith(path.join(folder, path.sep));
+}
+
+export function isInstalled(file: string): boolean {
+  return file.split(path.sep).includes('node_modules');
+}
+
 /** A path as messages give it. */
 export function relativeTo(root: string, file: string): string {
   return path.relative(root, file).replaceAll(path.sep, '/');

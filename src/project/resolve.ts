@@ -2,6 +2,10 @@ import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import type * as Oxc from 'oxc-resolver';
 import { loadDependency } from '../util/load-dependency.ts';
+import { sourcesOf } from './build-output.ts';
+import { clearDiskCaches } from './disk-cache.ts';
+import { localPackage, packagesAround, targetsIn } from './local-packages.ts';
+import { isInstalled } from './paths.ts';
 
 const OPTIONS: Oxc.NapiResolveOptions = {
   extensions: ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.json'],
@@ -15,27 +19,83 @@ const OPTIONS: Oxc.NapiResolveOptions = {
   mainFields: ['module', 'main'],
 };
 
-let plain: Oxc.ResolverFactory | undefined;
-let withTsconfig: Oxc.ResolverFactory | undefined;
+/** `@acme/tools` and `/weather` of `@acme/tools/weather`. */
+const PACKAGE_IMPORT = /^((?:@[\w.-]+\/)?\w[\w.-]*)(\/.*)?$/;
+const TYPESCRIPT = /\.(?:[cm]?ts|tsx)$/;
+const DECLARATIONS = /\.d\.[cm]?ts$/;
 
-/** Makes the next look-ups see files that were created, moved or deleted since the last. */
-export function forgetResolutions(): void {
-  plain?.clearCache();
-  withTsconfig?.clearCache();
+let shared: Readonly<Record<'plain' | 'withTsconfig', Oxc.ResolverFactory>> | undefined;
+
+function resolvers(): NonNullable<typeof shared> {
+  if (!shared) {
+    const { ResolverFactory } = loadDependency('oxc-resolver') as typeof Oxc;
+    shared = {
+      plain: new ResolverFactory(OPTIONS),
+      withTsconfig: new ResolverFactory({ ...OPTIONS, tsconfig: 'auto' }),
+    };
+  }
+  return shared;
 }
 
-/** The real path of an import, unless it is missing or installed in `node_modules`. */
+/** Makes the next look-ups see files that were created, changed, moved or deleted since the last. */
+export function forgetResolutions(): void {
+  shared?.plain.clearCache();
+  shared?.withTsconfig.clearCache();
+  clearDiskCaches();
+}
+
+/**
+ * The real path of the project's file that an import names. For build output, which may be stale or missing, that is
+ * its source. Undefined for a file that is missing or installed in `node_modules`.
+ */
 export function resolveImport(specifier: string, from: string): string | undefined {
   if (isBuiltin(specifier)) return undefined;
-  const { ResolverFactory } = loadDependency('oxc-resolver') as typeof Oxc;
-  const file = path.resolve(from);
-  let found: string | undefined;
-  if (!specifier.startsWith('.')) {
-    withTsconfig ??= new ResolverFactory({ ...OPTIONS, tsconfig: 'auto' });
-    found = withTsconfig.resolveFileSync(file, specifier).path;
-  }
+  const importer = path.resolve(from);
+  const found = asNodeResolves(specifier, importer);
+  const own = found === undefined || isInstalled(found) ? undefined : found;
+  if (own && TYPESCRIPT.test(own) && !DECLARATIONS.test(own)) return own;
+  const { targets, publisher } = namedBy(specifier, importer, found !== own);
+  const all = own ? [own, ...targets] : targets;
+  const sources = all.flatMap((target) => sourcesOf(target, importer, publisher) ?? target);
+  return firstFile(sources, importer, own) ?? own ?? firstFile(targets, importer);
+}
+
+function asNodeResolves(specifier: string, importer: string): string | undefined {
+  const { plain, withTsconfig } = resolvers();
+  const mapped = specifier.startsWith('.') ? undefined : withTsconfig.resolveFileSync(importer, specifier).path;
   // A broken tsconfig fails every look-up, also those that do not need it.
-  plain ??= new ResolverFactory(OPTIONS);
-  found ??= plain.sync(path.dirname(file), specifier).path;
-  return found?.split(path.sep).includes('node_modules') ? undefined : found;
+  return mapped ?? plain.sync(path.dirname(importer), specifier).path;
+}
+
+/** The paths that an import names, whether or not they exist, and the folder of the package if it names one. */
+function namedBy(specifier: string, importer: string, isCopied: boolean): { targets: string[]; publisher?: string } {
+  const folder = path.dirname(importer);
+  if (specifier.startsWith('.')) return { targets: [path.resolve(folder, specifier)] };
+  const [, name, subpath = ''] = PACKAGE_IMPORT.exec(specifier) ?? [];
+  const [nearest] = specifier.startsWith('#') && !isCopied ? packagesAround(folder) : [];
+  const owner = name ? localPackage(name, folder, isCopied) : nearest;
+  if (!owner) return { targets: [] };
+  const conditions = customConditionsOf(importer);
+  return name
+    ? { targets: targetsIn(owner, `.${subpath}`, conditions), publisher: owner.folder }
+    : { targets: targetsIn(owner, specifier, conditions) };
+}
+
+function customConditionsOf(importer: string): string[] {
+  try {
+    return resolvers().withTsconfig.findTsconfigSync(importer)?.tsconfig.compilerOptions.customConditions ?? [];
+  } catch {
+    // The tsconfig is broken.
+    return [];
+  }
+}
+
+/** The first of the paths to be a file of code, with or without an extension or `/index`. */
+function firstFile(paths: readonly string[], importer: string, known?: string): string | undefined {
+  for (const one of paths) {
+    const file = one === known ? one : resolvers().plain.sync(path.dirname(one), `./${path.basename(one)}`).path;
+    // An `index.js` that passes on `./dist/index.js` is not the source of that.
+    if (file && (file !== importer || file === known) && !DECLARATIONS.test(file) && !isInstalled(file)) return file;
+  }
+  return undefined;
 }
