@@ -1,6 +1,15 @@
-import { coOccur, isBoolean, isData, isString, partsIn, type Part } from '../evaluate/index.ts';
-import { dottedPath, unwrap } from '../syntax/nodes.ts';
-import { metaSchemaErrors } from './ajv.ts';
+import {
+  coOccur,
+  GLOBALS,
+  isBoolean,
+  isData,
+  isString,
+  numberOf,
+  partsIn,
+  pathOf,
+  type Part,
+} from '../evaluate/index.ts';
+import { unwrap } from '../syntax/nodes.ts';
 import { KEYWORDS, TYPE_NAMES, type KeywordKind } from './keywords.ts';
 
 /** A keyword's value, or one of its items, that the meta-schema rejects. */
@@ -31,7 +40,11 @@ function valueFaultsOf(part: Part, keyword: string, kind: KeywordKind): KeywordF
     const faults = lists.flatMap((list) => valueFaultsOf(list, 'required', 'names'));
     return faults.map((fault) => ({ ...fault, keyword, kind, isItem: true }));
   }
-  return isData(part) && !isPlainlyValid(part, kind) ? askAjv(part, keyword, kind) : [];
+  if (!isData(part)) return [];
+  if (part.isList && (kind === 'names' || (kind === 'type' && part.items.length > 0))) {
+    return itemFaultsOf(part, keyword, kind);
+  }
+  return fits(part, keyword, kind) ? [] : [{ part, keyword, kind, isItem: false, isRepeat: false }];
 }
 
 /** Settles most keywords at a look, and spares the evaluation of a description, which may mean reading other files. */
@@ -44,9 +57,9 @@ function isWrittenRight(schema: Part, keyword: string, kind: KeywordKind): boole
 }
 
 /** Whether a value is written as a negation, a comparison or `Boolean()`, whose outcome is not known. */
-export function isComputedFlag({ isOpaque, link }: Part): boolean {
+export function isComputedFlag({ value, isOpaque, link }: Part): boolean {
+  if (value.kind === 'external') return value.source === GLOBALS && pathOf(value) === 'Boolean()';
   const node = isOpaque && link ? unwrap(link.slot.node) : undefined;
-  if (node?.type === 'CallExpression') return dottedPath(node.callee) === 'Boolean';
   return node !== undefined && 'operator' in node && /^(?:!|[!=]==?|[<>]=?)$/.test(node.operator);
 }
 
@@ -55,79 +68,55 @@ export function isNoSchema(part: Part): boolean {
   return part.isList || isString(part) || (part.value.kind === 'primitive' && !isBoolean(part));
 }
 
-/** A screen that keeps Ajv unloaded for the usual, valid value. It passes nothing that Ajv would reject. */
-function isPlainlyValid(part: Part, kind: KeywordKind): boolean {
-  const { value } = part;
-  const plain = value.kind === 'primitive' ? value.value : undefined;
+const ID = /^[^#]*#?$/;
+const ANCHOR = /^[A-Z_][-\w.]*$/i;
+
+/** What the meta-schema of draft 2020-12 asks of a value itself. A string with unknown parts may be any string. */
+function fits(part: Part, keyword: string, kind: KeywordKind): boolean {
+  const { value, string } = part;
+  const number = numberOf(value) ?? NaN;
   switch (kind) {
     case 'type':
-      return part.isList
-        ? isListOfNames(part, TYPE_NAMES)
-        : value.kind === 'text' || TYPE_NAMES.includes(plain as string);
-    case 'names':
-      return part.isList && isListOfNames(part);
+      return value.kind === 'text' || TYPE_NAMES.includes(string ?? '');
+    case 'identifier':
+      return value.kind === 'text' || (string !== undefined && (keyword === '$id' ? ID : ANCHOR).test(string));
     case 'string':
       return isString(part);
     case 'boolean':
-      return typeof plain === 'boolean';
+      return isBoolean(part);
     case 'number':
-      return Number.isFinite(plain);
+      return Number.isFinite(number);
     case 'positive':
-      return Number.isFinite(plain) && (plain as number) > 0;
+      return Number.isFinite(number) && number > 0;
     case 'count':
-      return Number.isInteger(plain) && (plain as number) >= 0;
+      return Number.isInteger(number) && number >= 0;
     case 'list':
+    case 'names':
       return part.isList;
-    case 'schema':
-      return !part.isList;
-    case 'schemaMap':
-      return part.isObject;
     case 'schemaList':
-      return value.kind === 'array' && part.isList && value.items.length > 0;
+      return part.isList && value.kind === 'array' && value.items.length > 0;
+    case 'schemaMap':
+    case 'namesByKey':
+      return !isNoSchema(part) && !isBoolean(part);
     default:
-      return kind === 'identifier' && value.kind === 'text';
+      // Any other value is judged as a subschema.
+      return !part.isList;
   }
 }
 
-function isListOfNames({ items }: Part, allowed?: readonly string[]): boolean {
-  const known = items.filter((item) => !item.isOpaque && item.value.kind !== 'text');
-  const names = new Set(known.map((item) => item.string));
-  if (names.has(undefined) || names.size < known.length) return false;
-  return !allowed || (items.length > 0 && [...names].every((name) => allowed.includes(name ?? '')));
-}
-
-function askAjv(part: Part, keyword: string, kind: KeywordKind): KeywordFault[] {
-  const items = part.isList ? certainItemsOf(part) : [];
-  if (part.isList && items.length === 0 && part.items.length > 0 && (kind === 'type' || kind === 'names')) return [];
-  const json = part.isList ? items.map(shallowJson) : shallowJson(part);
-  const faults = new Map<Part, KeywordFault>();
-  for (const { instancePath, keyword: failed, params } of metaSchemaErrors({ [keyword]: json })) {
-    const isRepeat = failed === 'uniqueItems';
-    const { i = 0, j = 0 } = params as { i?: number; j?: number };
-    const item = items[isRepeat ? Math.max(i, j) : Number(instancePath.split('/')[2])];
-    faults.set(item ?? part, { part: item ?? part, keyword, kind, isItem: item !== undefined, isRepeat });
-  }
-  // A list with a wrong item also fails as a whole.
-  if (faults.size > 1) faults.delete(part);
-  return [...faults.values()];
-}
-
-/** The known items of a list, without repeats that are not certain to meet. */
-function certainItemsOf(list: Part): Part[] {
+/** The items of a list of type names or property names that are none, or are certain to be there twice. */
+function itemFaultsOf(list: Part, keyword: string, kind: KeywordKind): KeywordFault[] {
+  const faults: KeywordFault[] = [];
   const first = new Map<string, Part>();
-  return list.items.filter((item) => {
-    if (item.isStale || !isData(item) || item.value.kind === 'text') return false;
-    const earlier = item.string === undefined ? undefined : first.get(item.string);
-    if (item.string !== undefined && !earlier) first.set(item.string, item);
-    return !earlier || coOccur(earlier.when, item.when);
-  });
-}
-
-/** A value as it is sent, with whatever it holds left out. */
-function shallowJson({ value }: Part): unknown {
-  if (value.kind === 'text') return '';
-  if (value.kind !== 'primitive') return value.kind === 'array' && !value.collection ? [] : {};
-  return value.value === undefined || (typeof value.value === 'number' && !Number.isFinite(value.value))
-    ? null
-    : value.value;
+  for (const part of list.items) {
+    if (part.isStale || !isData(part)) continue;
+    const { string } = part;
+    const earlier = string === undefined ? undefined : first.get(string);
+    if (string !== undefined && !earlier) first.set(string, part);
+    const isFaulty = earlier
+      ? coOccur(earlier.when, part.when)
+      : !fits(part, keyword, kind === 'type' ? kind : 'string');
+    if (isFaulty) faults.push({ part, keyword, kind, isItem: true, isRepeat: earlier !== undefined });
+  }
+  return faults;
 }

@@ -1,4 +1,4 @@
-// The rules screen each keyword themselves and ask Ajv only about what looks wrong. Here Ajv judges whole schemas.
+// The rules judge each keyword without Ajv, which is slow to load. Here Ajv judges the same schemas.
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -58,4 +58,14 @@ test('a generated schema is reported exactly when the meta-schema rejects it', (
   const valid = schemas.filter(isValid).length;
   expect(Math.min(valid, schemas.length - valid)).toBeGreaterThan(200);
   expect(disagreements(schemas)).toEqual([]);
+});
+
+test.each([
+  ['required: Boolean(flag)', '', 1],
+  ['required: toFlag(flag)', 'const toFlag = Boolean;', 1],
+  ['required: Boolean(flag)', 'import { Boolean } from "names";', 0],
+])('%s after `%s` is a flag by what is called, not by its name', (entry, setup, count) => {
+  const property = `{ type: 'string', ${entry} }`;
+  const code = `${setup}\n({ name: 'a', input_schema: { type: 'object', properties: { b: ${property} } } });`;
+  expect(lint(code)).toHaveLength(count);
 });
