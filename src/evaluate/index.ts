@@ -28,7 +28,7 @@ export {
 } from './values/data.ts';
 export { externalRoot, GLOBALS, pathOf } from './values/externals.ts';
 export { ALWAYS, conjoin, contradict, coOccur, guard, hasKind, holds, within, type Guard } from './values/guard.ts';
-export { distinct, gap, isExact } from './values/lists.ts';
+export { distinct, gap, isExact, itemsOf } from './values/lists.ts';
 export { Entries, ownEntries } from './values/objects.ts';
 export { Field, Part, UNKNOWN_FIELD } from './values/part.ts';
 export { isPossible } from './values/possible.ts';

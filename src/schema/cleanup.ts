@@ -12,7 +12,8 @@ import {
   type SingleValue,
   type Value,
 } from '../evaluate/index.ts';
-import { entryOf, keywordOf, primitivesOf } from './libraries/zod/keywords.ts';
+import { primitivesOf } from './libraries/arguments.ts';
+import { entryOf, keywordOf } from './libraries/builders.ts';
 
 const UNTYPED =
   'A part of it has no type, so the Anthropic SDK throws. Give that part a type, or replace `z.any()` and `z.unknown()`.';
@@ -100,7 +101,7 @@ function refuse(items: SingleValue & { kind: 'primitive' }): Value {
   return items.value === undefined ? items : { ...unknown(items), generatedBy: items.generatedBy, throws: UNTYPED };
 }
 
-/** Which of `enum` and `const` are kept, as they hold only primitives. Nothing if that is not certain. */
+/** Which of `enum` and `const` are kept, as they hold only primitives. Undefined if that is not certain. */
 function literalKeywordsOf(schema: ObjectValue): string[] | undefined {
   const keys: string[] = [];
   for (const key of ['enum', 'const']) {

@@ -37,7 +37,7 @@ export function complexityOf(root: Part): Complexity {
   return complexity;
 }
 
-/** Every name that `required` may list. Nothing if there may be more. */
+/** Every name that `required` may list. Undefined if there may be more. */
 function requiredNamesOf(schema: Part): Set<string | undefined> | undefined {
   const required = schema.field('required');
   const names = new Set(required.all.flatMap(({ items }) => items.map(({ string }) => string)));

@@ -26,7 +26,7 @@ export function undeclaredNamesOf(node: SchemaNode): UndeclaredName[] {
   return doubtful.filter(({ name }) => !declared.has(name)).map((one) => ({ ...one, optional }));
 }
 
-/** The properties that a node's `required` can mean, those of its branches included. Nothing if there may be more. */
+/** The properties that a node's `required` can mean, those of its branches included. Undefined if there may be more. */
 export function declaredPropertiesOf(node: SchemaNode): Set<string> | undefined {
   const declared = new Set<string>();
   for (const { part } of peersOf(node)) {

@@ -15,21 +15,10 @@ import {
   type SingleValue,
   type Value,
 } from '../../evaluate/index.ts';
-import { enumItemsOf } from './zod/enums.ts';
-import {
-  argumentOf,
-  itemsOf,
-  keywordOf,
-  listOf,
-  mapShape,
-  overlay,
-  primitivesOf,
-  schemaOf,
-  without,
-  type Cause,
-} from './zod/keywords.ts';
-import { shapeOf } from './zod/objects.ts';
-import { requiredOf, type Verdict } from './zod/required.ts';
+import { argumentOf, enumItemsOf, itemsOf, primitivesOf, shapeOf } from './arguments.ts';
+import { keywordOf, listOf, mapShape, overlay, schemaOf, without, type Cause } from './builders.ts';
+import type { SchemaLibrary } from './library.ts';
+import { requiredOf, type Verdict } from './required.ts';
 
 /** Version 1 is the package `typebox`. */
 const SOURCES = new Map([
@@ -38,10 +27,6 @@ const SOURCES = new Map([
   ['typebox', 1],
   ['typebox/type', 1],
 ]);
-
-export function isTypeBoxSource(specifier: string): boolean {
-  return SOURCES.has(specifier);
-}
 
 interface Call {
   readonly cause: Cause;
@@ -222,7 +207,7 @@ function isNamespace({ parent, key }: ExternalValue): boolean {
 }
 
 /** The JSON Schema that `Type.Name(...)` is. */
-export function typeBoxResult(step: ExternalValue): Value | undefined {
+function typeBoxResult(step: ExternalValue): Value | undefined {
   const { args, parent: callee } = step;
   const name = callee?.key;
   if (!args || name === undefined || !callee?.parent || !isNamespace(callee.parent)) return undefined;
@@ -248,3 +233,5 @@ export function typeBoxResult(step: ExternalValue): Value | undefined {
     }),
   );
 }
+
+export const typeBox: SchemaLibrary = { name: 'TypeBox', sources: [...SOURCES.keys()], resultOf: typeBoxResult };

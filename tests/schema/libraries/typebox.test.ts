@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { textOf } from '../../../src/syntax/module.ts';
 import { describeValue } from '../../helpers/evaluate.ts';
-import { compare, evaluateSchema, run } from './zod/agreement.ts';
+import { compare, evaluateSchema, run } from './agreement.ts';
 
 const read = (expression, header = 'import { Type } from "@sinclair/typebox";') =>
   evaluateSchema(`${header} import { other } from "pkg";\nexport const result = ${expression};`);

@@ -1,18 +1,21 @@
-import { numberOf, primitive, slotOf, unknown, type Entry } from '../../../evaluate/index.ts';
+import { numberOf, primitive, slotOf, type Entry } from '../../../evaluate/index.ts';
+import { entryOf, unknownEntry } from '../builders.ts';
 import { NUMBER_FORMATS, STRING_FORMATS } from './formats.ts';
 import type { Invocation } from './invocation.ts';
-import { entryOf, type Cause } from './keywords.ts';
 import type { Check } from './types.ts';
 
-/** A check that leaves no trace in JSON Schema. */
-export const INERT = 'inert';
+/** The checks that leave no trace in JSON Schema. */
+export const TRACELESS: ReadonlySet<string> = new Set(['trim', 'rewrite', 'overwrite', 'finite', 'refine']);
 
-const PLAIN = 'min max gt lt length multipleOf regex startsWith endsWith includes ip cidr'.split(' ');
-const TRACELESS = 'trim toLowerCase toUpperCase normalize slugify overwrite finite refine superRefine'.split(' ');
+/** The checks whose `pattern` is made of the user's text. */
+export const TEXT_CHECKS: ReadonlySet<string> = new Set(['regex', 'startsWith', 'endsWith', 'includes']);
+
+const PLAIN = ['min', 'max', 'gt', 'lt', 'length', 'multipleOf', 'ip', 'cidr', ...TEXT_CHECKS, ...TRACELESS];
 
 const SYNONYMS = new Map<string, readonly [name: string, argument?: number]>([
   ...PLAIN.map((name) => [name, [name]] as const),
-  ...TRACELESS.map((name) => [name, [INERT]] as const),
+  ...['toLowerCase', 'toUpperCase', 'normalize', 'slugify'].map((name) => [name, ['rewrite']] as const),
+  ['superRefine', ['refine']],
   ['gte', ['min']],
   ['lte', ['max']],
   ['minLength', ['min']],
@@ -28,7 +31,7 @@ const SYNONYMS = new Map<string, readonly [name: string, argument?: number]>([
   ['nonpositive', ['max', 0]],
 ]);
 
-/** The check that a call adds. Nothing if the name is not that of a check. */
+/** The check that a call adds. Undefined if the name is not that of a check. */
 export function checkOf(name: string, { cause, args }: Invocation, previous: Check | undefined): Check | undefined {
   const synonym = SYNONYMS.get(name);
   if (!synonym) {
@@ -38,11 +41,6 @@ export function checkOf(name: string, { cause, args }: Invocation, previous: Che
   const [plainName, implied] = synonym;
   const argument = implied === undefined ? args[0] : slotOf(primitive(cause, implied));
   return { name: plainName, cause, argument, options: args[1], previous };
-}
-
-/** A keyword whose value is certain to be there, but is not known or not worth knowing. */
-export function unknownEntry(cause: Cause): Entry {
-  return entryOf(cause, { ...unknown(cause), generatedBy: cause.generatedBy });
 }
 
 /** A check's number as a keyword. */
@@ -59,10 +57,8 @@ export function narrower(pick: typeof Math.max, earlier: Entry | undefined, late
   return first === undefined || pick(first, second) === first ? earlier : later;
 }
 
-/** The `pattern` of `.regex()`, or of a check on literal text once `write` has made an expression of that. */
-export function patternOf({ name, cause, argument }: Check, write: (text: string) => string): Entry {
-  const value = argument?.value;
-  if (name === 'regex') return value?.kind === 'pattern' ? entryOf(cause, value.source) : unknownEntry(cause);
-  if (value?.kind !== 'primitive' || typeof value.value !== 'string') return unknownEntry(cause);
-  return entryOf(cause, new RegExp(write(value.value)).source);
+/** Only the text of a `.regex()` can hold what strict mode rejects, so the other patterns are not worked out. */
+export function patternOf({ name, cause, argument }: Check): Entry {
+  const value = name === 'regex' ? argument?.value : undefined;
+  return value?.kind === 'pattern' ? entryOf(cause, value.source) : unknownEntry(cause);
 }

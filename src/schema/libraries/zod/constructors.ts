@@ -1,11 +1,12 @@
 import { ALWAYS, isUndefined, Slot } from '../../../evaluate/index.ts';
+import { defaultOf, itemsOf, shapeOf } from '../arguments.ts';
+import { keywordOf, listOf } from '../builders.ts';
 import { checkOf } from './checks.ts';
 import { enumOf } from './enums.ts';
 import { NUMBER_FORMATS, STRING_FORMATS } from './formats.ts';
 import type { Invocation } from './invocation.ts';
-import { itemsOf, keywordOf, listOf } from './keywords.ts';
-import { applyMethod, resultOfThunk, WRAPPERS } from './methods.ts';
-import { OBJECT_METHODS, shapeOf, unknownKeysOf } from './objects.ts';
+import { applyMethod, WRAPPERS } from './methods.ts';
+import { OBJECT_METHODS, unknownKeysOf } from './objects.ts';
 import type { Definition, LazyType, LeafKind, ZodType } from './types.ts';
 
 type Constructor = (call: Invocation) => ZodType;
@@ -74,7 +75,7 @@ function enumeration(isNative: boolean): Constructor {
 
 function lazy(call: Invocation): ZodType {
   const resolve = (caller: Invocation): LazyType => {
-    const result = new Slot(call.cause, () => resultOfThunk(call.value(0), caller));
+    const result = new Slot(call.cause, () => defaultOf(call.value(0), caller.step));
     return () => call.read(result.value);
   };
   return call.create({ kind: 'lazy', inner: resolve(call), resolve }, call.describedAt(1));
@@ -83,13 +84,13 @@ function lazy(call: Invocation): ZodType {
 function preprocess(call: Invocation): ZodType {
   const inner = call.part(1);
   if (call.version === 4) return call.create({ kind: 'pipe', from: call.implied({ kind: 'transform' }), to: inner });
-  return call.create({ kind: 'effects', inner, runsFirst: true, mayReject: true }, call.describedAt(2));
+  return call.create({ kind: 'effects', inner, effect: 'preprocess', mayReject: true }, call.describedAt(2));
 }
 
 function custom(call: Invocation): ZodType {
   if (call.version === 4) return call.create({ kind: 'custom' });
   if (isUndefined(call.value(0))) return call.create({ kind: 'any' });
-  return call.create({ kind: 'effects', inner: call.implied({ kind: 'any' }), runsFirst: false, mayReject: true });
+  return call.create({ kind: 'effects', inner: call.implied({ kind: 'any' }), effect: 'refine', mayReject: true });
 }
 
 function json(call: Invocation): ZodType {

@@ -1,27 +1,8 @@
-import {
-  ALWAYS,
-  distinct,
-  gap,
-  guard,
-  numberOf,
-  type ArrayValue,
-  type Item,
-  type ObjectValue,
-  type SingleValue,
-} from '../../../evaluate/index.ts';
+import { distinct, type ArrayValue, type Item, type SingleValue } from '../../../evaluate/index.ts';
+import { enumItemsOf, itemsOf, primitivesOf } from '../arguments.ts';
+import { listOf } from '../builders.ts';
 import type { Invocation } from './invocation.ts';
-import { itemsOf, listOf, primitivesOf } from './keywords.ts';
 import type { Definition, TypeOfKind, ZodType } from './types.ts';
-
-/** The values of a TypeScript `enum` or a plain object, without the reverse keys of numeric members. */
-export function enumItemsOf({ entries, open }: ObjectValue): Item[] {
-  const numbers = new Set(Array.from(entries.values(), ({ slot }) => numberOf(slot.value)));
-  const items = [...entries]
-    .filter(([name]) => !numbers.has(Number(name)))
-    .map(([, { slot, optional }]) => ({ slot, when: optional ? [guard('maybe')] : ALWAYS }));
-  // The only unknown keys of a declared enum are those reverse ones.
-  return open && open.node.type !== 'TSEnumDeclaration' ? [...items, gap(open)] : items;
-}
 
 export function enumOf(source: SingleValue, call: Invocation, isNative: boolean): Definition {
   if (source.kind === 'object') return { kind: 'nativeEnum', values: listOf(call.cause, enumItemsOf(source)) };

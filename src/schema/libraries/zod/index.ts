@@ -1,41 +1,51 @@
 import {
+  absent,
   candidatesOf,
-  mapChoice,
+  unknown,
   unknownFrom,
   type Evaluation,
   type ExternalValue,
-  type SingleValue,
+  type ObjectValue,
   type Value,
 } from '../../../evaluate/index.ts';
-import { commonTo } from './common.ts';
+import { refused, schemaOf, type Cause } from '../builders.ts';
+import { closeObjects } from '../close-objects.ts';
+import { commonTo } from '../common.ts';
+import { DIALECTS, type Converter, type ConverterName } from '../converters.ts';
+import type { SchemaLibrary } from '../library.ts';
 import { eachBranch } from './conversion.ts';
-import { refused, schemaOf, type Cause } from './keywords.ts';
-import { CONVERTERS, type Converter, type ConverterName } from './libraries.ts';
+import { zodParseOf, zodShapeOf, zodValueOf } from './parses.ts';
 import { readerOf, typeOf } from './read.ts';
-import { causeAt, isZodStep, versionOf } from './steps.ts';
+import { zodResult, zodToJsonSchemaResult } from './results.ts';
+import { causeAt, isZodStep, versionOf, versionsOf, ZOD_SOURCES } from './steps.ts';
 import { isVague, type Version, type ZodType } from './types.ts';
 import { convertZod3 } from './v3/convert.ts';
-import { closeObjects } from './v4/close-objects.ts';
+import { ZOD3_DEFAULTS } from './v3/options.ts';
 import { convertZod4 } from './v4/convert.ts';
 import { asLangChainInput } from './v4/langchain.ts';
+import { ZOD4_DEFAULTS } from './v4/options.ts';
 
 export type { Cause, ConverterName };
 
+function isSchema(value: Value): boolean {
+  return isZodStep(value) && typeOf(value).kind !== 'opaque';
+}
+
 /** Whether a value is certainly a zod schema. A choice is one if all its candidates are. */
 export function isZodSchema(value: Value): boolean {
-  return candidatesOf(value).every(({ value: one }) => isZodStep(one) && typeOf(one).kind !== 'opaque');
+  return value.kind === 'choice' ? value.candidates.every((one) => isSchema(one.value)) : isSchema(value);
+}
+
+function schemaAmong(value: Value): ExternalValue | undefined {
+  if (value.kind === 'choice') return value.candidates.map((one) => schemaAmong(one.value)).find(Boolean);
+  return isZodStep(value) && isSchema(value) ? value : undefined;
 }
 
 /** The schema itself, or the first one in a raw shape. */
 function firstSchemaIn(value: Value): ExternalValue | undefined {
-  const among = (field: Value): ExternalValue | undefined =>
-    candidatesOf(field)
-      .map((candidate) => candidate.value)
-      .filter(isZodStep)
-      .find(isZodSchema);
-  if (value.kind !== 'object') return among(value);
+  if (value.kind !== 'object') return schemaAmong(value);
   for (const { slot } of value.entries.values()) {
-    const schema = among(slot.value);
+    const schema = schemaAmong(slot.value);
     if (schema) return schema;
   }
   return undefined;
@@ -54,12 +64,11 @@ export function isRawShape(value: Value): boolean {
 
 /**
  * The call that keeps a schema from being a zod object: zod 3's `.refine()`, `.transform()`, `.optional()`, a union.
- * Nothing for an object, and for a schema whose kind is not certain.
+ * Undefined for an object, and for a schema whose kind is not certain.
  */
 export function nonObjectCauseOf(value: Value): Cause | undefined {
   if (!isZodStep(value)) return undefined;
-  const version = versionOf(value);
-  const causes = (version ? [version] : ([4, 3] as const)).map((one) => nonObjectCause(typeOf(value, one)));
+  const causes = versionsOf(value).map((version) => nonObjectCause(typeOf(value, version)));
   return causes.includes(undefined) ? undefined : causes[0];
 }
 
@@ -75,58 +84,45 @@ function nonObjectCause(type: ZodType): Cause | undefined {
   return type.cause;
 }
 
-/**
- * The JSON Schema that a library makes of a zod schema or raw shape. A part on which the library throws is an unknown
- * value with a `refusal`. Anything that is not zod gives an unknown value. For `mcp` and `agent-sdk`, a schema that is
- * not an object gives `{ type: 'object', properties: {} }`, placed on `nonObjectCauseOf(schema)`.
- *
- * A keyword such as `required` or `$defs` may hold `undefined`, which like in any object means that it is not sent.
- */
-export function convertZod(schema: Value, name: ConverterName): Value {
-  const converter = CONVERTERS[name];
-  return mapChoice(schema, (single) => {
-    const isShape = single.kind === 'object' && converter.takesShapes;
-    const sample = isShape || isZodStep(single) ? firstSchemaIn(single) : undefined;
-    if (!sample) {
-      return isShape && single.entries.size === 0 && !single.open ? emptyShape(single) : unknownFrom(single, single);
-    }
-
-    const { evaluation } = sample.frame;
-    const convert = (version: Version): Value =>
-      eachBranch(rootOf(single, readerOf(evaluation, version)), (root) =>
-        convertRoot(root, version, converter, evaluation),
-      );
-    // Where zod 3 fails outright, whatever fails under zod 4 fails on both.
-    const version = versionOf(sample) ?? (converter.zod3 ? undefined : 4);
-    return version ? convert(version) : commonTo(convert(3), convert(4));
-  });
-}
-
-function emptyShape(shape: Value): Value {
+/** What an SDK that takes raw shapes makes of a plain object. */
+export function convertRawShape(shape: ObjectValue, converter: Converter): Value {
   const cause = causeAt(shape);
+  const sample = firstSchemaIn(shape);
+  if (sample) return convert(sample, converter, (fieldOf) => ({ kind: 'object', cause, shape, fieldOf }));
+  if (shape.entries.size > 0 || shape.open) return unknown(shape);
   return schemaOf(cause, {
-    $schema: 'http://json-schema.org/draft-07/schema#',
+    $schema: DIALECTS[converter.target],
     type: 'object',
     properties: schemaOf(cause),
+    additionalProperties: converter.io === 'output' ? false : undefined,
   });
 }
 
-function rootOf(value: SingleValue, read: (value: Value) => ZodType): ZodType {
-  return value.kind === 'object' ? { kind: 'object', cause: causeAt(value), shape: value, fieldOf: read } : read(value);
+/** `sample` is the schema itself, or one from a raw shape. */
+function convert(
+  sample: ExternalValue,
+  converter: Converter,
+  rootOf: (read: (value: Value) => ZodType) => ZodType,
+): Value {
+  const { evaluation } = sample.frame;
+  const under = (version: Version): Value =>
+    eachBranch(rootOf(readerOf(evaluation, version)), (root) => convertRoot(root, version, converter, evaluation));
+  // Where zod 3 fails outright, whatever fails under zod 4 fails on both.
+  const version = versionOf(sample) ?? (converter.zod3 ? undefined : 4);
+  return version ? under(version) : commonTo(under(3), under(4));
 }
 
 function convertRoot(root: ZodType, version: Version, converter: Converter, evaluation: Evaluation): Value {
-  const spoiler = converter.takesOnlyObjects && nonObjectCause(root);
-  if (spoiler) return schemaOf(spoiler, { type: 'object', properties: schemaOf(spoiler) });
+  const { sdk, target, io, zod3, takesStrictInput } = converter;
+  const cause = converter.takesOnlyObjects && nonObjectCause(root);
+  if (cause) return io === 'output' ? absent(cause) : schemaOf(cause, { type: 'object', properties: schemaOf(cause) });
   if (version === 3) {
-    if (converter.zod3) return convertZod3(root, converter.zod3, evaluation);
-    return refused(root.cause, "This is a zod 3 schema, and the Anthropic SDK throws on it. Import `z` from 'zod/v4'.");
+    if (zod3) return convertZod3(root, { ...ZOD3_DEFAULTS, ...zod3 }, evaluation);
+    return refused(root.cause, `This is a zod 3 schema, and ${sdk} throws on it. Import \`z\` from 'zod/v4'.`);
   }
-  const schema = convertZod4(
-    converter.takesStrictInput ? asLangChainInput(root, evaluation) : root,
-    converter.zod4,
-    evaluation,
-  );
+  if (takesStrictInput) return convertZod4(asLangChainInput(root, evaluation), ZOD4_DEFAULTS, evaluation);
+  const reused = converter.refersToReused ? 'ref' : 'inline';
+  const schema = convertZod4(root, { ...ZOD4_DEFAULTS, target, io, reused }, evaluation);
   return converter.closesObjects ? closeObjects(schema) : schema;
 }
 
@@ -134,3 +130,17 @@ function wrappedTypeOf(type: ZodType): ZodType | undefined {
   if (type.kind === 'pipe') return type.from();
   return 'inner' in type ? type.inner() : undefined;
 }
+
+export const zod: SchemaLibrary = {
+  name: 'zod',
+  sources: [...ZOD_SOURCES, 'zod-to-json-schema'],
+  resultOf: (step) => (step.source === 'zod-to-json-schema' ? zodToJsonSchemaResult(step) : zodResult(step)),
+  schemas: {
+    isSchema,
+    convert: (schema, converter) =>
+      isSchema(schema) ? convert(schema, converter, (read) => read(schema)) : unknownFrom(schema, schema),
+    parseOf: zodParseOf,
+    parsedShapeOf: zodShapeOf,
+    parsedValueOf: zodValueOf,
+  },
+};

@@ -11,7 +11,8 @@ import {
   type Slot,
   type Value,
 } from '../../../evaluate/index.ts';
-import { argumentOf, itemsOf, keywordOf, schemaOf, type Cause } from './keywords.ts';
+import { argumentOf, itemsOf } from '../arguments.ts';
+import { keywordOf, schemaOf, type Cause } from '../builders.ts';
 import type { Definition, LazyType, Member, Traits, Version, ZodType } from './types.ts';
 
 export function opaque(cause: Cause, value: Value): ZodType {

@@ -1,16 +1,9 @@
-import {
-  invoke,
-  mapChoice,
-  objectOf,
-  Slot,
-  unknownFrom,
-  type ObjectValue,
-  type Value,
-} from '../../../evaluate/index.ts';
+import { objectOf, Slot, unknownFrom, type ObjectValue, type Value } from '../../../evaluate/index.ts';
+import { defaultOf } from '../arguments.ts';
+import { schemaOf } from '../builders.ts';
 import { checkOf } from './checks.ts';
 import { subsetOf } from './enums.ts';
 import { choice, Invocation } from './invocation.ts';
-import { schemaOf } from './keywords.ts';
 import { OBJECT_METHODS } from './objects.ts';
 import { causeOf, functionNameOf } from './steps.ts';
 import type { Definition, LazyType, Traits, WrapperKind, ZodType } from './types.ts';
@@ -18,21 +11,13 @@ import type { Definition, LazyType, Traits, WrapperKind, ZodType } from './types
 /** `meta` is the description that zod 3 gives the new schema. */
 type Wrapper = (inner: LazyType, call: Invocation, meta: Traits['meta']) => ZodType;
 
-/** What a function returns when zod calls it with no arguments. */
-export function resultOfThunk(thunk: Value, call: Invocation): Value {
-  return mapChoice(thunk, (single) =>
-    single.kind === 'function' ? invoke(single, call.step, []) : unknownFrom(single, single),
-  );
-}
-
 function wrapper(kind: WrapperKind): Wrapper {
   return (inner, call, meta) => call.create({ kind, inner }, meta);
 }
 
 function withFallback(kind: 'default' | 'prefault' | 'catch'): Wrapper {
   return (inner, call, meta) => {
-    const resolve = (): Value =>
-      mapChoice(call.value(0), (value) => (value.kind === 'function' ? resultOfThunk(value, call) : value));
+    const resolve = (): Value => defaultOf(call.value(0), call.step);
     return call.create({ kind, inner, fallback: new Slot(call.args[0] ?? call.cause, resolve) }, meta);
   };
 }
@@ -55,7 +40,7 @@ function transform(inner: LazyType, call: Invocation, meta: Traits['meta']): Zod
   // Only a function that takes the context can report an issue.
   const { node } = call.args[0] ?? call.cause;
   const mayReject = !('params' in node) || node.params.length > 1;
-  return call.create({ kind: 'effects', inner, runsFirst: false, mayReject }, meta);
+  return call.create({ kind: 'effects', inner, effect: 'transform', mayReject }, meta);
 }
 
 function or(inner: LazyType, call: Invocation, meta: Traits['meta']): ZodType {
@@ -103,27 +88,24 @@ function withMeta(type: ZodType, call: Invocation, added: ObjectValue): ZodType 
 }
 
 function describe(type: ZodType, call: Invocation): ZodType {
-  return withMeta(type, call, schemaOf(call.cause, { description: call.args[0] }));
+  const meta = schemaOf(call.cause, { description: call.args[0] });
+  return type.meta ? withMeta(type, call, meta) : refined(type, call, { meta });
 }
 
-function annotate(type: ZodType, call: Invocation, index: number): ZodType {
-  return call.each(index, (value) =>
+function annotate(type: ZodType, call: Invocation): ZodType {
+  return call.each(0, (value) =>
     withMeta(type, call, value.kind === 'object' ? value : objectOf(value, [], { open: unknownFrom(value, value) })),
   );
-}
-
-/** Metadata in a registry of the user's own is not converted. */
-function register(type: ZodType, call: Invocation): ZodType {
-  const registry = call.value(0);
-  if (registry.kind !== 'external') return call.notUnderstood();
-  return registry.key === 'globalRegistry' ? { ...annotate(type, call, 1), parent: type.parent } : type;
 }
 
 /** `.check(z.minLength(1), z.describe('...'))`, as zod Mini has it. */
 function check(type: ZodType, call: Invocation): ZodType {
   let result = type;
   for (const { value } of call.args) {
-    if (value.kind === 'function') continue;
+    if (value.kind === 'function') {
+      result = addCheck('refine', result, call);
+      continue;
+    }
     const name = functionNameOf(value);
     if (value.kind !== 'external' || name === undefined) return call.notUnderstood();
     const nested = new Invocation(value, causeOf(value), call.version, value.args ?? [], call.read);
@@ -135,7 +117,7 @@ function check(type: ZodType, call: Invocation): ZodType {
 function addCheck(name: string, type: ZodType, call: Invocation): ZodType {
   const isRefinement = REFINEMENTS.has(name);
   if (isRefinement && call.version === 3) {
-    return call.create({ kind: 'effects', inner: () => type, runsFirst: false, mayReject: true });
+    return call.create({ kind: 'effects', inner: () => type, effect: 'refine', mayReject: true });
   }
   if (name === 'finite' && call.version === 4) return type;
   const checks = checkOf(name, call, type.checks);
@@ -154,8 +136,7 @@ export function applyMethod(name: string, type: ZodType, call: Invocation): ZodT
   if (type.kind === 'opaque') return type;
 
   if (name === 'describe') return describe(type, call);
-  if (name === 'meta' && call.args.length > 0) return annotate(type, call, 0);
-  if (name === 'register') return register(type, call);
+  if (name === 'meta' && call.args.length > 0) return annotate(type, call);
   if (name === 'check' || name === 'with') return check(type, call);
   if (UNWRAPPERS.has(name) && 'inner' in type) return type.inner();
   if (type.kind === 'object') return OBJECT_METHODS.get(name)?.(type, call) ?? addCheck(name, type, call);

@@ -18,17 +18,12 @@ import {
   type ObjectValue,
   type Value,
 } from '../../../evaluate/index.ts';
+import { shapeOf } from '../arguments.ts';
+import { listOf, mapShape, without } from '../builders.ts';
 import { opaque, type Invocation } from './invocation.ts';
-import { listOf, mapShape, without } from './keywords.ts';
 import type { ObjectDefinition, TypeOfKind, ZodType } from './types.ts';
 
 type ObjectType = TypeOfKind<'object'>;
-
-/** The argument of `z.object()`. An unknown one is a shape with unknown keys. */
-export function shapeOf(value: Value): ObjectValue {
-  if (value.kind === 'object') return value;
-  return objectOf(value, [], isUndefined(value) ? {} : { open: unknownFrom(value, value) });
-}
 
 /** What `.strict()` and `.passthrough()` set. */
 export function unknownKeysOf(allowed: boolean, call: Invocation): Pick<ObjectDefinition, 'catchall' | 'unknownKeys'> {
@@ -72,7 +67,7 @@ function overriding(entry: Entry, earlier: Entry): Entry {
   return { ...entry, optional: earlier.optional, slot: new Slot(entry.slot, either) };
 }
 
-/** The keys that a mask such as `{ id: true }` selects. Nothing if they are not certain. */
+/** The keys that a mask such as `{ id: true }` selects. Undefined if they are not certain. */
 function selectedBy(mask: Value): Set<string> | undefined {
   if (mask.kind !== 'object' || mask.open) return undefined;
   const selected = new Set<string>();

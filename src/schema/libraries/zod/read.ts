@@ -71,7 +71,7 @@ class Reader {
   }
 }
 
-/** What a method is called on, or a member is read from. Nothing for the call that starts a chain. */
+/** What a method is called on, or a member is read from. Undefined for the call that starts a chain. */
 function receiverOf(step: ExternalValue): ExternalValue | undefined {
   if (!step.args) return step.parent;
   return functionNameOf(step) === undefined ? step.parent?.parent : undefined;

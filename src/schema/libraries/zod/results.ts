@@ -1,16 +1,9 @@
-import {
-  absent,
-  isUndefined,
-  mapChoice,
-  objectOf,
-  stringOf,
-  unknown,
-  type ExternalValue,
-  type Primitive,
-  type Value,
-} from '../../../evaluate/index.ts';
+import { mapChoice, objectOf, stringOf, unknown, type ExternalValue, type Value } from '../../../evaluate/index.ts';
+import { argumentOf, primitivesOf } from '../arguments.ts';
+import { refused, schemaOf } from '../builders.ts';
+import type { Target } from '../converters.ts';
+import { withOptions, type Allowed } from '../options.ts';
 import { eachBranch } from './conversion.ts';
-import { argumentOf, keysOf, keywordOf, primitivesOf, refused, schemaOf } from './keywords.ts';
 import { typeOf } from './read.ts';
 import { causeAt, causeOf, functionNameOf, isNamespace, isZodStep, versionOf } from './steps.ts';
 import type { ZodType } from './types.ts';
@@ -19,83 +12,43 @@ import { ZOD3_DEFAULTS, type Zod3Options } from './v3/options.ts';
 import { convertZod4 } from './v4/convert.ts';
 import { ZOD4_DEFAULTS, type Zod4Options } from './v4/options.ts';
 
-/** The values of each option whose effect is known. */
-type Allowed<Options> = { readonly [Name in keyof Options]-?: readonly Options[Name][] | 'any text' };
-
 const ZOD3_ALLOWED: Allowed<Zod3Options> = {
   target: ['jsonSchema7', 'jsonSchema2019-09', 'openApi3'],
-  $refStrategy: ['root', 'none', 'seen'],
+  $refStrategy: ['root', 'none'],
   pipeStrategy: ['all', 'input', 'output'],
-  effectStrategy: ['input', 'any'],
-  removeAdditionalStrategy: ['passthrough', 'strict'],
   strictUnions: [true, false],
   name: 'any text',
-  nameStrategy: ['ref', 'title'],
-  definitionPath: 'any text',
 };
 
-const ZOD4_ALLOWED: Allowed<Zod4Options> = {
-  target: ['draft-2020-12', 'draft-07', 'draft-04', 'openapi-3.0'],
+const ZOD4_ALLOWED: Allowed<Omit<Zod4Options, 'target'> & { target: Target | 'draft-7' }> = {
+  target: ['draft-2020-12', 'draft-07', 'draft-7'],
   io: ['input', 'output'],
   unrepresentable: ['throw', 'any'],
   reused: ['inline', 'ref'],
-  cycles: ['ref', 'throw'],
 };
 
-const SPELLINGS = new Map<Primitive, string>([
-  ['draft-7', 'draft-07'],
-  ['draft-4', 'draft-04'],
-]);
-
-/** Nothing if an option is not certain, or may change the result in a way that is not known, as `override` does. */
-function optionsOf<Options extends object>(
-  given: Value,
-  defaults: Options,
-  allowed: Allowed<Options>,
-): Options | undefined {
-  if (isUndefined(given)) return defaults;
-  if (given.kind !== 'object' || given.open) return undefined;
-  const choices = new Map<string, readonly unknown[] | 'any text'>(Object.entries(allowed));
-  const options = { ...defaults };
-  for (const name of keysOf(given)) {
-    const value = keywordOf(given, name);
-    const values = choices.get(name);
-    if (value?.kind !== 'primitive' || !values) return undefined;
-    const setting = name === 'target' ? (SPELLINGS.get(value.value) ?? value.value) : value.value;
-    if (values === 'any text' ? typeof setting !== 'string' : !values.includes(setting)) return undefined;
-    Object.assign(options, { [name]: setting });
-  }
-  return options;
+/** Converts each schema that an argument may be. */
+function converted(step: ExternalValue, schemas: Value, convert: (schema: ExternalValue) => Value): Value {
+  return mapChoice(schemas, (schema) => {
+    if (isZodStep(schema)) return convert(schema);
+    return schema.kind === 'unknown' ? schema : unknown(step);
+  });
 }
 
-/** Converts each schema that an argument may be, under each set of options that it may be given. */
-function converted<Options>(
-  step: ExternalValue,
-  [schemas, settings]: readonly (Value | undefined)[],
-  read: (given: Value) => Options | undefined,
-  convert: (schema: ExternalValue, options: Options) => Value,
-): Value {
-  return mapChoice(schemas ?? unknown(step), (schema) =>
-    mapChoice(settings ?? absent(step), (given) => {
-      if (!isZodStep(schema)) return schema.kind === 'unknown' ? schema : unknown(step);
-      const options = read(given);
-      return options ? convert(schema, options) : unknown(given, "the effect of the converter's options is not known");
-    }),
-  );
-}
-
+/** `z.toJSONSchema(schema, options)` and `schema.toJSONSchema(options)`. */
 function toJsonSchema(step: ExternalValue): Value {
-  const args = step.args?.map((slot) => argumentOf(step, slot)) ?? [];
-  const operands = functionNameOf(step) === undefined ? [step.parent?.parent, ...args] : args;
-  const read = (given: Value): Zod4Options | undefined => optionsOf(given, ZOD4_DEFAULTS, ZOD4_ALLOWED);
-  return converted(step, operands, read, (schema, options) =>
-    versionOf(schema) === 3
-      ? refused(
-          causeOf(step),
-          "`toJSONSchema()` throws on a zod 3 schema. Import `z` from 'zod/v4' where it is defined.",
-        )
-      : eachBranch(typeOf(schema, 4), (root) => convertZod4(root, options, step.frame.evaluation)),
-  );
+  const receiver = functionNameOf(step) === undefined ? step.parent?.parent : undefined;
+  const settings = argumentOf(step, step.args?.[receiver ? 0 : 1]);
+  return converted(step, receiver ?? argumentOf(step, step.args?.[0]), (schema) => {
+    if (versionOf(schema) === 3) {
+      const throws = "`toJSONSchema()` throws on a zod 3 schema. Import `z` from 'zod/v4' where it is defined.";
+      return refused(causeOf(step), throws);
+    }
+    return withOptions(settings, ZOD4_DEFAULTS, ZOD4_ALLOWED, ({ target, ...others }) => {
+      const options = { ...others, target: target === 'draft-7' ? 'draft-07' : target };
+      return eachBranch(typeOf(schema, 4), (root) => convertZod4(root, options, step.frame.evaluation));
+    });
+  });
 }
 
 /** The result of `zodToJsonSchema(schema, optionsOrName)`. */
@@ -104,21 +57,21 @@ export function zodToJsonSchemaResult(step: ExternalValue): Value | undefined {
   if (!step.args || !callee || (callee.parent && callee.key !== 'zodToJsonSchema' && callee.key !== 'default')) {
     return undefined;
   }
-  const read = (given: Value): Zod3Options | undefined => {
-    const name = stringOf(given);
-    return name === undefined ? optionsOf(given, ZOD3_DEFAULTS, ZOD3_ALLOWED) : { ...ZOD3_DEFAULTS, name };
-  };
-  const args = step.args.map((slot) => argumentOf(step, slot));
-  // Without a version the schema is taken for zod 3, since under zod 4 all of it is lost anyway.
-  return converted(step, args, read, (schema, options) => {
-    if (versionOf(schema) === 4) {
-      const cause = causeAt(step, 'zodToJsonSchema(), which cannot read a zod 4 schema');
-      return withEnvelope(schemaOf(cause), cause, options);
-    }
-    return eachBranch(typeOf(schema, 3), (root) =>
-      convertZod3(root, options, step.frame.evaluation, causeAt(step, 'zodToJsonSchema()')),
-    );
-  });
+  const settings = mapChoice(argumentOf(step, step.args[1]), (given) =>
+    stringOf(given) === undefined ? given : objectOf(given, [['name', given]]),
+  );
+  return converted(step, argumentOf(step, step.args[0]), (schema) =>
+    withOptions(settings, ZOD3_DEFAULTS, ZOD3_ALLOWED, (options) => {
+      if (versionOf(schema) === 4) {
+        const cause = causeAt(step, 'zodToJsonSchema(), which cannot read a zod 4 schema');
+        return withEnvelope(schemaOf(cause), cause, options);
+      }
+      // Without a version the schema is taken for zod 3, since under zod 4 all of it is lost anyway.
+      return eachBranch(typeOf(schema, 3), (root) =>
+        convertZod3(root, options, step.frame.evaluation, causeAt(step, 'zodToJsonSchema()')),
+      );
+    }),
+  );
 }
 
 function enumObject(type: ZodType, step: ExternalValue): Value | undefined {

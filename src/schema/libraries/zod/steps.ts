@@ -1,6 +1,7 @@
 import type { ExternalValue, Value } from '../../../evaluate/index.ts';
 import type { Place } from '../../../syntax/module.ts';
-import type { Cause } from './keywords.ts';
+import { majorVersionAt } from '../arguments.ts';
+import type { Cause } from '../builders.ts';
 import type { Version } from './types.ts';
 
 /** zod's entry points, and the major version that each one is. The bare name is whatever is installed. */
@@ -14,9 +15,7 @@ const ENTRY_POINTS = new Map<string, Version | undefined>([
   ['zod/v4/mini', 4],
 ]);
 
-export function isZodSource(specifier: string): boolean {
-  return ENTRY_POINTS.has(specifier);
-}
+export const ZOD_SOURCES: readonly string[] = [...ENTRY_POINTS.keys()];
 
 export function isZodStep(value: Value): value is ExternalValue {
   return value.kind === 'external' && ENTRY_POINTS.has(value.source);
@@ -25,11 +24,14 @@ export function isZodStep(value: Value): value is ExternalValue {
 export function versionOf(step: ExternalValue): Version | undefined {
   const fixed = ENTRY_POINTS.get(step.source);
   if (fixed) return fixed;
-  let imported = step;
-  while (imported.parent) imported = imported.parent;
-  const { frame, module } = imported;
-  const installed = frame.once('zod version', module, () => frame.evaluation.project.majorVersion('zod', module));
+  const installed = majorVersionAt(step, 'zod');
   return installed === 3 || installed === 4 ? installed : undefined;
+}
+
+/** The versions that a chain may be of. */
+export function versionsOf(step: ExternalValue): readonly Version[] {
+  const version = versionOf(step);
+  return version ? [version] : [4, 3];
 }
 
 /** Whether a step is the `z` of `z.string()`, however it was imported. */
@@ -37,7 +39,7 @@ export function isNamespace({ parent, key }: ExternalValue): boolean {
   return !parent || ((key === 'z' || key === 'default') && isNamespace(parent));
 }
 
-/** The name of the zod function that a value is a call of: `string`, `iso.date`. Nothing for a method. */
+/** The name of the zod function that a value is a call of: `string`, `iso.date`. Undefined for a method. */
 export function functionNameOf(value: Value): string | undefined {
   const callee = isZodStep(value) && value.args ? value.parent : undefined;
   const owner = callee?.parent;

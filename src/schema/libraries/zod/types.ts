@@ -1,6 +1,6 @@
 import type { ArrayValue, Entry, Guard, ObjectValue, Slot, Value } from '../../../evaluate/index.ts';
+import type { Cause } from '../builders.ts';
 import type { Invocation } from './invocation.ts';
-import type { Cause } from './keywords.ts';
 
 export type Version = 3 | 4;
 
@@ -52,6 +52,8 @@ export interface ObjectDefinition {
   readonly unknownKeys?: { readonly allowed: boolean; readonly cause: Cause } | undefined;
 }
 
+type Effect = 'preprocess' | 'refine' | 'transform';
+
 export type Definition =
   | { readonly kind: LeafKind; readonly coerces?: boolean }
   | { readonly kind: WrapperKind; readonly inner: LazyType }
@@ -59,7 +61,7 @@ export type Definition =
   | { readonly kind: 'lazy'; readonly inner: LazyType; readonly resolve: (call: Invocation) => LazyType }
   | { readonly kind: 'default' | 'prefault' | 'catch'; readonly inner: LazyType; readonly fallback: Slot }
   /** zod 3 only. `mayReject` is set when the user's function has a say in what is valid. */
-  | { readonly kind: 'effects'; readonly inner: LazyType; readonly runsFirst: boolean; readonly mayReject: boolean }
+  | { readonly kind: 'effects'; readonly inner: LazyType; readonly effect: Effect; readonly mayReject: boolean }
   | { readonly kind: 'pipe'; readonly from: LazyType; readonly to: LazyType; readonly isCodec?: boolean }
   | { readonly kind: 'literal' | 'enum' | 'nativeEnum'; readonly values: ArrayValue }
   | ObjectDefinition

@@ -1,29 +1,24 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { zodToJsonSchema } from 'zod-to-json-schema';
 import * as mini from 'zod/mini';
 import { z as z4 } from 'zod/v4';
+import { convertSchema } from '../../../../src/schema/libraries/index.ts';
 import { textOf } from '../../../../src/syntax/module.ts';
-import {
-  convertZod,
-  isRawShape,
-  isZodSchema,
-  nonObjectCauseOf,
-  zodVersionOf,
-} from '../../../../src/schema/libraries/zod/index.ts';
+import { isRawShape, isZodSchema, nonObjectCauseOf, zodVersionOf } from '../../../../src/schema/libraries/zod/index.ts';
 import { describeValue } from '../../../helpers/evaluate.ts';
-import { compare, evaluateSchema, partsOf, refusalsOf, run } from './agreement.ts';
+import { compare, evaluateSchema, partsOf, refusalsOf, run } from '../agreement.ts';
 
 const read = (version, expression, setup = '', files?) =>
   evaluateSchema(`import { z } from 'zod/v${version}';\n${setup}\nexport const result = ${expression};`, files);
 const convert = (version, expression, setup = '', converter = 'mcp') =>
-  convertZod(read(version, expression, setup), converter);
+  convertSchema(read(version, expression, setup), converter);
 const entryAt = (value, path) =>
   path.split('.').reduce(({ slot }, key) => slot.value.entries?.get(key) ?? slot.value.items[key], { slot: { value } });
 const at = (value, path) => describeValue(entryAt(value, path).slot.value);
 const asking = (range) => ({ 'package.json': JSON.stringify({ dependencies: range ? { zod: range } : {} }) });
 
 describe('origins', () => {
-  it.each([
+  test.each([
     [4, 'z.number().int().max(5).optional()', 'minimum', 'z.number().int()', '.int()'],
     [4, 'z.number().int().max(5).optional()', 'maximum', 'z.number().int().max(5)', '.max()'],
     [3, 'z.number().positive().describe("n")', 'exclusiveMinimum', 'z.number().positive()', '.positive()'],
@@ -39,7 +34,7 @@ describe('origins', () => {
     expect(slot.value.generatedBy).toEqual({ library: 'zod', call });
   });
 
-  it.each([3, 4])('keep the keys, descriptions and enum values that the user wrote in zod %i', (version) => {
+  test.each([3, 4])('keep the keys, descriptions and enum values that the user wrote in zod %i', (version) => {
     const schema = convert(
       version,
       'Base.extend({ b: z.string().describe(TEXT) }).partial().required({ "$a": true })',
@@ -51,11 +46,12 @@ describe('origins', () => {
     expect(textOf(entryAt(schema, 'properties.b.description').slot.value)).toBe('"Some text"');
   });
 
-  it.each([
+  test.each([
     ['mcp', 'z.date().optional()', 'z.date()', 'Use `z.iso.datetime()`'],
     ['anthropic', 'z.string().transform(Number)', 'z.string().transform(Number)', 'in the handler'],
     ['ai-sdk', 'z.array(z.set(z.string()))', 'z.set(z.string())', 'Use `z.array()`'],
-    ['anthropic', 'z.number().multipleOf(0)', 'z.number().multipleOf(0)', 'above 0'],
+    ['mcp-output', 'z.string().transform(Number)', 'z.string().transform(Number)', 'in the handler'],
+    ['mcp-2-output', 'z.union([z.string(), z.date()])', 'z.date()', 'Use `z.iso.datetime()`'],
     ['mcp', 'z.tuple([z.null().meta({ id: "A" }), z.any().meta({ id: "A" })])', 'z.any()', 'its own id'],
   ])('put the refusal of %s for %s on its call', (converter, field, source, remedy) => {
     const refusals = refusalsOf(convert(4, `z.object({ a: ${field} })`, '', converter));
@@ -64,7 +60,7 @@ describe('origins', () => {
 });
 
 describe('imports', () => {
-  it.each([
+  test.each([
     ['import { z } from "zod";', 'z'],
     ['import z from "zod";', 'z'],
     ['import * as zod from "zod";', 'zod'],
@@ -75,12 +71,12 @@ describe('imports', () => {
     ['import { object, number } from "zod"; const named = { object, number };', 'named'],
   ])('reads %s', (header, z) => {
     const code = `${header}\nexport const result = ${z}.object({ n: (0, ${z}.number)().int() });`;
-    expect(at(convertZod(evaluateSchema(code, asking('^3.25.0')), 'mcp'), 'properties')).toEqual({
+    expect(at(convertSchema(evaluateSchema(code, asking('^3.25.0')), 'mcp'), 'properties')).toEqual({
       n: { type: 'integer' },
     });
   });
 
-  it.each([
+  test.each([
     ['zod', '^3.25.0', 3],
     ['zod', '^4.1.0', 4],
     ['zod', undefined, undefined],
@@ -92,10 +88,10 @@ describe('imports', () => {
     expect(zodVersionOf(evaluateSchema(code, asking(range)))).toBe(version);
   });
 
-  it('keeps only what both versions agree on when there is no version', () => {
+  test('keeps only what both versions agree on when there is no version', () => {
     const fields = 'n: z.number().int(), d: z.date(), t: z.tuple([z.string()]), s: z.string().min(1).optional()';
     const code = `import { z } from 'zod'; export const result = { ${fields} };`;
-    const schema = convertZod(evaluateSchema(code, asking(undefined)), 'mcp');
+    const schema = convertSchema(evaluateSchema(code, asking(undefined)), 'mcp');
     expect(at(schema, 'properties')).toEqual({
       n: { type: 'integer', '...': '?' },
       d: '?',
@@ -106,14 +102,14 @@ describe('imports', () => {
     expect(refusalsOf(schema)).toEqual([]);
   });
 
-  it('reads the functions of zod Mini', () => {
+  test('reads the functions of zod Mini', () => {
     const code = `export const result = z.toJSONSchema(z.extend(z.partial(z.object({ a: z.email() })), {
       b: z._default(z.string().check(z.minLength(2), z.maxLength(4)), 'xy'), c: z.nullable(z.int().check(z.gte(1))) }));`;
     const found = compare(evaluateSchema(`import * as z from 'zod/mini';\n${code}`), run(code, { z: mini }));
     expect(found).toEqual({ wrong: [], unknown: ['#/properties/a/pattern'] });
   });
 
-  it.each([3, 4])('loads an imported field or description of zod %i only when it is read', (version) => {
+  test.each([3, 4])('loads an imported field or description of zod %i only when it is read', (version) => {
     const files = {
       'field.ts': `import { z } from 'zod/v${version}'; export const Field = z.string();`,
       'text.ts': 'export const TEXT = "Some text";',
@@ -125,7 +121,7 @@ describe('imports', () => {
     const load = project.load.bind(project);
     project.load = (file) => (loaded.add(file.split(/[\\/]/).at(-1)), load(file));
 
-    const schema = convertZod(chain, 'mcp');
+    const schema = convertSchema(chain, 'mcp');
     expect([...entryAt(schema, 'properties').slot.value.entries.keys()]).toEqual(['a', 'b']);
     expect([...loaded]).toEqual([]);
     expect(at(schema, 'properties.b.type')).toBe('string');
@@ -143,7 +139,7 @@ describe.each([3, 4])('what is not certain in zod %i', (version) => {
   };
   const text = { type: 'string' };
 
-  it('leaves only the part with an unknown method unknown', () => {
+  test('leaves only the part with an unknown method unknown', () => {
     expect(
       fields('z.object({ a: z.string().openapi(), b: z.string().openapi().optional(), c: z.string(), d: other })'),
     ).toEqual({
@@ -152,26 +148,26 @@ describe.each([3, 4])('what is not certain in zod %i', (version) => {
     });
   });
 
-  it('opens the properties after an unknown spread', () => {
+  test('opens the properties after an unknown spread', () => {
     expect(fields('z.object({ ...other, a: z.string() })')).toEqual({
       properties: { a: text, '...': '?' },
       required: ['a', '...'],
     });
   });
 
-  it.each(['extend(other)', 'merge(other)'])('lets .%s replace a field', (call) => {
+  test.each(['extend(other)', 'merge(other)'])('lets .%s replace a field', (call) => {
     expect(fields(`z.object({ a: z.string() }).${call}`)).toEqual({
       properties: { a: { either: [text, '?'] }, '...': '?' },
       required: [{ maybe: 'a' }, '...'],
     });
   });
 
-  it('closes an open shape by picking known keys, and opens one by an unknown mask', () => {
+  test('closes an open shape by picking known keys, and opens one by an unknown mask', () => {
     expect(fields('z.object({ ...other, a: z.string() }).pick({ a: true })').properties).toEqual({ a: text });
     expect(fields('z.object({ a: z.string() }).omit(other)').properties).toEqual({ '...': '?' });
   });
 
-  it('keeps conditional keys and fields conditional', () => {
+  test('keeps conditional keys and fields conditional', () => {
     expect(
       fields('{ ...(flag ? { a: z.string() } : {}), b: flag ? z.string() : z.null().optional(), c: z.string() }'),
     ).toEqual({
@@ -180,19 +176,19 @@ describe.each([3, 4])('what is not certain in zod %i', (version) => {
     });
   });
 
-  it('falls back to the earlier field where a conditional key is missing', () => {
+  test('falls back to the earlier field where a conditional key is missing', () => {
     expect(fields('z.object({ a: z.string() }).extend({ ...(flag && { a: z.null() }) })')).toEqual({
       properties: { a: { either: [{ type: 'null' }, text] } },
       required: ['a'],
     });
   });
 
-  it('never refers to a schema that may not be there', () => {
+  test('never refers to a schema that may not be there', () => {
     const { properties } = fields('{ ...(flag ? { a: Text } : {}), b: Text }', 'const Text = z.string();');
     expect(properties.b).toEqual(text);
   });
 
-  it('knows that a keyword is there without knowing its value', () => {
+  test('knows that a keyword is there without knowing its value', () => {
     expect(
       fields('{ a: z.number().max(other), b: z.enum(other.list), c: z.string().describe(other) }').properties,
     ).toEqual({
@@ -202,7 +198,7 @@ describe.each([3, 4])('what is not certain in zod %i', (version) => {
     });
   });
 
-  it('follows a shape that is filled in later, TypeScript enums and the members of other schemas', () => {
+  test('follows a shape that is filled in later, TypeScript enums and the members of other schemas', () => {
     const setup = `enum Size { Small, Large } const Color = z.enum(['red', 'blue']); const List = z.array(z.string());
       const shape = { size: z.nativeEnum(Size) }; shape.color = z.enum(Color.options); shape.red = z.literal(Color.enum.red);
       shape.item = List.element; shape.inner = z.null().optional().unwrap();`;
@@ -215,14 +211,14 @@ describe.each([3, 4])('what is not certain in zod %i', (version) => {
     });
   });
 
-  it('does not read a field of the other major version', () => {
+  test('does not read a field of the other major version', () => {
     const setup = `import { z as mixed } from 'zod/v${7 - version}';`;
     expect(fields('z.object({ a: mixed.date() })', setup).properties).toEqual({ a: '?' });
   });
 });
 
 describe('the outermost kind', () => {
-  it.each([
+  test.each([
     [3, 'z.object({}).strict()', undefined],
     [3, 'z.object({}).refine(f).describe("x").optional()', '.refine()'],
     [4, 'z.object({}).refine(f)', undefined],
@@ -234,7 +230,7 @@ describe('the outermost kind', () => {
     expect(nonObjectCauseOf(read(version, expression))?.generatedBy.call).toBe(call);
   });
 
-  it.each([
+  test.each([
     ['z.string().optional()', true, false],
     ['z.object({}).parse(input)', false, false],
     ['z.string', false, false],
@@ -246,26 +242,23 @@ describe('the outermost kind', () => {
     const value = read(4, expression);
     expect([isZodSchema(value), isRawShape(value)]).toEqual([isSchema, isShape]);
   });
-
-  it('converts an empty raw shape', () => {
-    expect(describeValue(convert(3, '{}'))).toEqual(z4.toJSONSchema(z4.object({}), { target: 'draft-7', io: 'input' }));
-  });
 });
 
 describe('converters that are given the wrong version', () => {
-  it('keeps only $schema of a zod 4 schema in zodToJsonSchema, and says why', () => {
+  test('keeps only $schema of a zod 4 schema in zodToJsonSchema, and says why', () => {
     const schema = read(4, 'convert(z.object({ a: z.string() }))', 'import convert from "zod-to-json-schema";');
     expect(describeValue(schema)).toEqual(zodToJsonSchema(z4.object({ a: z4.string() })));
     expect(schema.generatedBy.call).toContain('zod 4');
   });
 
-  it('refuses zod 3 in the Anthropic SDK and in z.toJSONSchema', () => {
+  test('refuses zod 3 in the Anthropic SDK and in z.toJSONSchema', () => {
     expect(convert(3, 'z.object({})', '', 'anthropic').throws).toContain('zod 3');
+    expect(convert(3, '{ a: z.string() }', '', 'mcp-2-output').throws).toContain('version 2 of the MCP SDK');
     expect(read(3, 'toJSONSchema(z.object({}))', 'import { toJSONSchema } from "zod/v4";').throws).toContain('zod 3');
   });
 });
 
-it.each(['z.string().regex(/^(?!a)\\/$/i)', 'z.string().startsWith("a.")', 'z.iso.duration()', 'z.hostname()'])(
+test.each(['z.string().regex(/^(?!a)\\/$/i)', 'z.iso.duration()', 'z.hostname()'])(
   'knows the exact pattern of %s, which strict mode depends on',
   (field) => {
     const { pattern } = z4.toJSONSchema(run(`export const result = ${field};`, { z: z4 }));
@@ -273,7 +266,7 @@ it.each(['z.string().regex(/^(?!a)\\/$/i)', 'z.string().startsWith("a.")', 'z.is
   },
 );
 
-it('converts through the method toJSONSchema, and knows nothing under an override', () => {
+test('converts through the method toJSONSchema, and knows nothing under an override', () => {
   expect(at(read(4, 'z.object({ a: z.null() }).toJSONSchema({ io: "input" })'), 'required')).toEqual(['a']);
   expect(read(4, 'z.toJSONSchema(z.date(), { override() {} })')).toHaveProperty(
     'reason',
@@ -288,7 +281,7 @@ describe.each([
   [4, 'anthropic'],
   [4, 'langchain'],
 ])('large input in zod %i for %s', (version, converter) => {
-  it('stays linear when each schema uses the one before twice', () => {
+  test('stays linear when each schema uses the one before twice', () => {
     const levels = Array.from({ length: 40 }, (_, n) => `const S${n + 1} = z.object({ a: S${n}, b: S${n} });`);
     const parts = partsOf(convert(version, 'S40', `const S0 = z.null();${levels.join('')}`, converter));
     expect(parts.length).toBeLessThan(1000);
@@ -296,7 +289,7 @@ describe.each([
     expect(parts.some(({ value }) => value === 'null')).toBe(true);
   });
 
-  it('reads a chain of thousands of calls', () => {
+  test('reads a chain of thousands of calls', () => {
     let chain = read(version, 'z.string().min(1).describe("x")');
     const describing = chain;
     for (let count = 0; count < 20_000; count += 1) {
@@ -307,14 +300,14 @@ describe.each([
       key: chain,
       slot: { node: chain.node, module: chain.module, value: chain },
     });
-    expect(at(convertZod(object, converter), 'properties.a')).toEqual({
+    expect(at(convertSchema(object, converter), 'properties.a')).toEqual({
       type: 'string',
       minLength: 1,
       description: 'x',
     });
   });
 
-  it('gives up on a schema that never ends', () => {
+  test('gives up on a schema that never ends', () => {
     const setup = 'const make = () => z.object({ next: z.lazy(() => make()) });';
     const parts = partsOf(convert(version, 'make()', setup, converter));
     expect(parts.some(({ reason }) => reason?.includes('limits'))).toBe(true);

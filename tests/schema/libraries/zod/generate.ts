@@ -1,7 +1,6 @@
 import fc from 'fast-check';
+import { lines, pick, words } from '../agreement.ts';
 
-const pick = (...texts: string[]) => fc.constantFrom(...texts);
-const words = (text: string) => text.trim().split(/\s+/);
 const chain = (base, links, maxLength = 3) =>
   fc.tuple(base, fc.array(links, { maxLength })).map(([start, rest]) => start + rest.join(''));
 const weighted = (...pairs: [number, fc.Arbitrary<string>][]) =>
@@ -173,5 +172,39 @@ export function zodSource(version: 3 | 4) {
     .map(
       ([shared, a, recursive, result]) =>
         `const Nested = z.object({get kids(){return z.array(Nested)}});\nconst Shared = ${shared};\nconst Base = z.object({a:${a}});\nconst Tree = ${recursive};\nexport const result = ${result};`,
+    );
+}
+
+/** Source text for an object of the fields that most tools have, in either version. */
+export function ordinarySource() {
+  const field = chain(
+    pick(
+      ...lines(`z.string()
+        z.string().min(1).max(80)
+        z.string().trim().min(1).default("all")
+        z.string().url()
+        z.string().regex(/^a/)
+        z.number().int().min(1).max(100).default(20)
+        z.coerce.number().positive().default(0.5)
+        z.boolean().default(false)
+        z.enum(["a","b"])
+        z.enum(["a","b"]).default("b")
+        z.array(z.enum(["a","b"])).min(1).default(["a"])
+        z.array(z.string()).default([])
+        z.string().nullable().default(null)
+        z.string().optional().default("")
+        z.union([z.string(),z.number()])
+        z.record(z.string(),z.unknown()).default({})
+        z.object({x:z.number().optional()}).default({})
+        z.array(z.object({x:z.literal("x").describe("inner")}))
+        Shared`),
+    ),
+    pick('.optional()', '.nullable()', '.describe("text")'),
+  );
+  return fc
+    .tuple(field, field, field)
+    .map(
+      ([a, b, c]) =>
+        `const Shared = z.string().describe("id");\nexport const result = z.object({a:${a},b:${b},c:${c}});`,
     );
 }

@@ -1,121 +1,76 @@
-import {
-  absent,
-  descend,
-  isUndefined,
-  numberOf,
-  primitive,
-  type Primitive,
-  type Value,
-} from '../../../../evaluate/index.ts';
-import { INERT } from '../checks.ts';
-import { primitivesOf } from '../keywords.ts';
-import { agreed, every, some, type Verdict } from '../required.ts';
-import { checksOf, fieldsOf, type Check, type ZodType } from '../types.ts';
-
-const optionals = new WeakMap<ZodType, Verdict>();
+import { descend, isExact, numberOf, stringOf, type Value } from '../../../../evaluate/index.ts';
+import { primitivesOf } from '../../arguments.ts';
+import { every, some, type Verdict } from '../../required.ts';
+import { TRACELESS } from '../checks.ts';
+import { remembered } from '../conversion.ts';
+import { checksOf, fieldsOf, isVague, type Check, type ZodType } from '../types.ts';
 
 /** zod 3 calls a field optional if it parses `undefined`. So a default that fails a check makes it required. */
-export function isOptional(type: ZodType): Verdict {
-  return accepts(type, absent(type.cause));
-}
+export const isOptional = remembered(decide);
 
-function accepts(type: ZodType, input: Value): Verdict {
-  if (!isUndefined(input)) return descend(() => parses(type, input));
-  if (!optionals.has(type)) {
-    optionals.set(type, undefined);
-    optionals.set(
-      type,
-      descend(() => parses(type, input)),
-    );
-  }
-  return optionals.get(type);
-}
-
-function parses(type: ZodType, input: Value): Verdict {
-  if (type.kind === 'any' || type.kind === 'unknown' || type.kind === 'catch') return true;
-  if (input.kind !== 'primitive' && input.kind !== 'array' && input.kind !== 'object') return undefined;
-  const plain = input.kind === 'primitive' ? input.value : input;
+function decide(type: ZodType): Verdict {
   switch (type.kind) {
     case 'optional':
-      return plain === undefined || accepts(type.inner(), input);
-    case 'nullable':
-      return plain === null || accepts(type.inner(), input);
+    case 'catch':
+    case 'any':
+    case 'unknown':
+    case 'undefined':
+    case 'void':
+      return true;
+    case 'string':
+    case 'boolean':
+      return type.coerces === true && (!type.checks || undefined);
     case 'default':
-      return accepts(type.inner(), plain === undefined ? type.fallback.value : input);
+      return acceptsDefault(type.inner(), type.fallback.value);
+    case 'nullable':
     case 'lazy':
     case 'branded':
     case 'readonly':
-      return accepts(type.inner(), input);
+      return isOptional(type.inner());
     case 'effects':
-      return type.runsFirst ? undefined : every([accepts(type.inner(), input), type.mayReject ? undefined : true]);
+      return type.effect === 'preprocess' ? undefined : every([isOptional(type.inner()), !type.mayReject || undefined]);
     case 'pipe':
-      return every([accepts(type.from(), input), undefined]);
-    case 'union':
-      return some(type.members.map((one) => every([accepts(one.type(), input), one.when.length === 0 || undefined])));
+      return isOptional(type.from()) && undefined;
     case 'intersection':
-      // Two valid results may still fail to merge.
-      return every([accepts(type.left(), input), accepts(type.right(), input), undefined]);
-    case 'choice':
-      return agreed(type.branches.map((branch) => accepts(branch.type, input)));
-    case 'opaque':
-      return undefined;
-    default:
-      return input.kind === 'primitive' ? parsesPrimitive(type, input.value) : parsesContainer(type, input);
-  }
-}
-
-function parsesPrimitive(type: ZodType, value: Primitive): Verdict {
-  switch (type.kind) {
-    case 'string':
-      return (type.coerces === true || typeof value === 'string') && passes(type, String(value).length);
-    case 'number':
-      return (type.coerces === true || typeof value === 'number') && !Number.isNaN(Number(value))
-        ? passes(type, Number(value))
-        : false;
-    case 'boolean':
-      return type.coerces === true || typeof value === 'boolean';
-    case 'null':
-      return value === null;
-    case 'undefined':
-    case 'void':
-      return value === undefined;
+      return every([isOptional(type.left()), isOptional(type.right()), undefined]);
+    case 'union':
+      return some(type.members.map((one) => every([isOptional(one.type()), one.when.length === 0 || undefined])));
     case 'literal':
-    case 'enum':
-    case 'nativeEnum':
-      return primitivesOf(type.values.items)?.includes(value) ?? (value === undefined ? false : undefined);
+      return primitivesOf(type.values.items)?.includes(undefined) ?? false;
     default:
-      return value === undefined ? false : undefined;
+      return isVague(type) ? undefined : false;
   }
 }
 
-function parsesContainer(type: ZodType, input: Value): Verdict {
-  if (input.kind === 'array' && type.kind === 'array') {
-    const values = primitivesOf(input.items);
-    const elements = values?.map((value) => accepts(type.inner(), primitive(input, value)));
-    return elements && every([passes(type, elements.length), ...elements]);
+/** True where a plain default is seen to fit its type and bounds. Whether any other is valid is not worked out. */
+function acceptsDefault(outer: ZodType, value: Value): true | undefined {
+  let type = outer;
+  while (type.kind === 'optional' || type.kind === 'nullable') {
+    if (type.kind === 'nullable' && value.kind === 'primitive' && value.value === null) return true;
+    type = type.inner();
   }
-  if (input.kind !== 'object' || input.open || input.entries.size > 0) return undefined;
-  if (type.kind === 'object') return every([...fieldsOf(type).map(isOptional), !type.shape.open || undefined]);
-  return type.kind === 'record' || undefined;
+  const fits = (amount: number): boolean => checksOf(type).every((check) => passes(check, amount));
+  let isValid = type.kind === 'any' || type.kind === 'unknown';
+  if (value.kind === 'array' && type.kind === 'array' && isExact(value.items)) {
+    const element = type.inner();
+    isValid =
+      fits(value.items.length) && value.items.every(({ slot }) => descend(() => acceptsDefault(element, slot.value)));
+  } else if (value.kind === 'object' && value.entries.size === 0 && !value.open) {
+    isValid ||=
+      type.kind === 'record' || (type.kind === 'object' && !type.shape.open && fieldsOf(type).every(isOptional));
+  } else if (value.kind === 'primitive' && 'values' in type) {
+    isValid = primitivesOf(type.values.items)?.includes(value.value) === true;
+  } else if (value.kind === 'primitive' && type.kind === typeof value.value) {
+    isValid = fits(stringOf(value)?.length ?? Number(value.value));
+  }
+  return isValid || undefined;
 }
 
-/** Whether a number, or the length of a string or list, passes a schema's checks. */
-function passes(type: ZodType, amount: number): Verdict {
-  return every(checksOf(type).map((check) => passesCheck(check, amount)));
-}
-
-const COMPARISONS = new Map<string, (amount: number, bound: number) => boolean>([
-  ['min', (amount, bound) => amount >= bound],
-  ['max', (amount, bound) => amount <= bound],
-  ['gt', (amount, bound) => amount > bound],
-  ['lt', (amount, bound) => amount < bound],
-  ['length', (amount, bound) => amount === bound],
-]);
-
-function passesCheck({ name, argument }: Check, amount: number): Verdict {
-  if (name === INERT) return true;
+/** Whether a number, or the length of a string or list, is certain to pass a check. */
+function passes({ name, argument }: Check, amount: number): boolean {
   if (name === 'int') return Number.isInteger(amount);
-  const compare = COMPARISONS.get(name);
-  const bound = compare && numberOf(argument?.value);
-  return bound === undefined ? undefined : compare?.(amount, bound);
+  const bound = numberOf(argument?.value) ?? NaN;
+  if (name === 'min' || name === 'gt') return amount > bound || (name === 'min' && amount === bound);
+  if (name === 'max' || name === 'lt') return amount < bound || (name === 'max' && amount === bound);
+  return name === 'length' ? amount === bound : TRACELESS.has(name);
 }

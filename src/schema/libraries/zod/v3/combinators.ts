@@ -1,6 +1,7 @@
 import { absent, ALWAYS, isUndefined, mapChoice, stringOf, type Item, type Value } from '../../../../evaluate/index.ts';
+import { itemsOf } from '../../arguments.ts';
+import { amend, isFalse, keysOf, keywordOf, listOf, schemaOf, without, type Cause } from '../../builders.ts';
 import { eachBranch } from '../conversion.ts';
-import { amend, isFalse, itemsOf, keysOf, keywordOf, listOf, schemaOf, without, type Cause } from '../keywords.ts';
 import type { TypeOfKind, ZodType } from '../types.ts';
 import { below, itemsFor, type Context, type Position } from './context.ts';
 import { isOpenApi } from './options.ts';
@@ -24,7 +25,7 @@ export function intersectionSchema(
   const items = itemsFor(members, at, 'allOf', context).flatMap(({ slot: { value } }): readonly (Value | Item)[] => {
     const nested = stringOf(keywordOf(value, 'type')) === 'string' ? undefined : keywordOf(value, 'allOf');
     closings.push(keywordOf(value, nested ? 'unevaluatedProperties' : 'additionalProperties'));
-    return nested ? itemsOf(nested) : [mapChoice(value, opened)];
+    return nested ? itemsOf(nested) : [mapChoice(value, withOtherKeys)];
   });
   if (items.length === 0) return absent(cause);
   const closes = closings.every(isFalse) && context.options.target === 'jsonSchema2019-09';
@@ -32,7 +33,7 @@ export function intersectionSchema(
 }
 
 /** A member of an intersection must let the other members' keys through. */
-function opened(schema: Value): Value {
+function withOtherKeys(schema: Value): Value {
   const isClosed = schema.kind === 'object' && isFalse(keywordOf(schema, 'additionalProperties'));
   return isClosed ? without(schema, (name) => name === 'additionalProperties') : schema;
 }

@@ -1,22 +1,11 @@
-import {
-  absent,
-  isExact,
-  isUndefined,
-  objectOf,
-  primitive,
-  Slot,
-  stringOf,
-  unknown,
-  type Value,
-} from '../../../../evaluate/index.ts';
-import { unknownEntry } from '../checks.ts';
+import { absent, isUndefined, primitive, Slot, unknown, type Value } from '../../../../evaluate/index.ts';
+import { entryOf, listOf, mapShape, opened, schemaOf, unknownEntry } from '../../builders.ts';
 import { requiredFieldsOf } from '../conversion.ts';
-import { amend, entryOf, listOf, mapShape, schemaOf, without } from '../keywords.ts';
-import { isVague, type TypeOfKind } from '../types.ts';
+import type { TypeOfKind } from '../types.ts';
 import { isOptional } from './accepts.ts';
 import { below, itemsFor, orElse, type Context, type Position } from './context.ts';
 import { isOpenApi } from './options.ts';
-import { sizeKeywords, stringSchema } from './scalars.ts';
+import { sizeKeywords } from './scalars.ts';
 
 export function objectSchema(type: TypeOfKind<'object'>, at: Position, context: Context): Value {
   const { cause, shape, catchall, unknownKeys } = type;
@@ -36,13 +25,13 @@ export function objectSchema(type: TypeOfKind<'object'>, at: Position, context: 
   // Nothing comes after the root's fields, so they can wait until one is read.
   if (!context.isLast(at)) fieldOf('');
 
-  const allowed = unknownKeys?.allowed ?? context.options.removeAdditionalStrategy === 'strict';
   return schemaOf(cause, {
     type: 'object',
     properties: mapShape(cause, shape, (_, name) => fieldOf(name)),
-    required: () =>
-      requiredFieldsOf({ ...type, shape: without(shape, (name) => isUndefined(fieldOf(name))) }, isOptional),
-    additionalProperties: rest ? entryOf(rest.cause, nested) : entryOf(unknownKeys?.cause ?? cause, allowed),
+    required: () => requiredFieldsOf(type, (field, name) => isUndefined(fieldOf(name)) || isOptional(field)),
+    additionalProperties: rest
+      ? entryOf(rest.cause, nested)
+      : entryOf(unknownKeys?.cause ?? cause, unknownKeys?.allowed ?? false),
   });
 }
 
@@ -78,42 +67,13 @@ export function mapSchema(type: TypeOfKind<'map'>, at: Position, context: Contex
 export function recordSchema(type: TypeOfKind<'record'>, at: Position, context: Context): Value {
   const { cause } = type;
   const key = type.key();
-  if (isOpenApi(context.options) && key.kind === 'enum') return keyedSchema(type, key, at, context);
-  if (isOpenApi(context.options) && isVague(key)) return unknown(cause);
+  const isText = key.kind === 'string' && !key.checks;
+  if (isOpenApi(context.options) && key.kind !== 'string') return unknown(cause);
   const values = context.convert(type.value(), below(at, 'additionalProperties'));
   const schema = schemaOf(cause, {
     type: 'object',
     additionalProperties: orElse(values, primitive(cause, true, cause.generatedBy)),
+    propertyNames: key.kind === 'enum' ? schemaOf(cause, { enum: key.values }) : undefined,
   });
-  if (isOpenApi(context.options)) return schema;
-  if (isVague(key)) return { ...schema, open: unknown(key.cause) };
-  if (key.kind === 'enum') return amend(schema, cause, { propertyNames: schemaOf(cause, { enum: key.values }) });
-
-  const text = key.kind === 'branded' ? key.inner() : key;
-  if (text.kind !== 'string' || !text.checks) return schema;
-  const names = text === key ? stringSchema(text) : context.convert(text, at);
-  const propertyNames = names.kind === 'object' ? without(names, (name) => name === 'type') : names;
-  return amend(schema, cause, { propertyNames });
-}
-
-/** OpenAPI has no `propertyNames`, so each key of an enum becomes a property. */
-function keyedSchema(
-  { cause, value }: TypeOfKind<'record'>,
-  keys: TypeOfKind<'enum'>,
-  at: Position,
-  context: Context,
-): Value {
-  const { items } = keys.values;
-  const properties = new Map<string, Value>();
-  for (const { slot } of items) {
-    const name = stringOf(slot.value);
-    if (name === undefined || !isExact(items)) return unknown(cause);
-    properties.set(name, orElse(context.convert(value(), below(at, `properties/${name}`)), schemaOf(cause)));
-  }
-  return schemaOf(cause, {
-    type: 'object',
-    required: keys.values,
-    properties: objectOf(cause, properties, { generatedBy: cause.generatedBy }),
-    additionalProperties: false,
-  });
+  return isText || key.kind === 'enum' ? schema : opened(schema);
 }

@@ -1,4 +1,4 @@
-import { isUndefined, slotOf, type Item, type Value } from '../../../../evaluate/index.ts';
+import { conjoin, guard, isUndefined, slotOf, type Item, type Value } from '../../../../evaluate/index.ts';
 import type { Member, ZodType } from '../types.ts';
 import type { Zod3Options } from './options.ts';
 
@@ -27,7 +27,9 @@ export function itemsFor(members: readonly Member[], at: Position, keyword: stri
   const items = members.map(({ type, when }, index): Item => {
     isIndexCertain &&= when.length === 0;
     const convert = (): Value => context.convert(type(), below(at, `${keyword}/${String(index)}`));
-    return { slot: slotOf(isIndexCertain ? convert() : context.conditionally(convert)), when };
+    const schema = isIndexCertain ? convert() : context.conditionally(convert);
+    // An unknown schema may be one that the converter leaves out.
+    return { slot: slotOf(schema), when: schema.kind === 'unknown' ? conjoin(when, [guard('maybe')]) : when };
   });
   return items.filter(({ slot }) => !isUndefined(slot.value));
 }

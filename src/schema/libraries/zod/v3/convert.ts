@@ -4,13 +4,15 @@ import {
   isUndefined,
   mapChoice,
   Slot,
+  stringOf,
   tooLarge,
   unknown,
   type Evaluation,
   type Value,
 } from '../../../../evaluate/index.ts';
+import { amend, keywordOf, schemaOf, type Cause } from '../../builders.ts';
+import { DIALECTS } from '../../converters.ts';
 import { eachBranch } from '../conversion.ts';
-import { amend, keywordOf, listOf, schemaOf, type Cause } from '../keywords.ts';
 import type { ZodType } from '../types.ts';
 import { anyOfSchema, intersectionSchema, nullableSchema, optionalSchema, pipeSchema } from './combinators.ts';
 import { arraySchema, mapSchema, objectSchema, recordSchema, tupleSchema } from './containers.ts';
@@ -19,8 +21,8 @@ import { isOpenApi, type Zod3Options } from './options.ts';
 import { literalSchema, nativeEnumSchema, numberSchema, stringSchema } from './scalars.ts';
 import { shortUnion } from './unions.ts';
 
-const DIALECTS = {
-  jsonSchema7: 'http://json-schema.org/draft-07/schema#',
+const ZOD3_DIALECTS = {
+  jsonSchema7: DIALECTS['draft-07'],
   'jsonSchema2019-09': 'https://json-schema.org/draft/2019-09/schema#',
   openApi3: undefined,
 };
@@ -33,15 +35,14 @@ export function convertZod3(root: ZodType, options: Zod3Options, evaluation: Eva
 
 /** Adds `$schema`, and moves a named schema into the definitions. */
 export function withEnvelope(body: Value, cause: Cause, options: Zod3Options): Value {
-  const { name, nameStrategy, definitionPath, target } = options;
-  const $schema = DIALECTS[target];
-  if (name === undefined || nameStrategy === 'title') return amend(body, cause, { title: name, $schema });
-  const definitions = schemaOf(cause, { [name]: body });
-  return schemaOf(cause, { $ref: rootPathOf(options), [definitionPath]: definitions, $schema });
+  const { name, target } = options;
+  const $schema = ZOD3_DIALECTS[target];
+  if (name === undefined) return amend(body, cause, { $schema });
+  return schemaOf(cause, { $ref: rootPathOf(options), definitions: schemaOf(cause, { [name]: body }), $schema });
 }
 
-function rootPathOf({ name, definitionPath }: Zod3Options): string {
-  return name === undefined ? '#' : `#/${definitionPath}/${name}`;
+function rootPathOf({ name }: Zod3Options): string {
+  return name === undefined ? '#' : `#/definitions/${name}`;
 }
 
 /** Follows the converter's order, since a schema's second use refers to the path of its first. */
@@ -112,10 +113,7 @@ class Conversion implements Context {
       case 'boolean':
         return schemaOf(cause, { type: 'boolean' });
       case 'null':
-        return schemaOf(
-          cause,
-          isOpenApi(options) ? { enum: listOf(cause, ['null']), nullable: true } : { type: 'null' },
-        );
+        return isOpenApi(options) ? unknown(cause) : schemaOf(cause, { type: 'null' });
       case 'date':
         return schemaOf(cause, { type: 'string', format: 'date-time' });
       case 'any':
@@ -156,10 +154,9 @@ class Conversion implements Context {
         return nullableSchema(type.inner(), cause, at, this);
       case 'default':
         return amend(orElse(this.convert(type.inner(), at), schemaOf(cause)), cause, { default: type.fallback });
-      case 'effects':
-        return options.effectStrategy === 'input' ? this.convert(type.inner(), at) : schemaOf(cause);
       case 'pipe':
         return pipeSchema(type, at, this);
+      case 'effects':
       case 'lazy':
       case 'branded':
       case 'readonly':
@@ -175,7 +172,11 @@ class Conversion implements Context {
 /** An empty description counts as none. */
 function described(schema: Value, { meta, cause }: ZodType): Value {
   const entry = meta?.entries.get('description');
-  if (!entry) return schema;
+  // A wrapper has the description of the schema in it.
+  if (!entry || (schema.kind === 'object' && schema.entries.get('description') === entry)) return schema;
+  if (entry.slot.node.type === 'Literal' && stringOf(entry.slot.value)) {
+    return amend(schema, cause, { description: entry });
+  }
   const text = (): Value =>
     mapChoice(entry.slot.value, (value) =>
       value.kind === 'primitive' && !value.value ? (keywordOf(schema, 'description') ?? absent(value)) : value,

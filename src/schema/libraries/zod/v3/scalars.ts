@@ -1,35 +1,12 @@
-import { stringOf, unknown, type Entry, type Item, type Value } from '../../../../evaluate/index.ts';
-import { boundOf, INERT, narrower, patternOf, unknownEntry } from '../checks.ts';
+import { unknown, type Entry, type Item, type Value } from '../../../../evaluate/index.ts';
+import { primitivesOf } from '../../arguments.ts';
+import { entryOf, listOf, opened, schemaOf, unknownEntry, type Keywords } from '../../builders.ts';
+import { boundOf, narrower, patternOf, TEXT_CHECKS, TRACELESS } from '../checks.ts';
 import { STRING_FORMATS } from '../formats.ts';
-import { entryOf, keywordOf, listOf, primitivesOf, schemaOf, type Cause, type Keywords } from '../keywords.ts';
-import { checksOf, type Check, type TypeOfKind, type ZodType } from '../types.ts';
+import { checksOf, type TypeOfKind, type ZodType } from '../types.ts';
 import type { Zod3Options } from './options.ts';
 
 type Draft = Record<string, Entry | undefined>;
-
-/** The converter escapes all but these, and its alphabet lacks the W. */
-function escape(text: string): string {
-  return text.replace(/[^A-VX-Za-vx-z0-9]/g, '\\$&');
-}
-
-const TEXT_PATTERNS = new Map<string, (text: string) => string>([
-  ['regex', (text) => text],
-  ['startsWith', (text) => `^${escape(text)}`],
-  ['endsWith', (text) => `${escape(text)}$`],
-  ['includes', escape],
-]);
-
-function ipVersionsOf({ argument }: Check): string[] {
-  const version = argument && stringOf(keywordOf(argument.value, 'version'));
-  return version === undefined ? ['v4', 'v6'] : [version];
-}
-
-/** One value is the keyword itself, and several go into a combinator. */
-function oneOrMany(cause: Cause, keyword: string, combinator: string, entries: readonly Entry[]): Keywords {
-  if (entries.length < 2) return { [keyword]: entries[0] };
-  const members = entries.map((entry) => schemaOf(cause, { [keyword]: entry }));
-  return { [combinator]: listOf(cause, members) };
-}
 
 export function stringSchema(type: ZodType): Value {
   const draft: Draft = {};
@@ -37,26 +14,18 @@ export function stringSchema(type: ZodType): Value {
   const patterns: Entry[] = [];
   for (const check of checksOf(type)) {
     const { name, cause } = check;
-    const write = TEXT_PATTERNS.get(name);
     const format = STRING_FORMATS.get(name)?.zod3;
     if (name === 'min' || name === 'max' || name === 'length') {
       if (name !== 'max') draft.minLength = narrower(Math.max, draft.minLength, boundOf(check));
       if (name !== 'min') draft.maxLength = narrower(Math.min, draft.maxLength, boundOf(check));
-    } else if (write) patterns.push(patternOf(check, write));
-    else if (format === 'pattern') patterns.push(unknownEntry(cause));
+    } else if (TEXT_CHECKS.has(name) || format === 'pattern') patterns.push(patternOf(check));
     else if (format) formats.push(entryOf(cause, format.format));
-    else if (name === 'ip') formats.push(...ipVersionsOf(check).map((version) => entryOf(cause, `ip${version}`)));
-    else if (name === 'cidr') patterns.push(...ipVersionsOf(check).map(() => unknownEntry(cause)));
     else if (name === 'base64') draft.contentEncoding = entryOf(cause, 'base64');
-    else if (name !== INERT) return unknown(cause, 'zod 3 has no such check');
+    else if (!TRACELESS.has(name)) return unknown(cause);
   }
-  const last = type.checks?.cause ?? type.cause;
-  return schemaOf(type.cause, {
-    type: 'string',
-    ...draft,
-    ...oneOrMany(last, 'format', 'anyOf', formats),
-    ...oneOrMany(last, 'pattern', 'allOf', patterns),
-  });
+  // Several formats or patterns go into a combinator.
+  if (formats.length > 1 || patterns.length > 1) return opened(schemaOf(type.cause, { type: 'string', ...draft }));
+  return schemaOf(type.cause, { type: 'string', ...draft, format: formats[0], pattern: patterns[0] });
 }
 
 const NUMBER_KEYWORDS = new Map([

@@ -1,5 +1,5 @@
 import { distinct, unknown, type Item, type Value } from '../../../../evaluate/index.ts';
-import { keywordOf, listOf, schemaOf, type Cause } from '../keywords.ts';
+import { keywordOf, listOf, schemaOf, type Cause } from '../../builders.ts';
 import { isVague, type TypeOfKind, type ZodType } from '../types.ts';
 import { literalTypeOf } from './scalars.ts';
 
@@ -55,7 +55,7 @@ const FORMS: readonly {
   },
 ];
 
-/** The short form of a union of bare primitives, of literals or of enums. Nothing if it is certain to be an `anyOf`. */
+/** The short form of a union of bare primitives, of literals or of enums. Undefined if it is certain to be an `anyOf`. */
 export function shortUnion({ cause, members }: TypeOfKind<'union'>): Value | undefined {
   const certain = members.flatMap(({ type, when }) => (when.length === 0 && !isVague(type()) ? [type()] : []));
   const form = FORMS.find(({ fits }) => certain.every(fits));

@@ -1,29 +1,20 @@
 import {
+  absent,
   candidatesOf,
-  descend,
   distinct,
   objectOf,
-  Slot,
+  slotOf,
   stringOf,
   unknown,
   type Entry,
   type Item,
   type ObjectValue,
+  type UnknownValue,
   type Value,
 } from '../../../../evaluate/index.ts';
-import {
-  isFalse,
-  isRefused,
-  isSameJson,
-  itemsOf,
-  keysOf,
-  keywordOf,
-  listOf,
-  listOrAbsent,
-  schemaOf,
-  type Cause,
-} from '../keywords.ts';
-import { agreed, every, type Verdict } from '../required.ts';
+import { itemsOf, shapeOf } from '../../arguments.ts';
+import { isFalse, isRefused, keysOf, keywordOf, listOf, listOrAbsent, schemaOf, type Cause } from '../../builders.ts';
+import { agreed, every, type Verdict } from '../../required.ts';
 
 /** Tests a schema on all its paths. A refused one fails, so that it stays in the result. */
 function holds(schema: Value, test: (object: ObjectValue) => boolean): Verdict {
@@ -84,62 +75,32 @@ function merged(cause: Cause, members: readonly Value[]): Value {
   const list = listOf(cause, members);
   const canFold = holdsForAll(list.items, isFoldable);
   if (canFold === false) return schemaOf(cause, { allOf: list });
-  return (canFold && descend(() => fold(cause, members))) ?? unknown(cause);
+  return canFold ? fold(cause, members) : unknown(cause);
 }
 
-/** What a catchall or a record demands of the keys that a member does not name. */
-function demandOnOtherKeys(member: Value): Value | undefined {
-  const demand = keywordOf(member, 'additionalProperties');
-  return demand?.kind === 'primitive' || (demand?.kind === 'object' && keysOf(demand).length === 0)
-    ? undefined
-    : demand;
-}
-
-/** Combines the different schemas among those that one value must satisfy. */
-function combined(
-  cause: Cause,
-  schemas: readonly (Value | undefined)[],
-  join: (all: Value[]) => Value,
-): Value | undefined {
-  const different: Value[] = [];
-  for (const schema of schemas) {
-    if (!schema) continue;
-    if (isRefused(schema)) return schema;
-    const verdicts = different.map((other) => isSameJson(other, schema));
-    if (verdicts.includes(true)) continue;
-    if (verdicts.includes(undefined)) return unknown(cause);
-    different.push(schema);
-  }
-  return different.length > 1 ? join(different) : different[0];
-}
-
+/** Where several members say something of one key, only its name is predicted. */
 function fold(cause: Cause, members: readonly Value[]): Value {
-  const shapes = members
-    .map((member) => keywordOf(member, 'properties'))
-    .map((one) => (one?.kind === 'object' ? one : undefined));
-  const open = shapes.find((shape) => shape?.open)?.open;
+  const rests = members.map((member) => keywordOf(member, 'additionalProperties'));
+  // A catchall or a record also constrains the keys of the other members.
+  const hasRest = rests.some((rest) => rest && !isFalse(rest) && (rest.kind !== 'object' || keysOf(rest).length > 0));
   const properties = new Map<string, Entry>();
-  for (const [name, entry] of shapes.flatMap((shape) => [...(shape?.entries ?? [])])) {
-    if (properties.has(name)) continue;
-    const schema = (): Value => {
-      const demands = members.map(
-        (member, index) => shapes[index]?.entries.get(name)?.slot.value ?? demandOnOtherKeys(member),
-      );
-      return combined(cause, demands, (all) => merged(cause, all)) ?? entry.slot.value;
-    };
-    properties.set(name, { ...entry, slot: new Slot(entry.slot, schema) });
-  }
-
-  const required = members.flatMap((member) => {
+  const required: Item[] = [];
+  let open: UnknownValue | undefined;
+  for (const member of members) {
+    const shape = shapeOf(keywordOf(member, 'properties') ?? absent(cause));
+    open ??= shape.open;
+    for (const [name, entry] of shape.entries) {
+      const isShared = hasRest || properties.has(name);
+      properties.set(name, isShared ? { ...entry, slot: slotOf(unknown(entry.slot)) } : entry);
+    }
     const names = keywordOf(member, 'required');
-    return names ? itemsOf(names) : [];
-  });
-  const isClosed = members.every((member) => isFalse(keywordOf(member, 'additionalProperties')));
-  const allOf = (all: Value[]): Value => schemaOf(cause, { allOf: listOf(cause, all) });
+    if (names) required.push(...itemsOf(names));
+  }
+  const closing = rests.every(isFalse) ? false : undefined;
   return schemaOf(cause, {
     type: 'object',
     properties: objectOf(cause, properties, { generatedBy: cause.generatedBy, open }),
     required: listOrAbsent(cause, distinct(required)),
-    additionalProperties: isClosed ? false : combined(cause, members.map(demandOnOtherKeys), allOf),
+    additionalProperties: hasRest ? unknown(cause) : closing,
   });
 }

@@ -1,30 +1,10 @@
-import {
-  ALWAYS,
-  distinct,
-  primitive,
-  Slot,
-  slotOf,
-  unknown,
-  type Evaluation,
-  type Item,
-  type Value,
-} from '../../../../evaluate/index.ts';
-import { unknownEntry } from '../checks.ts';
+import { Slot, unknown, type Evaluation, type Item, type Value } from '../../../../evaluate/index.ts';
+import { entryOf, listOf, mapShape, schemaOf, unknownEntry } from '../../builders.ts';
 import { requiredFieldsOf } from '../conversion.ts';
-import {
-  entryOf,
-  isRefused,
-  listOf,
-  listOrAbsent,
-  mapShape,
-  primitivesOf,
-  schemaOf,
-  type Keywords,
-} from '../keywords.ts';
 import { checksOf, type Member, type TypeOfKind, type ZodType } from '../types.ts';
-import { isLegacy, type Zod4Options } from './options.ts';
+import type { Zod4Options } from './options.ts';
 import { boundsOf } from './scalars.ts';
-import { isOptional, keyValuesOf } from './traits.ts';
+import { isOptional } from './traits.ts';
 
 export interface Context {
   readonly options: Zod4Options;
@@ -66,11 +46,9 @@ export function tupleSchema(type: TypeOfKind<'tuple'>, context: Context): Value 
   const items = itemsFor(members, type, context);
   const others = rest ? (): Value => context.use(rest()) : false;
 
-  let layout: Keywords = { items: listOf(cause, items), additionalItems: others };
-  if (target === 'draft-2020-12') layout = { prefixItems: listOf(cause, items), items: others };
-  if (target === 'openapi-3.0') {
-    layout = { items: schemaOf(cause, { anyOf: listOf(cause, others ? [...items, others] : items) }) };
-  }
+  const list = listOf(cause, items);
+  const layout =
+    target === 'draft-07' ? { items: list, additionalItems: others } : { prefixItems: list, items: others };
 
   const isFixed = members.every(({ when }) => when.length === 0);
   const verdicts = members.map((member) => isOptional(member.type(), io));
@@ -88,31 +66,13 @@ export function tupleSchema(type: TypeOfKind<'tuple'>, context: Context): Value 
 
 export function recordSchema(type: TypeOfKind<'record'>, context: Context): Value {
   const { cause } = type;
+  const key = type.key();
+  // zod rewrites a key that may be a number as a pattern.
+  const isText = key.kind === 'string' || key.kind === 'enum';
   return schemaOf(cause, {
     type: 'object',
-    propertyNames: isLegacy(context.options) ? undefined : () => keySchema(type.key(), context),
+    propertyNames: isText ? () => context.use(key) : unknownEntry(key.cause),
     additionalProperties: () => context.use(type.value()),
-    required: type.isPartial || type.key().kind === 'string' ? undefined : () => requiredKeysOf(type, context),
+    required: type.isPartial || key.kind === 'string' ? undefined : unknown(cause),
   });
-}
-
-/** zod rewrites a key that may be a number as a pattern, which is not worth knowing. */
-function keySchema(key: ZodType, context: Context): Value {
-  const schema = context.use(key);
-  const values = keyValuesOf(key);
-  const isText = key.kind === 'string' || (values && primitivesOf(values)?.every((value) => typeof value === 'string'));
-  return isText || isRefused(schema) ? schema : unknown(key.cause);
-}
-
-/** A record with a list of keys has them all. */
-function requiredKeysOf({ cause, key, value }: TypeOfKind<'record'>, { options }: Context): Value {
-  const values = keyValuesOf(key());
-  const isOmittable = options.io === 'input' && isOptional(value(), 'input');
-  if (values === false || isOmittable) return listOrAbsent(cause, []);
-  const names = values && isOmittable === false ? primitivesOf(distinct(values)) : undefined;
-  if (!names) return unknown(cause);
-  const items = names
-    .filter((name) => typeof name === 'string' || typeof name === 'number')
-    .map((name) => ({ slot: slotOf(primitive(cause, String(name), cause.generatedBy)), when: ALWAYS }));
-  return listOrAbsent(cause, items);
 }

@@ -8,34 +8,20 @@ import {
   type Entry,
   type Evaluation,
   type ObjectValue,
+  type UnknownValue,
   type Value,
 } from '../../../../evaluate/index.ts';
 import { getOrCreate } from '../../../../util/maps.ts';
-import {
-  amend,
-  entryOf,
-  isSameJson,
-  itemsOf,
-  keywordOf,
-  listOf,
-  overlay,
-  refused,
-  schemaOf,
-  without,
-} from '../keywords.ts';
+import { itemsOf } from '../../arguments.ts';
+import { amend, entryOf, keywordOf, listOf, overlay, refused, schemaOf, without } from '../../builders.ts';
+import { DIALECTS } from '../../converters.ts';
 import type { ZodType } from '../types.ts';
 import type { Context } from './containers.ts';
 import { ownKeywords, wrapperKeywords } from './kinds.ts';
 import type { Zod4Options } from './options.ts';
+import { isSameJson } from './same-json.ts';
 import { idOf, survey, type Survey } from './survey.ts';
 import { isTransforming, sideOf } from './traits.ts';
-
-const DIALECTS = {
-  'draft-2020-12': 'https://json-schema.org/draft/2020-12/schema',
-  'draft-07': 'http://json-schema.org/draft-07/schema#',
-  'draft-04': 'http://json-schema.org/draft-04/schema#',
-  'openapi-3.0': undefined,
-};
 
 /** What `z.toJSONSchema` makes of a zod 4 schema. */
 export function convertZod4(root: ZodType, options: Zod4Options, evaluation: Evaluation): Value {
@@ -67,14 +53,7 @@ class Conversion implements Context {
 
   use(type: ZodType): Value {
     if (type.kind === 'opaque') return type.value;
-    const usage = this.#surveyed.usages.get(type);
-    if (!usage) return tooLarge(type.cause);
-    if (usage.isRecursive && this.options.cycles === 'throw') {
-      return refused(
-        type.cause,
-        "This schema is recursive, so zod 4 throws under `cycles: 'throw'`. Remove that option.",
-      );
-    }
+    if (!this.#surveyed.isSettled(type)) return tooLarge(type.cause);
     if (!this.#isReferredTo(type)) return this.#body(type);
     const name = this.#surveyed.definitions.get(type)?.replaceAll('~', '~0').replaceAll('/', '~1');
     return schemaOf(type.cause, { $ref: name === undefined ? '#' : `#/${this.#definitionsKey}/${name}` });
@@ -90,7 +69,9 @@ class Conversion implements Context {
   }
 
   #definitions(): Value {
-    const { definitions, hasChoices } = this.#surveyed;
+    const { definitions, hasChoices, isComplete, open } = this.#surveyed;
+    const { cause } = this.#root;
+    if (!isComplete) return tooLarge(cause);
     const entries = new Map<string, Entry>();
     for (const [type, name] of definitions) {
       const duplicate = (): Value =>
@@ -102,8 +83,9 @@ class Conversion implements Context {
             );
       entries.set(name, entryOf(type.cause, entries.has(name) ? duplicate : () => this.#body(type)));
     }
-    const { cause } = this.#root;
-    return entries.size > 0 ? objectOf(cause, entries, { generatedBy: cause.generatedBy }) : absent(cause);
+    return entries.size > 0
+      ? objectOf(cause, entries, { generatedBy: cause.generatedBy, open })
+      : (open ?? absent(cause));
   }
 
   /** A schema in full, also if its uses only refer to it. */
@@ -117,6 +99,7 @@ class Conversion implements Context {
     return mapChoice(inner ? wrapperKeywords(type, this.options) : ownKeywords(type, this), (keywords) => {
       if (keywords.kind !== 'object') return keywords;
       const own = this.#annotated(keywords, type);
+      if (own.kind !== 'object') return own;
       if (!inner) return this.#withParent(own, type, true);
       return mapChoice(this.use(inner), (base) =>
         base.kind === 'object' ? this.#withParent(this.#inherit(own, base, inner), type, false) : base,
@@ -127,8 +110,9 @@ class Conversion implements Context {
   /** The schema whose keywords a wrapper takes over. */
   #wrappedBy(type: ZodType): ZodType | undefined {
     if (type.kind === 'pipe') return sideOf(type, this.options.io);
-    if (type.kind === 'nullable' && this.options.target !== 'openapi-3.0') return undefined;
-    return 'inner' in type && type.kind !== 'array' && type.kind !== 'set' ? type.inner() : undefined;
+    return 'inner' in type && type.kind !== 'array' && type.kind !== 'set' && type.kind !== 'nullable'
+      ? type.inner()
+      : undefined;
   }
 
   #inherit(own: ObjectValue, base: ObjectValue, source: ZodType): ObjectValue {
@@ -170,12 +154,14 @@ class Conversion implements Context {
     };
   }
 
-  #annotated(schema: ObjectValue, type: ZodType): ObjectValue {
+  #annotated(schema: ObjectValue, type: ZodType): ObjectValue | UnknownValue {
     const annotated = type.meta ? overlay(schema, type.meta) : schema;
     if (this.options.io === 'output') return annotated;
     const isSample = (name: string): boolean => name === 'default' || name === 'examples';
     const hasSamples = annotated.entries.has('default') || annotated.entries.has('examples');
-    const result = hasSamples && isTransforming(type, this.evaluation) ? without(annotated, isSample) : annotated;
+    const dropsSamples = hasSamples && isTransforming(type, this.evaluation);
+    if (dropsSamples === undefined) return tooLarge(type.cause);
+    const result = dropsSamples ? without(annotated, isSample) : annotated;
     const isPrefault = type.kind === 'prefault' && !result.entries.has('default');
     return isPrefault ? overlay(result, schemaOf(type.cause, { default: type.fallback })) : result;
   }

@@ -1,6 +1,6 @@
 import { tooLarge, unknown, type Value } from '../../../../evaluate/index.ts';
+import { listOf, refused, schemaOf } from '../../builders.ts';
 import { eachBranch } from '../conversion.ts';
-import { listOf, refused, schemaOf } from '../keywords.ts';
 import type { TypeOfKind, ZodType } from '../types.ts';
 import { allOfOrObject, anyOfOrTypes } from './combinators.ts';
 import { arraySchema, itemsFor, objectSchema, recordSchema, tupleSchema, type Context } from './containers.ts';
@@ -14,8 +14,6 @@ export function wrapperKeywords(type: ZodType, options: Zod4Options): Value {
   switch (type.kind) {
     case 'readonly':
       return schemaOf(cause, { readOnly: true });
-    case 'nullable':
-      return schemaOf(cause, { nullable: true });
     case 'catch':
       // zod calls the function without the context that it asks for, and that may throw.
       return 'params' in type.fallback.node && type.fallback.node.params.length > 0
@@ -33,27 +31,26 @@ export function wrapperKeywords(type: ZodType, options: Zod4Options): Value {
 /** Looks only at a default that is written in place, so that no other file is loaded for it. */
 function refusedFallback({ cause, fallback }: TypeOfKind<'default'>, options: Zod4Options): Value | undefined {
   const { node } = fallback;
-  if (node.type === 'Literal' && 'bigint' in node) return cannotRepresent('bigint', cause, options);
-  if (node.type !== 'Identifier' || node.name !== 'undefined') return undefined;
+  const isInPlace = node.type === 'Literal' || (node.type === 'Identifier' && node.name === 'undefined');
+  const value = isInPlace ? fallback.value : undefined;
+  if (value?.kind !== 'primitive') return undefined;
+  if (typeof value.value === 'bigint') return cannotRepresent('bigint', cause, options);
+  if (value.value !== undefined) return undefined;
   return refused(cause, 'A default of `undefined` is not JSON, so zod 4 throws on it. Use `.optional()` alone.');
 }
 
 export function ownKeywords(type: ZodType, context: Context): Value {
   const { cause } = type;
   const { options } = context;
-  const isOpenApi = options.target === 'openapi-3.0';
   switch (type.kind) {
     case 'string':
-      return stringSchema(type, options);
+      return stringSchema(type);
     case 'number':
-      return numberSchema(type, options);
+      return numberSchema(type);
     case 'boolean':
       return schemaOf(cause, { type: 'boolean' });
     case 'null':
-      return schemaOf(
-        cause,
-        isOpenApi ? { type: 'string', nullable: true, enum: listOf(cause, [null]) } : { type: 'null' },
-      );
+      return schemaOf(cause, { type: 'null' });
     case 'any':
     case 'unknown':
       return schemaOf(cause);
@@ -79,8 +76,7 @@ export function ownKeywords(type: ZodType, context: Context): Value {
     }
     case 'union': {
       const members = itemsFor(type.members, type, context);
-      if (!type.isExclusive && !isOpenApi) return anyOfOrTypes(cause, members);
-      return schemaOf(cause, { [type.isExclusive ? 'oneOf' : 'anyOf']: listOf(cause, members) });
+      return type.isExclusive ? schemaOf(cause, { oneOf: listOf(cause, members) }) : anyOfOrTypes(cause, members);
     }
     case 'intersection':
       return context.evaluation.spend() ? allOfOrObject(cause, intersected(type, context)) : tooLarge(cause);

@@ -1,6 +1,6 @@
 import { descend, objectOf, tooLarge, type Evaluation } from '../../../../evaluate/index.ts';
+import { refused } from '../../builders.ts';
 import { opaque } from '../invocation.ts';
-import { refused } from '../keywords.ts';
 import { fieldsOf, type Traits, type TypeOfKind, type ZodType } from '../types.ts';
 
 const FRESH: Partial<Traits> = { meta: undefined, id: undefined, parent: undefined };

@@ -1,5 +1,5 @@
 import type { Value } from '../../../../evaluate/index.ts';
-import { refused, schemaOf, type Cause } from '../keywords.ts';
+import { refused, schemaOf, type Cause } from '../../builders.ts';
 import type { Zod4Options } from './options.ts';
 
 const LEAVE_OUT = 'Leave it out, or use `.optional()` for a value that may be missing';
@@ -17,7 +17,6 @@ const UNREPRESENTABLE = {
   transform: ['The result of a transform', 'Transform the value in the handler'],
   map: ['A `Map`', 'Use `z.record()`'],
   set: ['A `Set`', 'Use `z.array()`'],
-  zeroDivisor: ['A multiple of 0', 'Use a divisor above 0'],
 } as const;
 
 export type Unrepresentable = keyof typeof UNREPRESENTABLE;

@@ -1,26 +1,38 @@
-import { descend, stringOf, type Evaluation } from '../../../../evaluate/index.ts';
+import {
+  descend,
+  isUndefined,
+  stringOf,
+  unknown,
+  type Evaluation,
+  type UnknownValue,
+} from '../../../../evaluate/index.ts';
 import { isVague, type ZodType } from '../types.ts';
-import { isLegacy, type Zod4Options } from './options.ts';
+import type { Zod4Options } from './options.ts';
 import { partsOf, sideOf } from './traits.ts';
 
 interface Usage {
   count: number;
   isActive: boolean;
   isRecursive: boolean;
+  /** Some schema in it is past the limits of the analysis. */
+  isCutShort: boolean;
 }
 
 export interface Survey {
-  /** Every schema that was reached within the limits of the analysis. */
-  readonly usages: ReadonlyMap<ZodType, Usage>;
+  /** Whether every schema was reached within the limits of the analysis. */
+  readonly isComplete: boolean;
+  /** Whether it is certain how a schema appears where it is used: in full, or as a `$ref` to which name. */
+  readonly isSettled: (type: ZodType) => boolean;
   /** The schemas that move into `$defs`, and their keys there. */
   readonly definitions: ReadonlyMap<ZodType, string>;
   /** Whether some schemas are on different paths through the source. */
   readonly hasChoices: boolean;
+  /** A schema that is not understood, and so may bring definitions of its own. */
+  readonly open: UnknownValue | undefined;
 }
 
 function convertedPartsOf(type: ZodType, options: Zod4Options): ZodType[] {
   if (type.kind === 'pipe') return [sideOf(type, options.io)];
-  if (type.kind === 'record' && isLegacy(options)) return [type.value()];
   if (type.kind === 'map' || type.kind === 'set') return [];
   const parts = partsOf(type);
   return type.kind === 'object' && type.catchall?.type().kind === 'never' ? parts.slice(0, -1) : parts;
@@ -30,27 +42,36 @@ function convertedPartsOf(type: ZodType, options: Zod4Options): ZodType[] {
 export function survey(root: ZodType, options: Zod4Options, evaluation: Evaluation): Survey {
   const usages = new Map<ZodType, Usage>();
   let hasChoices = false;
+  let open: UnknownValue | undefined;
 
   // zod also converts the schema that a check or a description was added to, and so meets its parts again.
-  const visit = (start: ZodType): true => {
+  const visit = (start: ZodType): boolean => {
     const entered: Usage[] = [];
-    for (let type: ZodType | undefined = start; type && evaluation.spend(); type = type.parent) {
+    let isWhole = true;
+    for (let type: ZodType | undefined = start; type; type = type.parent) {
       const met = usages.get(type);
       if (met) {
         met.count += 1;
         met.isRecursive ||= met.isActive;
+      }
+      if (met ?? !evaluation.spend()) {
+        isWhole &&= met?.isCutShort === false;
         break;
       }
-      const usage = { count: 1, isActive: true, isRecursive: false };
+      const usage = { count: 1, isActive: true, isRecursive: false, isCutShort: false };
       usages.set(type, usage);
       entered.push(usage);
       hasChoices ||= type.kind === 'choice';
-      for (const part of convertedPartsOf(type, options)) descend(() => visit(part));
+      if (type.kind === 'opaque' && !isUndefined(type.value)) open ??= unknown(type.cause);
+      for (const part of convertedPartsOf(type, options)) if (!descend(() => visit(part))) isWhole = false;
     }
-    for (const usage of entered) usage.isActive = false;
-    return true;
+    for (const usage of entered) {
+      usage.isActive = false;
+      usage.isCutShort = !isWhole;
+    }
+    return isWhole;
   };
-  visit(root);
+  const isComplete = visit(root);
 
   const definitions = new Map<ZodType, string>();
   let unnamed = 0;
@@ -60,7 +81,9 @@ export function survey(root: ZodType, options: Zod4Options, evaluation: Evaluati
     if (id !== undefined) definitions.set(type, id);
     else if (isShared && type !== root && !isVague(type)) definitions.set(type, `__schema${String(unnamed++)}`);
   }
-  return { usages, definitions, hasChoices };
+  const isSettled = (type: ZodType): boolean =>
+    isComplete || (options.reused === 'inline' && usages.get(type)?.isCutShort === false && !definitions.has(type));
+  return { isComplete, isSettled, definitions, hasChoices, open };
 }
 
 export function idOf(type: ZodType): string | undefined {

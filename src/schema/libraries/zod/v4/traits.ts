@@ -1,5 +1,6 @@
-import { descend, type Evaluation, type Item } from '../../../../evaluate/index.ts';
-import { agreed, every, some, type Verdict } from '../required.ts';
+import type { Evaluation } from '../../../../evaluate/index.ts';
+import { agreed, every, some, type Verdict } from '../../required.ts';
+import { remembered } from '../conversion.ts';
 import { fieldsOf, type ZodType } from '../types.ts';
 import type { Zod4Options } from './options.ts';
 
@@ -32,11 +33,11 @@ export function partsOf(type: ZodType): ZodType[] {
 }
 
 /** Whether there is a transform anywhere inside, which makes a default unfit to describe the input. */
-export function isTransforming(type: ZodType, evaluation: Evaluation): boolean {
+export function isTransforming(type: ZodType, evaluation: Evaluation): Verdict {
   const reached = new Set([type]);
   for (const one of reached) {
     if (one.kind === 'transform' || (one.kind === 'pipe' && one.isCodec)) return true;
-    if (!evaluation.spend()) break;
+    if (!evaluation.spend()) return undefined;
     for (const part of one.kind === 'object' ? fieldsOf(one) : partsOf(one)) reached.add(part);
   }
   return false;
@@ -44,10 +45,10 @@ export function isTransforming(type: ZodType, evaluation: Evaluation): boolean {
 
 type Question = 'input' | 'output' | 'parsed';
 
-const verdicts: Record<Question, WeakMap<ZodType, Verdict>> = {
-  input: new WeakMap(),
-  output: new WeakMap(),
-  parsed: new WeakMap(),
+const ASK: Record<Question, (type: ZodType) => Verdict> = {
+  input: remembered((type) => decide(type, 'input')),
+  output: remembered((type) => decide(type, 'output')),
+  parsed: remembered((type) => decide(type, 'parsed')),
 };
 
 /**
@@ -55,21 +56,14 @@ const verdicts: Record<Question, WeakMap<ZodType, Verdict>> = {
  * (`parsed`), and that shows once a `.catch()` or a `z.preprocess()` is wrapped in something else.
  */
 export function isOptional(type: ZodType, question: Question): Verdict {
-  if (type.kind === 'optional') return true;
-  const known = verdicts[question];
-  if (!known.has(type)) {
-    known.set(type, undefined);
-    known.set(
-      type,
-      descend(() => decide(type, question)),
-    );
-  }
-  return known.get(type);
+  return ASK[question](type);
 }
 
 function decide(type: ZodType, question: Question): Verdict {
   const inside = question === 'output' ? question : 'parsed';
   switch (type.kind) {
+    case 'optional':
+      return true;
     case 'default':
     case 'prefault':
     case 'transform':
@@ -94,14 +88,4 @@ function decide(type: ZodType, question: Question): Verdict {
     default:
       return false;
   }
-}
-
-/** The values that a record's key is limited to: `false` if there is no such list, nothing if that is not known. */
-export function keyValuesOf(type: ZodType): readonly Item[] | false | undefined {
-  if ('values' in type) return type.values.items;
-  if (type.kind === 'string' || type.kind === 'number') return false;
-  if (type.kind !== 'union' || type.members.some(({ when }) => when.length > 0)) return undefined;
-  const lists = type.members.map((member) => descend(() => keyValuesOf(member.type())));
-  if (lists.includes(false)) return false;
-  return lists.every((list) => typeof list === 'object') ? lists.flat() : undefined;
 }

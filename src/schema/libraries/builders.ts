@@ -1,29 +1,24 @@
+// Builds and reads the JSON Schema that a library generates.
 import {
   absent,
   ALWAYS,
   arrayOf,
-  descend,
-  gap,
-  isExact,
   isUndefined,
   mapChoice,
   objectOf,
   primitive,
   Slot,
-  stateAt,
   unknown,
-  unknownFrom,
   type ArrayValue,
   type Entry,
-  type ExternalValue,
   type Generation,
   type Item,
   type ObjectValue,
   type Primitive,
   type UnknownValue,
   type Value,
-} from '../../../evaluate/index.ts';
-import type { Place } from '../../../syntax/module.ts';
+} from '../../evaluate/index.ts';
+import type { Place } from '../../syntax/module.ts';
 
 /** A call of a schema library, and its name as users write it: `.refine()`, `z.union()`. */
 export interface Cause extends Place {
@@ -73,27 +68,6 @@ export function listOf(cause: Cause, contents: readonly (Content | Item)[]): Arr
   return arrayOf(cause, contents.map(itemOf), cause.generatedBy);
 }
 
-/** An argument as it is at the time of the call. */
-export function argumentOf(call: ExternalValue, slot: Slot | undefined): Value {
-  return slot ? mapChoice(slot.value, (single) => stateAt(single, call)) : absent(call);
-}
-
-/** The items of what ought to be a list. */
-export function itemsOf(value: Value): readonly Item[] {
-  return value.kind === 'array' ? value.items : [gap(unknownFrom(value, value))];
-}
-
-/** The values of a list, if all are certain. */
-export function primitivesOf(items: readonly Item[]): Primitive[] | undefined {
-  const values: Primitive[] = [];
-  for (const { slot, when } of items) {
-    const { value } = slot;
-    if (when.length > 0 || value.kind !== 'primitive') return undefined;
-    values.push(value.value);
-  }
-  return values;
-}
-
 /** Adds keywords to a schema. What is unknown or refused stays so. */
 export function amend(schema: Value, cause: Cause, keywords: Keywords): Value {
   return mapChoice(schema, (single) =>
@@ -138,6 +112,16 @@ export function keysOf(object: ObjectValue): string[] {
   return [...object.entries.keys()].filter((name) => keywordOf(object, name));
 }
 
+/** A keyword whose value is certain to be there, but is not known or not worth knowing. */
+export function unknownEntry(cause: Cause): Entry {
+  return entryOf(cause, { ...unknown(cause), generatedBy: cause.generatedBy });
+}
+
+/** A schema that may have more keywords than those that are predicted. */
+export function opened(schema: ObjectValue): ObjectValue {
+  return { ...schema, open: schema.open ?? unknown(schema) };
+}
+
 export function refused(cause: Cause, throws: string): UnknownValue {
   return { ...unknown(cause, 'its conversion to JSON Schema throws'), generatedBy: cause.generatedBy, throws };
 }
@@ -149,43 +133,6 @@ export function isRefused(value: Value): boolean {
 /** A list, or no keyword at all for an empty one. */
 export function listOrAbsent(cause: Cause, items: readonly Item[]): Value {
   return items.length > 0 ? listOf(cause, items) : absent(cause);
-}
-
-/** Whether two values have the same JSON text. Nothing if that depends on an unknown part. */
-export function isSameJson(first: Value | undefined, second: Value | undefined): boolean | undefined {
-  if (first === second) return true;
-  if (!first || !second) return false;
-  if (first.kind === 'primitive' && second.kind === 'primitive') return first.value === second.value;
-  if (first.kind === 'array' && second.kind === 'array') {
-    if (!isExact(first.items) || !isExact(second.items)) return undefined;
-    if (first.items.length !== second.items.length) return false;
-    return allSame(first.items.map(({ slot }, index) => [slot.value, second.items[index]?.slot.value]));
-  }
-  if (first.kind === 'object' && second.kind === 'object') {
-    if (first.open || second.open) return undefined;
-    const keys = new Set([...first.entries.keys(), ...second.entries.keys()]);
-    return allSame(Array.from(keys, (key) => [keywordOf(first, key), keywordOf(second, key)]));
-  }
-  if (
-    first.generatedBy &&
-    first.generatedBy === second.generatedBy &&
-    first.kind === 'unknown' &&
-    second.kind === 'unknown'
-  ) {
-    return true;
-  }
-  const isData = ({ kind }: Value): boolean => kind === 'primitive' || kind === 'array' || kind === 'object';
-  return isData(first) && isData(second) ? false : undefined;
-}
-
-function allSame(pairs: readonly (readonly [Value | undefined, Value | undefined])[]): boolean | undefined {
-  let verdict: boolean | undefined = true;
-  for (const [first, second] of pairs) {
-    const isSame = descend(() => isSameJson(first, second));
-    if (isSame === false) return false;
-    verdict &&= isSame;
-  }
-  return verdict;
 }
 
 export function isFalse(value: Value | undefined): boolean {

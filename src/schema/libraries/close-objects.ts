@@ -1,6 +1,5 @@
-import { mapChoice, Slot, stringOf, type Entry, type SingleValue, type Value } from '../../../../evaluate/index.ts';
-import { entryOf, keywordOf } from '../keywords.ts';
-import { causeAt } from '../steps.ts';
+import { mapChoice, Slot, stringOf, type Entry, type SingleValue, type Value } from '../../evaluate/index.ts';
+import { entryOf, keywordOf } from './builders.ts';
 
 const HOLD_SCHEMAS = ['items', 'anyOf', 'allOf', 'oneOf'];
 
@@ -33,8 +32,9 @@ export function closeObjects(document: Value): Value {
       if (name === 'definitions' || (isObject && name === 'properties')) entries.set(name, later(entry, visitValues));
       else entries.set(name, HOLD_SCHEMAS.includes(name) || name === 'additionalProperties' ? later(entry) : entry);
     }
-    if (isObject && !entries.has('additionalProperties')) {
-      entries.set('additionalProperties', entryOf(causeAt(schema, schema.generatedBy?.call), false));
+    const { node, module, generatedBy } = schema;
+    if (isObject && generatedBy && !schema.open && !entries.has('additionalProperties')) {
+      entries.set('additionalProperties', entryOf({ node, module, generatedBy }, false));
     }
     return { ...schema, entries };
   };

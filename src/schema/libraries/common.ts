@@ -8,16 +8,16 @@ import {
   type ObjectValue,
   type UnknownValue,
   type Value,
-} from '../../../evaluate/index.ts';
-import { getOrCreate } from '../../../util/maps.ts';
-import { keywordOf } from './keywords.ts';
+} from '../../evaluate/index.ts';
+import { getOrCreate } from '../../util/maps.ts';
+import { keywordOf } from './builders.ts';
 
 function versionDependent(value: Value): UnknownValue {
-  return unknown(value, 'it depends on the version of zod, which is not known');
+  return unknown(value, "it depends on the schema library's version, which is not known");
 }
 
-/** What the conversions under zod 3 and zod 4 agree on. */
-export function commonTo(three: Value, four: Value): Value {
+/** What the conversions under two versions of a library agree on. */
+export function commonTo(older: Value, newer: Value): Value {
   const shared = new Map<Value, Map<Value, Value>>();
 
   const common = (first: Value, second: Value): Value => {
@@ -60,5 +60,5 @@ export function commonTo(three: Value, four: Value): Value {
     return { ...second, items };
   };
 
-  return common(three, four);
+  return common(older, newer);
 }

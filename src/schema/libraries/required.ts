@@ -8,8 +8,8 @@ import {
   type Item,
   type ObjectValue,
   type Value,
-} from '../../../evaluate/index.ts';
-import { listOrAbsent, type Cause } from './keywords.ts';
+} from '../../evaluate/index.ts';
+import { listOrAbsent, type Cause } from './builders.ts';
 
 /** Yes, no, or not known. */
 export type Verdict = boolean | undefined;
@@ -35,10 +35,14 @@ export interface FieldPath {
 }
 
 /** The `required` list of a shape, given whether a field is optional on each path. */
-export function requiredOf(cause: Cause, shape: ObjectValue, pathsOf: (field: Value) => readonly FieldPath[]): Value {
+export function requiredOf(
+  cause: Cause,
+  shape: ObjectValue,
+  pathsOf: (field: Value, name: string) => readonly FieldPath[],
+): Value {
   const items: Item[] = [];
   for (const [name, { key, slot }] of shape.entries) {
-    const when = whenRequired(pathsOf(slot.value));
+    const when = whenRequired(pathsOf(slot.value, name));
     if (when) items.push({ slot: slotOf(primitive(key, name, cause.generatedBy)), when });
   }
   if (shape.open) items.push(gap(shape.open));
