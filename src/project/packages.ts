@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { fieldOf, readJson, readYaml, type Config } from './config-files.ts';
+import { rangeInSpecifier } from '../syntax/specifiers.ts';
+import { fieldOf, readJson, readJsonc, readYaml, type Config } from './config-files.ts';
 
 export type Manifest = Config;
 
@@ -18,8 +19,9 @@ export function foldersAbove(folder: string): string[] {
 /** A version, or a range that stays within one major version. */
 const ONE_MAJOR = /^[\^~=v]?(\d+)(?:\.[\w*.+-]+)?$/;
 
-export function majorVersionOf(name: string, folder: string): number | undefined {
-  const major = ONE_MAJOR.exec(String(installedVersion(name, folder) ?? declaredRange(name, folder)))?.[1];
+/** `imported` is the range in a file's own import, as in `npm:zod@4`. It wins over what is installed. */
+export function majorVersionOf(name: string, folder: string, imported?: string): number | undefined {
+  const major = ONE_MAJOR.exec(versionOf(name, folder, imported))?.[1];
   return major === undefined ? undefined : Number(major);
 }
 
@@ -30,8 +32,8 @@ export interface MinorVersions {
   readonly to: number;
 }
 
-export function minorVersionsOf(name: string, folder: string): MinorVersions | undefined {
-  const version = String(installedVersion(name, folder) ?? declaredRange(name, folder));
+export function minorVersionsOf(name: string, folder: string, imported?: string): MinorVersions | undefined {
+  const version = versionOf(name, folder, imported);
   const [, operator, major, minor] = /^([\^~=v]?)(\d+)\.(\d+)(?:\.[\w*.+-]+)?$/.exec(version) ?? [];
   if (minor === undefined) return undefined;
   return {
@@ -49,6 +51,10 @@ export function isPackageNamed(word: string, folder: string): boolean {
   });
 }
 
+function versionOf(name: string, folder: string, imported: string | undefined): string {
+  return imported ?? String(installedVersion(name, folder) ?? declaredRange(name, folder));
+}
+
 function installedVersion(name: string, folder: string): unknown {
   for (const ancestor of foldersAbove(folder)) {
     const manifest = readManifest(path.join(ancestor, 'node_modules', name));
@@ -59,7 +65,7 @@ function installedVersion(name: string, folder: string): unknown {
 
 export function declaredRange(name: string, folder: string): unknown {
   for (const ancestor of foldersAbove(folder)) {
-    const range = rangeIn(readManifest(ancestor), name);
+    const range = rangeIn(readManifest(ancestor), name) ?? rangeInImportMap(name, ancestor);
     if (range !== undefined) return inCatalog(name, range, ancestor) ?? range;
   }
   return undefined;
@@ -69,6 +75,12 @@ export function rangeIn(manifest: Manifest | undefined, name: string): unknown {
   return ['dependencies', 'devDependencies', 'peerDependencies']
     .map((field) => fieldOf(manifest, field, name))
     .find((range) => range !== undefined);
+}
+
+/** Deno's `"imports": { "zod": "npm:zod@4" }`. */
+function rangeInImportMap(name: string, folder: string): string | undefined {
+  const config = readJsonc(path.join(folder, 'deno.json')) ?? readJsonc(path.join(folder, 'deno.jsonc'));
+  return rangeInSpecifier(name, String(fieldOf(config, 'imports', name)));
 }
 
 /** The range that pnpm's `catalog:` or `catalog:legacy` stands for. */

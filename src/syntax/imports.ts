@@ -1,6 +1,7 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { variableOf, type Module, type Node } from './module.ts';
 import { dottedPath, literalText, nameOf, staticKey, unwrap } from './nodes.ts';
+import { plainSpecifier } from './specifiers.ts';
 import { offsetsOf, walkAt } from './walk.ts';
 
 export interface ImportedName {
@@ -22,7 +23,7 @@ export function importedAs(expression: Node, module: Module): ImportedName | und
   if (node.parent.type === 'ImportDeclaration') {
     const imported =
       node.type === 'ImportSpecifier' ? (nameOf(node.imported) ?? literalText(node.imported)) : undefined;
-    return { specifier: node.parent.source.value, name: last ?? imported ?? 'default' };
+    return { specifier: plainSpecifier(node.parent.source.value), name: last ?? imported ?? 'default' };
   }
   const specifier = node.type === 'VariableDeclarator' ? requiredBy(node) : undefined;
   const key = name.parent.type === 'Property' ? staticKey(name.parent) : undefined;
@@ -32,9 +33,10 @@ export function importedAs(expression: Node, module: Module): ImportedName | und
 /** The specifier of `= require('…')` or `= await import('…')`. */
 export function requiredBy({ init }: TSESTree.VariableDeclarator): string | undefined {
   const value = init && unwrap(init);
-  if (value?.type === 'ImportExpression') return literalText(value.source);
   const isRequire = value?.type === 'CallExpression' && nameOf(value.callee) === 'require';
-  return isRequire && value.arguments[0] ? literalText(value.arguments[0]) : undefined;
+  const source = value?.type === 'ImportExpression' ? value.source : isRequire && value.arguments[0];
+  const specifier = source ? literalText(source) : undefined;
+  return specifier && plainSpecifier(specifier);
 }
 
 /** `exports` or `module.exports`. */

@@ -1,5 +1,6 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { variableOf, type Module, type Node } from '../../syntax/module.ts';
+import { plainSpecifier } from '../../syntax/specifiers.ts';
 import type { Frame, ProgramPoint } from '../frame.ts';
 import { descend } from '../limits.ts';
 import { externalRoot } from '../values/externals.ts';
@@ -34,7 +35,8 @@ function exportName(node: TSESTree.Identifier | TSESTree.StringLiteral): string 
 }
 
 /** The frame of an imported project file, or else the value that stands for the whole import. */
-function open(specifier: string, at: ProgramPoint): Frame | Value {
+function open(written: string, at: ProgramPoint): Frame | Value {
+  const specifier = plainSpecifier(written);
   const { evaluation } = at.frame;
   if (evaluation.libraries.isKnown(specifier)) return externalRoot(specifier, at);
   const file = evaluation.project.resolve(specifier, at.module);
