@@ -23,6 +23,7 @@ import {
 } from '../values/value.ts';
 import { mappedFrom } from './array-methods.ts';
 import { argumentsOf } from './calls.ts';
+import { jsonReadBy } from './json-files.ts';
 import { argument, entryOf, keyOf, lookUp, memberOf } from './members.ts';
 import { concatenate } from './operators.ts';
 
@@ -72,8 +73,9 @@ export function globalFunction(name: string, call: Call, at: ProgramPoint): Valu
         ...(hasReplacer(args, at) ? {} : { json: snapshot(first, at) }),
       };
     case 'JSON.parse':
+      if (args.length !== 1) return unknown(at);
       return mapChoice(first(), (text) =>
-        text.kind === 'text' && text.json && args.length === 1 ? text.json.value : unknown(at),
+        text.kind === 'text' && text.json ? text.json.value : cloned(jsonReadBy(text, at), at),
       );
     default:
       return undefined;
