@@ -72,7 +72,10 @@ export function parseModule(file: string, source: string): Module | undefined {
   const { parseSync, visitorKeys } = loadParser();
   const { analyze } = loadDependency('@typescript-eslint/scope-manager') as typeof ScopeManager;
   try {
-    const result = parseSync(file, text, { lang, astType: 'ts', range: true, preserveParens: false });
+    const options = { lang, astType: 'ts', range: true, preserveParens: false } as const;
+    let result = parseSync(file, text, options);
+    // Only CommonJS may `return` at the top level.
+    if (result.errors.length > 0) result = parseSync(file, text, { ...options, sourceType: 'commonjs' });
     if (result.errors.length > 0) return undefined;
     const ast = result.program as unknown as TSESTree.Program;
     linkParents(ast, { visitorKeys });
