@@ -1,5 +1,6 @@
 import type { Linter, Rule } from 'eslint';
 import manifest from '../package.json' with { type: 'json' };
+import { eslintRuleOf } from './lint/eslint-rule.ts';
 import { RULES, type Listing } from './rules/index.ts';
 
 export type { Settings } from './model/settings.ts';
@@ -27,7 +28,9 @@ function preset(name: string, entryOf: (listing: Listing) => Linter.RuleEntry | 
 const plugin: Plugin = {
   meta: { name: manifest.name, version: manifest.version, namespace: NAMESPACE },
   // The rules are typed for the syntax trees of typescript-eslint, of which ESLint's own are a subset.
-  rules: Object.fromEntries(listings.map(([name, { rule }]) => [name, rule as unknown as Rule.RuleModule])),
+  rules: Object.fromEntries(
+    listings.map(([name, { rule }]) => [name, eslintRuleOf(rule) as unknown as Rule.RuleModule]),
+  ),
   configs: {
     recommended: preset('recommended', ({ level }) => (level === 'error' || level === 'warn' ? level : undefined)),
     strict: preset('strict', ({ level, strictOptions }) => {

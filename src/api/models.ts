@@ -70,3 +70,11 @@ function findUndated(name: string): Model | undefined {
 function spelled(spelling: IdSpelling, model: Model | undefined): ModelMatch | undefined {
   return model && { model, spelling };
 }
+
+const OTHER_VENDOR_ID =
+  /(?:^|[/:.])(?:gpt|o\d\b|gemini|gemma|llama|mistral|mixtral|codestral|devstral|qwen|deepseek|glm|kimi|moonshot|minimax|grok|nova|titan|command-|phi\d?\b|mimo)/i;
+
+/** Whether an id plainly names another vendor's model. */
+export function isOtherVendorId(id: string): boolean {
+  return OTHER_VENDOR_ID.test(id) && !/claude/i.test(id);
+}

@@ -3,8 +3,11 @@ import fs from 'node:fs';
 import { TOOL_NAME } from '../api/tools.ts';
 import { tableOf, testsOf } from '../calls/dispatch/name-tests.ts';
 import { mergeEdits, type Edit } from '../fixes/edit.ts';
+import { DEFAULT_SETTINGS } from '../model/settings.ts';
+import { Workspace } from '../model/workspace.ts';
+import { SEARCH_LIMITS } from '../project/listing.ts';
 import { pathAndLineOf, relativeTo } from '../project/paths.ts';
-import { readProject, SEARCH_LIMITS, type ProjectFiles } from '../project/search.ts';
+import { Project } from '../project/project.ts';
 import { readCollisions } from '../rename/collisions.ts';
 import { describeAs, respell } from '../rename/edits.ts';
 import { escapesAround, escapesOfCalls, escapesOfDefinition } from '../rename/escapes.ts';
@@ -13,6 +16,7 @@ import { isUse, ReferenceFinder, type Reference } from '../rename/references.ts'
 import { looksDefined } from '../rename/shapes.ts';
 import { labelsBeside, membersOf } from '../rename/siblings.ts';
 import { Survey } from '../rename/survey.ts';
+import { textFilesOf, type ProjectFiles } from '../rename/texts.ts';
 import type { Place } from '../syntax/module.ts';
 import { appendTo } from '../util/maps.ts';
 import { Refusal } from './refusal.ts';
@@ -37,12 +41,13 @@ export interface Plan {
 
 /** Works out a rename without changing anything. Throws a `Refusal` if it cannot be done. */
 export function planRename(root: string, from: string, given: string | undefined): Plan {
-  const project = readProject(fs.realpathSync(root));
+  const workspace = new Workspace(new Project(fs.realpathSync(root)), DEFAULT_SETTINGS);
+  const project = textFilesOf(workspace.project);
   if (!project) {
     const { files, megabytes } = SEARCH_LIMITS;
     throw new Refusal(`${root} is too large to search: it has over ${files} files or ${megabytes} MB of text.`);
   }
-  const survey = new Survey(project);
+  const survey = new Survey(project, workspace);
   const references = referencesTo(from, survey);
   const uses = references.filter(isUse);
   const definitions = survey.definitionsOf(from);

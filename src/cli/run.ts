@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import manifest from '../../package.json' with { type: 'json' };
-import { projectRootOf } from '../project/search.ts';
+import { projectRootOf } from '../project/listing.ts';
 import { planRename } from './plan.ts';
 import { describeLeftovers, diffOf, summaryOf } from './print.ts';
 import { Refusal } from './refusal.ts';

@@ -1,10 +1,11 @@
 // Finds the tool that the user means, and every reference to it.
+import { idOf } from '../model/lineage.ts';
 import { isSourceFile, MAX_FILE_BYTES } from '../project/parse.ts';
 import { pathAndLineOf, relativeTo } from '../project/paths.ts';
 import { constantName } from '../rename/constants.ts';
 import { isUse, ReferenceFinder, type Reference } from '../rename/references.ts';
 import { looksDefined } from '../rename/shapes.ts';
-import { idOf, type Survey } from '../rename/survey.ts';
+import type { Survey } from '../rename/survey.ts';
 import { lineAt } from '../syntax/module.ts';
 import { withWrappers } from '../syntax/nodes.ts';
 import { nearest } from '../util/nearest.ts';

@@ -1,10 +1,10 @@
-import type { Project } from '../project/project.ts';
+import type { ProjectView } from '../project/view.ts';
 import type { Call } from '../syntax/calls.ts';
 import type { Module, Node, Place } from '../syntax/module.ts';
 import { startSearches, type Search } from './effects/uses.ts';
 import { LIMITS } from './limits.ts';
 import { ALWAYS, type Guard } from './values/guard.ts';
-import type { ExternalValue, Slot, Value } from './values/value.ts';
+import { supplierOf, type ExternalValue, type Slot, type Value } from './values/value.ts';
 
 /** What the evaluator is told about code that it never reads. */
 export interface Libraries {
@@ -12,6 +12,8 @@ export interface Libraries {
   isKnown(specifier: string): boolean;
   /** Whether a call, judged by its spelling, only reads its arguments. */
   onlyReads(call: Call): boolean;
+  /** Whether a call of unknown code is there to change what it is given. */
+  isRewritingCall(call: Call, module: Module): boolean;
   /** The instance of a library's class that a parameter's type shows it to be. */
   instanceAt?(parameter: ProgramPoint): Value | undefined;
   /** Whether a condition or a loop's source, judged by its text, is worth any cost. Others get a glance. */
@@ -20,16 +22,47 @@ export interface Libraries {
   resultOf(step: ExternalValue): Value | undefined;
 }
 
-/** All that is known while one file is linted. Nothing here outlives that, so nothing is ever stale. */
+/** What an evaluation is to look at, beyond what imports lead to. */
+export interface Scope {
+  /** The files that it starts from. */
+  readonly roots?: readonly Module[];
+  /** The functions whose callers, and the classes whose instances, are looked for in all files. */
+  readonly opened?: ReadonlySet<Node>;
+  /** For a loop or a callback that runs over an unknown list: the items that the list is presumed to hold. */
+  readonly presumed?: { readonly at: Node; itemsIn(evaluation: Evaluation): readonly Value[] } | undefined;
+}
+
+/** One reading of a program. It holds for as long as its view of the project is current. */
 export class Evaluation {
   readonly searches = new Map<object, Search>();
+  readonly roots: readonly Module[];
+  readonly opened: ReadonlySet<Node>;
+  readonly presumed: Scope['presumed'];
+  /** The functions and classes that would say more of a value that matters, were they opened. */
+  readonly wanted = new Map<Node, Place>();
   readonly #modules = new Map<Module, Frame>();
   #steps: number = LIMITS.steps;
 
   constructor(
-    readonly project: Project,
+    readonly project: ProjectView,
     readonly libraries: Libraries,
+    { roots = [], opened = new Set(), presumed }: Scope = {},
   ) {
+    this.roots = roots;
+    this.opened = opened;
+    this.presumed = presumed;
+    startSearches();
+  }
+
+  /** Takes note that a value matters, so that whoever supplies it is worth finding. */
+  want(value: Value): void {
+    const supplier = supplierOf(value.kind === 'object' ? (value.open ?? value) : value);
+    if (supplier) this.wanted.set(supplier.node, supplier);
+  }
+
+  /** Gives the whole budget back, for a new round of questions. */
+  renew(): void {
+    this.#steps = LIMITS.steps;
     startSearches();
   }
 

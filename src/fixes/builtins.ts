@@ -7,7 +7,7 @@ import { quoted } from './strings.ts';
 
 /** Gives a built-in tool its fixed `name`, after its `type`. */
 export function addFixedName(tool: Part, name: string): Fix {
-  return ({ file: { module }, source }) => {
+  return ({ module, source }) => {
     const literal = tool.has('name') ? undefined : literalOf(tool, module);
     const type = tool.field('type').only;
     const property = type && propertyOf(type, module);
@@ -20,7 +20,9 @@ export function addFixedName(tool: Part, name: string): Fix {
     if (lineBreak === undefined) return [insertAt(next.range[0], `${text}, `)];
     const comma = source.getTokenBefore(next) ?? property;
     const lineEnd =
-      source.getCommentsBefore(next).findLast(({ loc }) => loc.start.line === comma.loc.end.line) ?? comma;
+      source
+        .getCommentsBefore(next)
+        .findLast(({ loc }) => loc.start.line === source.getLocFromIndex(comma.range[1]).line) ?? comma;
     return [insertAt(lineEnd.range[1], `${lineBreak}${text},`)];
   };
 }

@@ -1,9 +1,15 @@
 import type { FileAnalysis } from '../model/file.ts';
+import type { Module } from '../syntax/module.ts';
 import type { Edit, SourceCode } from './edit.ts';
 
 /** What a fix needs to know of the linted file. */
 export interface Editor {
+  /** The analysis that found the fault, which may start from another file. */
   readonly file: FileAnalysis;
+  /** The linted file, as that analysis has it. */
+  readonly module: Module;
+  /** The folder that paths in messages start from. */
+  readonly cwd: string;
   readonly source: SourceCode;
   /** Whether a comment turns the rule off at an offset. */
   isDisabled(offset: number): boolean;

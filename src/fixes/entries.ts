@@ -13,26 +13,26 @@ export function combine(...fixes: readonly Fix[]): Fix {
 }
 
 export function renameEntry(entry: Part, key: string): Fix {
-  return ({ file, source }) => {
-    const property = propertyOf(entry, file.module);
+  return ({ module, source }) => {
+    const property = propertyOf(entry, module);
     return property && renameKey(property, key, source);
   };
 }
 
 export function removeEntry(entry: Part): Fix {
-  return ({ file, source }) => {
-    const property = propertyOf(entry, file.module);
+  return ({ module, source }) => {
+    const property = propertyOf(entry, module);
     return property && removeProperty(property, source);
   };
 }
 
 export function setString(string: Part, text: string): Fix {
-  return ({ file }) => replaceString(string, text, file.module);
+  return ({ module }) => replaceString(string, text, module);
 }
 
 /** Adds a string as an object's first property. */
 export function addString(object: Part, key: string, text: string): Fix {
-  return ({ file: { module }, source }) => {
+  return ({ module, source }) => {
     const literal = object.has(key) ? undefined : literalOf(object, module);
     return literal && prepend(literal, propertyText(literal, key, quoted(text, literal, module), module), source);
   };
@@ -40,9 +40,9 @@ export function addString(object: Part, key: string, text: string): Fix {
 
 /** Replaces a literal with code, whose strings are given in JSON's form. */
 export function setCode({ value: { node, module, generatedBy } }: Part, code: string): Fix {
-  return ({ file, source }) => {
+  return ({ module: linted, source }) => {
     const isLiteral = node.type === 'Literal' || node.type === 'ObjectExpression';
-    if (module !== file.module || generatedBy || !isLiteral || source.getCommentsInside(node).length > 0) {
+    if (module !== linted || generatedBy || !isLiteral || source.getCommentsInside(node).length > 0) {
       return undefined;
     }
     const text = code.replaceAll(/"(?:[^"\\]|\\.)*"/g, (json) => quoted(JSON.parse(json) as string, node, module));

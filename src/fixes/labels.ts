@@ -5,8 +5,8 @@ import { escapeFor, quoted } from './strings.ts';
 
 /** Gives a string literal or a key other text. Nothing for a reference to a constant. */
 export function setLabel({ node, module }: Place, text: string): Fix {
-  return ({ file }) => {
-    if (module !== file.module || labelText(node) === undefined) return undefined;
+  return ({ module: linted }) => {
+    if (module !== linted || labelText(node) === undefined) return undefined;
     const [start, end] = node.range;
     if (node.type !== 'Identifier') {
       return [{ range: [start + 1, end - 1], text: escapeFor(module.text.charAt(start), text) }];

@@ -1,38 +1,30 @@
 import type { TSESTree } from '@typescript-eslint/utils';
-import { usesOf, type Part, type Use } from '../evaluate/index.ts';
+import { usesOf, type Part } from '../evaluate/index.ts';
 import type { FileAnalysis } from '../model/file.ts';
-import { importersOf, usesWithin } from '../model/importers.ts';
 import { readersOf } from '../syntax/bindings.ts';
 import type { Module, Node } from '../syntax/module.ts';
 import { staticKey, withWrappers, wrappedBy } from '../syntax/nodes.ts';
+import { namesKey } from '../syntax/walk.ts';
+import type { Editor } from './editor.ts';
 import { literalOf } from './properties.ts';
 
 /**
  * The literal of an object, if a fix may change one of its keys: the object is certain and never written to, the
  * program does not read that key, and nothing but its tool uses it. An export is no other use.
  */
-export function ownedLiteral(object: Part, key: string, file: FileAnalysis): TSESTree.ObjectExpression | undefined {
-  const { module, evaluation } = file;
+export function ownedLiteral(object: Part, key: string, editor: Editor): TSESTree.ObjectExpression | undefined {
+  const { module } = editor;
+  const { evaluation } = editor.file;
   const literal = literalOf(object, module);
   if (!literal || object.value.kind !== 'object' || !object.isClosed || object.value.history) return undefined;
   const isRead = usesOf(literal, { module, evaluation }).some((use) => use.kind === 'part' && use.key === key);
-  return !isRead && hasOneUse(literal, file) ? literal : undefined;
-}
-
-/** Whether a file that imports the tools reads `required` of their properties, as a form or a validator does. */
-export function isFlagReadElsewhere(file: FileAnalysis): boolean {
-  const under = (uses: readonly Use[], key: string): Use[] =>
-    uses.filter((use) => use.kind === 'part' && use.key === key);
-  return file
-    .shared(importersOf)
-    .flatMap(({ uses }) => under(usesWithin(uses, 5), 'properties'))
-    .some((properties) => under(usesWithin([properties], 2), 'required').length > 0);
+  return !isRead && hasOneUse(literal, editor) ? literal : undefined;
 }
 
 /** Whether an expression goes into a definition, and nowhere else on its way there. */
-export function hasOneUse(expression: Node, file: FileAnalysis): boolean {
+export function hasOneUse(expression: Node, { file, module }: Pick<Editor, 'file' | 'module'>): boolean {
   const definitions = file.shared(definitionNodes);
-  return holdersOf(expression, file.module).some((node) => definitions.has(node));
+  return holdersOf(expression, module).some((node) => definitions.has(node));
 }
 
 /** Whether a literal inside a function or loop may have other keys in another run than in the one that was read. */
@@ -47,7 +39,7 @@ export function variesByCall({ value }: Part): boolean {
 }
 
 /** Whether an object holds a literal at some depth under the same keys, in every run and on every path. */
-export function isAlwaysIn(inner: Part, outer: Part, { module }: FileAnalysis): boolean {
+export function isAlwaysIn(inner: Part, outer: Part, { module }: Editor): boolean {
   if (inner.when.length > outer.when.length || (inner.holder && variesByCall(inner.holder))) return false;
   for (const node of holdersOf(inner.value.node, module)) {
     if (node === outer.value.node) return true;
@@ -99,4 +91,13 @@ function nextHolder(node: Node, key: string | undefined, module: Module): Node |
   }
   if (!parent) return undefined;
   return wrappedBy(parent) === node || PASSES_ON.test(parent.type) ? parent : undefined;
+}
+
+/** Whether a file that imports the linted one names `required`, as a form or a validator does. */
+export function isFlagReadElsewhere({ file, module }: Editor): boolean {
+  const { project } = file.workspace;
+  return project.imports.importersOf(module.path).some((other) => {
+    const importer = project.load(other);
+    return !importer || namesKey({ node: importer.ast, module: importer }, ['required']);
+  });
 }

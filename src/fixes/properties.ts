@@ -20,7 +20,7 @@ export function propertyOf({ keyPlace: { node, module } }: Part, linted: Module)
 
 /** The line break and indentation before a node that starts its line. */
 export function breakBefore(node: Node, source: SourceCode): string | undefined {
-  const lineStart = node.range[0] - node.loc.start.column;
+  const lineStart = node.range[0] - source.getLocFromIndex(node.range[0]).column;
   const indent = source.text.slice(lineStart, node.range[0]);
   if (lineStart === 0 || indent.trim() !== '') return undefined;
   return (source.text[lineStart - 2] === '\r' ? '\r\n' : '\n') + indent;
@@ -59,7 +59,9 @@ export function prepend(collection: Collection, text: string, source: SourceCode
   if (lineBreak === undefined) return [insertAt(first.range[0], `${text}, `)];
   const brace = source.getFirstToken(collection);
   const opening =
-    source.getCommentsBefore(first).findLast(({ loc }) => loc.start.line === collection.loc.start.line) ?? brace;
+    source
+      .getCommentsBefore(first)
+      .findLast(({ loc }) => loc.start.line === source.getLocFromIndex(collection.range[0]).line) ?? brace;
   return [insertAt(opening?.range[1] ?? collection.range[0] + 1, `${lineBreak}${text},`)];
 }
 
@@ -92,7 +94,7 @@ export function removeProperty(property: TSESTree.Property, source: SourceCode):
   if (after.value !== ',') {
     const comma = before.value === ',' ? [remove(...before.range)] : [];
     const next = source.getTokenAfter(property, { includeComments: true }) ?? after;
-    const sharesLine = next.loc.start.line === property.loc.end.line;
+    const sharesLine = next.loc.start.line === source.getLocFromIndex(end).line;
     const keepsLine =
       sharesLine && (next !== after || previous !== before) && breakBefore(property, source) !== undefined;
     return [...comma, keepsLine ? remove(start, next.range[0]) : remove(previous.range[1], end)];

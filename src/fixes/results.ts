@@ -5,8 +5,8 @@ import { propertyOf } from './properties.ts';
 
 /** Turns the value of a property into JSON text, unless it may be something else too. */
 export function stringify(entry: Part): Fix {
-  return ({ file, source }) => {
-    const property = propertyOf(entry, file.module);
+  return ({ module, source }) => {
+    const property = propertyOf(entry, module);
     if (!property || entry.holder?.field('content').all.some(({ value }) => value.kind !== entry.value.kind)) {
       return undefined;
     }

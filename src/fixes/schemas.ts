@@ -10,16 +10,17 @@ import { append, propertyOf, propertyText, removeProperty } from './properties.t
 import { quoted, replaceString } from './strings.ts';
 
 export function addType(schema: Part, type: string): Fix {
-  return (editor) => ownedLiteral(schema, 'type', editor.file) && addString(schema, 'type', type)(editor);
+  return (editor) => ownedLiteral(schema, 'type', editor) && addString(schema, 'type', type)(editor);
 }
 
 /** Corrects the letter case of a schema's `type`, or of an item in its list. */
 export function lowerType(type: Part, schema: Part): Fix {
-  return ({ file }) => {
+  return (editor) => {
+    const { module } = editor;
     const name = type.string?.toLowerCase() ?? '';
     const wouldRepeat = type.holder?.items.some((other) => other !== type && other.string?.toLowerCase() === name);
-    const isOwned = ownedLiteral(schema, 'type', file) && hasOneUse(type.value.node, file);
-    return isOwned && !wouldRepeat ? replaceString(type, name, file.module) : undefined;
+    const isOwned = ownedLiteral(schema, 'type', editor) && hasOneUse(type.value.node, editor);
+    return isOwned && !wouldRepeat ? replaceString(type, name, module) : undefined;
   };
 }
 
@@ -33,7 +34,7 @@ export function usePrefixItems(items: Part, schema: Part): Fix {
 /** Turns `nullable: true` into a list of types. An `enum` or `const` would still rule null out, so that is left to a person. */
 export function allowNull(flag: Part, schema: Part): Fix {
   return (editor) => {
-    const { module } = editor.file;
+    const { module } = editor;
     const type = schema.field('type').only;
     const isPlain = type?.string !== undefined && !type.is('null') && !schema.has('enum') && !schema.has('const');
     const written = isPlain ? propertyOf(type, module) : undefined;
@@ -54,7 +55,7 @@ interface Move {
 /** For each boolean `required` among a schema's properties that can be moved safely, the edits that move them all. */
 export function moveRequiredFlags(parent: SchemaNode, editor: Editor): Map<Node, Edit[]> {
   const listed = requiredNamesOf(parent.part);
-  if (!listed || editor.file.shared(isFlagReadElsewhere)) return new Map();
+  if (!listed || isFlagReadElsewhere(editor)) return new Map();
   const moves = subschemasOf(parent, 'properties').flatMap((node) => moveOf(node, parent.part, listed, editor) ?? []);
   const joining = moves.flatMap(({ name }) => name ?? []);
   const addition = joining.length > 0 ? addRequired(parent.part, joining, editor) : [];
@@ -78,24 +79,25 @@ function moveOf(
   listed: ReadonlySet<string | undefined>,
   editor: Editor,
 ): Move | undefined {
-  const { file, source } = editor;
+  const { module, source } = editor;
   const flag = part.field('required').only;
-  const property = flag && isBoolean(flag) ? propertyOf(flag, file.module) : undefined;
+  const property = flag && isBoolean(flag) ? propertyOf(flag, module) : undefined;
   if (!flag || !property || unwrap(property.value) !== flag.value.node) return undefined;
-  if (editor.isDisabled(property.range[0]) || property.parent !== ownedLiteral(part, 'required', file)) {
+  if (editor.isDisabled(property.range[0]) || property.parent !== ownedLiteral(part, 'required', editor)) {
     return undefined;
   }
-  const fits = flag.is(true) ? isAlwaysIn(part, parent, file) : !listed.has(key);
+  const fits = flag.is(true) ? isAlwaysIn(part, parent, editor) : !listed.has(key);
   const edits = fits ? removeProperty(property, source) : undefined;
   return edits && { flag, edits, name: flag.is(true) && !listed.has(key) ? key : undefined };
 }
 
-function addRequired(schema: Part, names: readonly string[], { file, source }: Editor): Edit[] | undefined {
-  const literal = ownedLiteral(schema, 'required', file);
+function addRequired(schema: Part, names: readonly string[], editor: Editor): Edit[] | undefined {
+  const { module, source } = editor;
+  const literal = ownedLiteral(schema, 'required', editor);
   if (!literal || variesByCall(schema)) return undefined;
-  const texts = names.map((name) => quoted(name, literal, file.module));
+  const texts = names.map((name) => quoted(name, literal, module));
   const list = schema.field('required').only?.value;
-  if (!list) return append(literal, [propertyText(literal, 'required', `[${texts.join(', ')}]`, file.module)], source);
-  const isOwned = list.kind === 'array' && !list.history && list.module === file.module && hasOneUse(list.node, file);
+  if (!list) return append(literal, [propertyText(literal, 'required', `[${texts.join(', ')}]`, module)], source);
+  const isOwned = list.kind === 'array' && !list.history && list.module === module && hasOneUse(list.node, editor);
   return isOwned && list.node.type === 'ArrayExpression' ? append(list.node, texts, source) : undefined;
 }

@@ -13,7 +13,7 @@ const KEY = 'additionalProperties';
 
 /** Sets `additionalProperties: false`, whoever else uses the schema. */
 export function closeObject(schema: Part): Fix {
-  return ({ file: { module }, source }) => {
+  return ({ module, source }) => {
     if (!schema.has(KEY)) {
       const literal = literalOf(schema, module);
       return literal && append(literal, [propertyText(literal, KEY, 'false', module)], source);
@@ -28,7 +28,7 @@ export function closeObject(schema: Part): Fix {
 export function closeOwnObject(node: SchemaNode): Fix {
   return (editor) => {
     const { file } = editor;
-    const literal = listsAllKeys(node) ? ownedLiteral(node.part, KEY, file) : undefined;
+    const literal = listsAllKeys(node) ? ownedLiteral(node.part, KEY, editor) : undefined;
     return literal && !file.shared(laxSchemas).has(literal) ? closeObject(node.part)(editor) : undefined;
   };
 }

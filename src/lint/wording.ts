@@ -1,5 +1,6 @@
 import { isString, piecesOf, type Part } from '../evaluate/index.ts';
-import type { Request, Spelling, Tool } from '../sdks/types.ts';
+import type { Request, Spelling } from '../sdks/requests.ts';
+import type { Tool } from '../sdks/types.ts';
 
 const LONGEST_QUOTE = 140;
 
@@ -41,18 +42,12 @@ export function either(words: readonly string[]): string {
   return all.length < 2 ? all.join('') : `${all.slice(0, -1).join(', ')} or ${all.at(-1) ?? ''}`;
 }
 
-/** What a fault leads to, for the libraries that send no request themselves. */
-const FAILURES: Partial<Record<Tool['library'], string>> = {
-  mcp: 'the tool is refused when sent to Claude',
-  'agent-sdk': 'Claude Code cannot offer the tool as it is written',
-};
-
 export function wordsFor(tool: Tool | undefined): { tool: string; Tool: string; fails: string } {
   const name = tool?.name.likely && quoteString(tool.name.likely);
   return {
     tool: name ? `tool ${name}` : 'this tool',
     Tool: name ? `Tool ${name}` : 'This tool',
-    fails: (tool && FAILURES[tool.library]) ?? 'the API rejects the request',
+    fails: tool?.library.failure ?? 'the API rejects the request',
   };
 }
 

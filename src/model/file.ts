@@ -1,92 +1,106 @@
-import { Evaluation, identityOf, type Part, type ProgramPoint, type Value } from '../evaluate/index.ts';
-import { Project } from '../project/project.ts';
+import { identityOf, type Evaluation, type Part, type Value } from '../evaluate/index.ts';
 import { schemaNodesOf, type SchemaNode } from '../schema/tree.ts';
-import { listsIn, toolsIn } from '../sdks/entities.ts';
-import { LIBRARIES } from '../sdks/index.ts';
-import type { Entity, Request, Tool, ToolList } from '../sdks/types.ts';
+import { REPLACED_LISTING } from '../sdks/mcp/handlers.ts';
+import type { Request } from '../sdks/requests.ts';
+import type { Tool, ToolList } from '../sdks/types.ts';
 import type { Module } from '../syntax/module.ts';
 import { getOrCreate } from '../util/maps.ts';
-import { readingsOf, type SiteResult } from './findings.ts';
-import { creatorOf, homeOf, type Home } from './lineage.ts';
+import type { Fate } from './fates.ts';
+import type { FileModel } from './file-model.ts';
+import { creatorOf } from './lineage.ts';
+import { presumedToolsOf } from './presume.ts';
 import type { Settings } from './settings.ts';
-import { withoutUnsent } from './tools/unsent.ts';
+import type { Workspace } from './workspace.ts';
 
-/** What one linted file holds. It is built once, and shared by all rules. */
+/** What the rules see of one file's model, in the light of the rest of the workspace. */
 export class FileAnalysis {
+  readonly module: Module;
   readonly evaluation: Evaluation;
-  readonly requests: Request[] = [];
-  /** Those of the requests, and those that are only written down here. */
-  readonly lists: ToolList[] = [];
-  /** The tools whose faults this file may have to report. */
-  readonly tools: readonly Tool[];
-  readonly #sent: ReadonlySet<Value>;
-  readonly #readings = new Map<Entity, SiteResult>();
-  readonly #homes = new Map<Tool, Home | undefined>();
+  readonly settings: Settings;
+  readonly requests: readonly Request[] = [];
+  /** Those of the requests and servers, and those that are only written down. */
+  readonly lists: readonly ToolList[] = [];
+  /** The tools that are registered on a server one by one. */
+  readonly registered: readonly Tool[] = [];
+  /** It has asked about other files' models, and so holds only until one of them changes. */
+  dependsOnOthers = false;
+  #tools: readonly Tool[] | undefined;
+  readonly #fates = new Map<Tool, Fate>();
   readonly #schemas = new Map<Value, readonly SchemaNode[]>();
   readonly #shared = new Map<unknown, unknown>();
 
   constructor(
-    readonly module: Module,
-    readonly settings: Settings,
+    readonly model: FileModel,
+    private readonly home: Workspace,
   ) {
-    this.evaluation = new Evaluation(new Project(module), LIBRARIES);
-    const found = readingsOf(module, this.evaluation).flatMap((reading) => this.#take(reading));
-    this.#sent = new Set(
-      this.requests.flatMap(toolsIn).flatMap(({ part }) => (part.isStale ? [] : identityOf(part.value))),
-    );
-    this.tools = withoutUnsent(oneOfEach(found), this.#sent, module).filter((tool) => this.#answersFor(tool));
-  }
-
-  /** Keeps the requests and lists of a reading, and gives its tools. */
-  #take(reading: SiteResult): Tool[] {
-    const { mcp } = this.settings;
-    const isWanted = ({ library }: Tool): boolean => mcp || library !== 'mcp';
-    const sentAnyway = (reading.baseline ?? []).filter(({ kind }) => kind === 'request').flatMap(toolsIn);
-    const wrappersOwn = new Set(sentAnyway.map(({ part }) => part.value.node));
-    return reading.entities.flatMap((entity) => {
-      const lists = listsIn(entity);
-      const tools = toolsIn(entity).filter((tool) => isWanted(tool) && !wrappersOwn.has(tool.part.value.node));
-      if (entity.kind === 'request') this.requests.push(entity);
-      this.lists.push(...lists.filter((list) => mcp || list.tools.some(isWanted)));
-      for (const one of [entity, ...lists, ...tools]) this.#readings.set(one, reading);
-      return tools.filter(({ part }) => !part.isStale);
-    });
-  }
-
-  /** Sending a tool as it is, or misusing its library, may be a fault that the tool's own file cannot see. */
-  #answersFor(tool: Tool): boolean {
-    return tool.isSentAsIs || !this.#isElsewhere(tool) || Boolean(tool.misuses?.length);
-  }
-
-  /** Whether a request of this file is seen to send a tool. */
-  sends({ part }: Tool): boolean {
-    return this.#sent.has(identityOf(part.value));
-  }
-
-  /** Whether another file's own lint checks all of a tool's schema. */
-  #isElsewhere(tool: Tool): boolean {
-    return !this.settings.reportImported && !this.#isTouchedHere(tool) && this.homeOf(tool)?.isPartial === false;
-  }
-
-  /** Whether this file had a hand in a tool: by writing or naming it, or by calling what builds it with arguments. */
-  #isTouchedHere(tool: Tool): boolean {
-    const { value } = tool.part;
-    if (value.module === this.module || (value.kind === 'object' && value.history)) return true;
-    if (tool.name.present.some((name) => name.value.module === this.module)) return true;
-    for (let frame = creatorOf(tool); frame?.caller; frame = frame.caller.frame) {
-      if (frame.caller.module === this.module && frame.args?.length) return true;
+    this.module = model.module;
+    this.evaluation = model.evaluation;
+    this.settings = home.settings;
+    this.evaluation.renew();
+    if (model.purpose !== 'presumed') {
+      this.registered = model.sent.filter((tool) => tool.registration && this.#isWanted(tool));
     }
-    return false;
+    if (model.purpose !== 'file') return;
+    this.requests = model.requests;
+    this.lists = model.lists.filter(({ tools }) => this.settings.mcp || tools.some((tool) => this.#isWanted(tool)));
   }
 
-  /** The other file whose own lint reports a tool's faults. */
-  homeOf(tool: Tool): Home | undefined {
-    return getOrCreate(this.#homes, tool, () => homeOf(tool, this.module));
+  get workspace(): Workspace {
+    this.dependsOnOthers = true;
+    return this.home;
   }
 
-  /** The schemas of a tool that are worth checking here. */
+  /** The tools to check: each copy that is sent, and the definitions of which no copy is. */
+  get tools(): readonly Tool[] {
+    if (this.#tools) return this.#tools;
+    const { model } = this;
+    const own = {
+      file: () => [
+        ...model.sent,
+        ...model.definitions.filter((tool) => this.#isDefinedHere(tool) && this.#standsAsWritten(tool)),
+      ],
+      presumed: () => presumedToolsOf(model),
+      joined: () => [],
+    };
+    return (this.#tools = oneOfEach(own[model.purpose]().filter((tool) => this.#isWanted(tool))));
+  }
+
+  #isWanted({ library }: Tool): boolean {
+    return this.settings.mcp || !library.isMcp;
+  }
+
+  /** A list may join the tools of other files, whose own models have them already. */
+  #isDefinedHere(tool: Tool): boolean {
+    const { value } = tool.part;
+    if (value.module === this.module || creatorOf(tool)?.caller || (value.kind === 'object' && value.history)) {
+      return true;
+    }
+    return this.settings.reportImported || !this.workspace.has(value.module.path);
+  }
+
+  #standsAsWritten(tool: Tool): boolean {
+    const fate = getOrCreate(this.#fates, tool, () => this.workspace.fates.of(tool, this.model));
+    return fate === 'lost' || fate === 'written';
+  }
+
+  /** Whether a tool is a copy that goes to Claude or into a listing, and not a definition as it is written. */
+  sends(tool: Tool): boolean {
+    return !this.shared(definitionsOf).has(tool);
+  }
+
+  /** Whether a tool of some list is sent, or nothing better is known of it than that list. */
+  standsFor(tool: Tool): boolean {
+    return this.sends(tool) || (this.#standsAsWritten(tool) && !this.goesElsewhere(tool));
+  }
+
+  /** Whether a definition is seen to go only to another provider. This reads more files, so it waits for a fault. */
+  goesElsewhere(tool: Tool): boolean {
+    return this.#fates.get(tool) === 'written' && this.workspace.fates.goesElsewhere(tool, this.model);
+  }
+
+  /** The schemas of a tool that are worth checking. */
   schemasOf(tool: Tool): readonly Part[] {
-    return tool.builtin || this.#isElsewhere(tool) ? [] : tool.schema.present;
+    return tool.builtin || (tool.registration && this.shared(isListingReplaced)) ? [] : tool.schema.present;
   }
 
   /** A schema and all its subschemas. */
@@ -95,16 +109,6 @@ export class FileAnalysis {
       this.evaluation.refill();
       return schemaNodesOf(schema);
     });
-  }
-
-  /** The call in this file that leads to an entity in another. */
-  entryOf(entity: Entity): ProgramPoint | undefined {
-    return this.#readings.get(entity)?.entry;
-  }
-
-  /** For an entity in a wrapper of another file: what the wrapper holds whoever calls it. */
-  baselineOf(entity: Entity): readonly Entity[] {
-    return this.#readings.get(entity)?.baseline ?? [];
   }
 
   /** Computes something once for this file, however many rules ask. */
@@ -119,7 +123,18 @@ export class FileAnalysis {
   }
 }
 
-/** Several sites may find one definition. It is checked once for each library that reads it. */
+function definitionsOf({ model }: FileAnalysis): ReadonlySet<Tool> {
+  return new Set(model.definitions);
+}
+
+/** Whether a handler of the project's own answers `tools/list` in place of the SDK, with schemas of its own making. */
+function isListingReplaced(file: FileAnalysis): boolean {
+  const replaces = ({ lists }: FileModel): boolean => lists.some(({ replacesListing }) => replacesListing);
+  const mayReplace = file.model.view.search(REPLACED_LISTING).length > 0;
+  return replaces(file.model) || (mayReplace && file.workspace.models.some(replaces));
+}
+
+/** Several sites may find one tool. It is checked once for each library that reads it. */
 function oneOfEach(found: readonly Tool[]): Tool[] {
   const viewsByValue = new Map<Value, Tool[]>();
   for (const tool of found) {
@@ -131,7 +146,7 @@ function oneOfEach(found: readonly Tool[]): Tool[] {
   return [...viewsByValue.values()].flat();
 }
 
-/** Of two views of one definition, the one that knows more of its fate is kept. */
+/** Of two views of one tool, the one that knows more is kept. */
 function weightOf(tool: Tool | undefined): number {
   if (!tool || tool.isPartial) return 0;
   if (tool.isSentAsIs) return 3;

@@ -1,108 +1,129 @@
-// Which definition a tool was made from, and so which file answers for its faults.
-import { candidatesOf, evaluate, framesAt, identityOf, type Frame, type Value } from '../evaluate/index.ts';
-import { toolsIn } from '../sdks/entities.ts';
-import type { Misuse, Tool } from '../sdks/types.ts';
+// Which definitions a tool is made from. Two evaluations of one definition are told to be the same by where it is written.
+import {
+  candidatesOf,
+  identityOf,
+  isOpaque,
+  type Candidate,
+  type Frame,
+  type Part,
+  type Value,
+} from '../evaluate/index.ts';
+import type { Tool } from '../sdks/types.ts';
+import { declarationOf, initialiserOf, readersOf } from '../syntax/bindings.ts';
+import { isCall } from '../syntax/calls.ts';
 import { itemPositionOf, iterationOf } from '../syntax/iterations.ts';
-import type { Module, Node, Place } from '../syntax/module.ts';
-import { contains, unwrap } from '../syntax/nodes.ts';
-import { appendTo, getOrCreate } from '../util/maps.ts';
-import { sitesOf, type Site } from './sites.ts';
+import type { Place } from '../syntax/module.ts';
+import { contains, unwrap, withWrappers } from '../syntax/nodes.ts';
 
 /** The frame in which a tool's object was made. */
-export function creatorOf({ part: { value } }: Tool): Frame | undefined {
+export function creatorOf({ part: { value } }: Pick<Tool, 'part'>): Frame | undefined {
   return value.kind === 'object' ? value.frame : undefined;
 }
 
-/** The objects that were passed to the callbacks, loops and functions that built a tool. */
-export function ingredientsOf(tool: Tool): Value[] {
-  const sources: Value[] = [];
-  for (let frame = creatorOf(tool); frame?.caller; frame = frame.caller.frame) {
-    const { node, module } = frame.caller;
-    const isRound = node.type !== 'CallExpression' || frame.args?.[0]?.node !== node.arguments[0];
-    const iteration = node.type === 'CallExpression' ? iterationOf(node, module) : undefined;
-    const position = iteration ? itemPositionOf(iteration) : 0;
-    for (const slot of (isRound ? frame.args?.slice(position, position + 1) : frame.args) ?? []) {
-      for (const { value } of candidatesOf(slot.value)) if (value.kind === 'object') sources.push(identityOf(value));
+const MOST_INGREDIENTS = 20;
+
+/** What was passed to the callbacks, loops and functions that built an object, and to those that built that in turn. */
+export function ingredientsOf(object: Value): Value[] {
+  const found = new Set([identityOf(object)]);
+  for (const value of found) {
+    let frame = value.kind === 'object' && found.size < MOST_INGREDIENTS ? value.frame : undefined;
+    if (frame?.self?.value.kind === 'object') found.add(identityOf(frame.self.value));
+    for (; frame?.caller; frame = frame.caller.frame) {
+      for (const { value: one } of itemsGivenTo(frame, frame.caller)) found.add(identityOf(one));
+      // A function is given much besides, so only a loop or a callback leads further out.
+      if (!isRound(frame, frame.caller) && found.size > 1) break;
     }
   }
-  return sources;
+  return [...found].slice(1);
 }
 
-/** The literal that holds a tool's name. A spread keeps the keys of the literal that it copies. */
-function originalsOf({ name }: Tool): Place[] {
-  const key = name.all[0]?.keyPlace;
-  const literal = key?.node.parent?.parent;
-  return literal ? [{ node: literal, module: key.module }] : [];
+function isRound({ args }: Frame, { node }: Place): boolean {
+  return !isCall(node) || args?.[0]?.node !== node.arguments[0];
 }
 
-/** The objects whose schema a tool takes over, as in `input_schema: other.input_schema`. */
-function lendersOf(tool: Tool): Value[] {
-  const frame = creatorOf(tool);
-  const slot = tool.schema.all[0]?.link?.slot;
-  const node = slot && unwrap(slot.node);
-  if (node?.type !== 'MemberExpression' || !frame || slot?.module !== frame.module) return [];
-  return contains(tool.part.value.node, node)
-    ? candidatesOf(evaluate(node.object, frame)).map(({ value }) => value)
-    : [];
+function itemsGivenTo(frame: Frame, caller: Place): Candidate[] {
+  const iteration = isCall(caller.node) ? iterationOf(caller.node, caller.module) : undefined;
+  const position = iteration ? itemPositionOf(iteration) : 0;
+  const slots = (isRound(frame, caller) ? frame.args?.slice(position, position + 1) : frame.args) ?? [];
+  // A pair of `Object.entries()` or of a `Map` stands for its value.
+  const inPair = (one: Candidate): readonly Candidate[] =>
+    one.value.kind === 'array' && one.value.items.length === 2 && isRound(frame, caller)
+      ? one.value.items.slice(1).flatMap(({ slot }) => candidatesOf(slot.value))
+      : [one];
+  return slots
+    .flatMap(({ value }) => candidatesOf(value))
+    .flatMap(inPair)
+    .filter(({ value }) => value.kind === 'object' || (value.kind === 'unknown' && value.origin !== undefined));
 }
 
-const sitesByNode = new WeakMap<Module, Map<Node, Site[]>>();
-
-/** The sites that a file's own lint would find at a node. */
-export function sitesAt({ node, module }: Place): readonly Site[] {
-  return getOrCreate(sitesByNode, module, () => indexSites(module)).get(node) ?? [];
+export function idOf({ node, module }: Place): string {
+  return `${node.range[0]} ${module.path}`;
 }
 
-function indexSites(module: Module): Map<Node, Site[]> {
-  const index = new Map<Node, Site[]>();
-  for (const site of sitesOf(module).all) appendTo(index, site.node, site);
-  return index;
+/** A literal in a factory is another object for each call. */
+function objectIdOf(value: Value): string {
+  const caller = value.kind === 'object' ? value.frame?.caller : undefined;
+  return caller ? `${idOf(value)} ${caller.node.range[1]} ${caller.module.path}` : idOf(value);
 }
 
-/** A definition in another file, as that file's own lint sees it. */
-export interface Home {
-  readonly module: Module;
-  readonly isSentAsIs: boolean;
-  /** It knows only the names of the tool and of its parameters. */
-  readonly isPartial: boolean;
-  readonly misuses: readonly Misuse[];
-}
-
-/** The first definition in another file that a tool is, is copied from, is built of or takes its schema from. */
-export function homeOf(tool: Tool, linted: Module): Home | undefined {
-  const frame = creatorOf(tool);
-  const homeAmong = (places: readonly Place[], isToolItself = false): Home | undefined => {
-    for (const place of places) {
-      const definitions = frame && place.module !== linted ? definitionsAt(place, frame) : [];
-      if (definitions.length === 0) continue;
-      return {
-        module: place.module,
-        isSentAsIs: isToolItself && definitions.some((one) => one.isSentAsIs),
-        isPartial: definitions.every((one) => one.isPartial),
-        misuses: definitions.flatMap((one) => one.misuses ?? []),
-      };
-    }
-    return undefined;
-  };
-  return (
-    homeAmong([tool.part.value], true) ??
-    homeAmong(originalsOf(tool)) ??
-    homeAmong(ingredientsOf(tool)) ??
-    homeAmong(lendersOf(tool))
+/** The ids of the objects that a tool is converted from. */
+function sourceIdsOf({ part }: Pick<Tool, 'part'>): string[] {
+  return ingredientsOf(part.value).flatMap((value) =>
+    value.kind === 'object' ? [objectIdOf(value), idOf(value)] : [],
   );
 }
 
-function definitionsAt({ node, module }: Place, anchor: Frame): Tool[] {
-  // An annotated list makes definitions of its elements, whatever their shape.
-  const holders = node.parent?.type === 'ArrayExpression' ? [node, node.parent] : [node];
-  const sites = holders.flatMap((holder) => sitesAt({ node: holder, module }));
-  return sites.flatMap((site) => {
-    const [frame] = framesAt({ node: site.node, module }, { anchor, folded: true });
-    return frame?.once('definitions', site, () => definitionsByNode(site, frame)).get(node) ?? [];
+/** What a copy keeps of its original: the text of a name or a description, and through a spread its keys. */
+function tracesIn(part: Part): Place[] {
+  const { value } = part;
+  if (value.kind !== 'object') return [];
+  const texts = ['name', 'description'].flatMap((key) => {
+    const slot = value.entries.get(key)?.slot;
+    return slot && (key === 'name' || slot.node.type === 'MemberExpression') ? candidatesOf(slot.value) : [];
   });
+  const copied = [...value.entries.values()].filter(({ via }) => via);
+  return [...texts.filter((one) => !isOpaque(one.value)).map((one) => one.value), ...copied.map(({ key }) => key)];
 }
 
-function definitionsByNode({ node, reader }: Site, frame: Frame): Map<Node, Tool> {
-  const tools = reader.read(frame.at(node)).flatMap((entity) => (entity.kind === 'request' ? [] : toolsIn(entity)));
-  return new Map(tools.map((tool) => [tool.part.value.node, tool]));
+/** The ids of every definition that a tool is, or is made from. */
+export function marksOf(tool: Pick<Tool, 'part'>): string[] {
+  const { value } = tool.part;
+  return [objectIdOf(value), idOf(value), ...sourceIdsOf(tool), ...tracesIn(tool.part).map(idOf)];
+}
+
+/** The ids of the definitions that a written one takes the place of: it is converted from them, or a newer version, or they are only its template. */
+export function replacedBy(tool: Tool): string[] {
+  const { value } = tool.part;
+  const isOutside = (place: Place): boolean => place.module !== value.module || !contains(value.node, place.node);
+  const versions =
+    value.node.type === 'ObjectExpression' ? tool.name.all.map((name) => name.value).filter(isOutside) : [];
+  const inherited =
+    value.kind === 'object' ? [...value.entries.values()].filter(({ via }) => via && isTemplate(via)) : [];
+  const hasSpread = value.kind === 'object' && [...value.entries.values()].some(({ via }) => via);
+  return [...sourceIdsOf(tool), ...[...(hasSpread ? versions : []), ...inherited.map(({ key }) => key)].map(idOf)];
+}
+
+/** Whether a spread copies a variable with which its file does nothing else. */
+function isTemplate({ node, module }: Place): boolean {
+  const name = node.type === 'SpreadElement' ? unwrap(node.argument) : undefined;
+  const isLocal =
+    name && declarationOf(name, module)?.parent?.parent?.type === 'Program' && initialiserOf(name, module);
+  return !!isLocal && readersOf(name, module).every((reader) => withWrappers(reader).parent?.type === 'SpreadElement');
+}
+
+/** The ids under which a definition is among the marks of its copies. */
+export function idsOfDefinition({ value }: Part): string[] {
+  // What a factory writes is in all its tools, and says nothing of this one.
+  const isShared = value.kind !== 'object' || value.frame?.caller !== undefined;
+  const places = [...(isShared ? [] : value.entries)].flatMap(([key, entry]) =>
+    entry.via
+      ? []
+      : [
+          entry.key,
+          ...(key === 'name' || key === 'description'
+            ? [{ node: unwrap(entry.slot.node), module: entry.slot.module }]
+            : []),
+        ],
+  );
+  return [objectIdOf(value), ...places.map(idOf)];
 }

@@ -1,8 +1,8 @@
-import type { Part } from '../evaluate/index.ts';
+import type { Frame, Part } from '../evaluate/index.ts';
 import type { Entity } from '../sdks/types.ts';
 import { isCall } from '../syntax/calls.ts';
 import type { Node, Place } from '../syntax/module.ts';
-import { contains, staticKey, unwrap, withWrappers } from '../syntax/nodes.ts';
+import { contains, ownerOf, staticKey, unwrap, withWrappers } from '../syntax/nodes.ts';
 import type { FileAnalysis } from './file.ts';
 import { creatorOf } from './lineage.ts';
 
@@ -14,19 +14,18 @@ export interface Fault {
    * itself, such as another tool's name.
    */
   readonly on?: 'key' | 'entry' | 'use' | undefined;
-  /**
-   * For a tool that is defined in another file. `sent`: it is a fault only in what the API receives as it is.
-   * `here`: it is a fault only through what this file does with the tool.
-   */
-  readonly because?: 'sent' | 'here' | undefined;
 }
 
 export interface Location {
   /** Where the fault is. */
   readonly fault: Place;
-  /** What to underline in the linted file. */
-  readonly range: readonly [number, number];
-  readonly node: Node;
+  /** The fault itself, unless its file gets no reports, as a JSON file does. Then where it enters one that does. */
+  readonly shown: Place;
+  /** Where it enters the file of the analysis that found it, if it is not there already. */
+  readonly entry: Place | undefined;
+  /** The fault is in a wrapper, and only for what one call gives it. It is shown at that call. */
+  readonly isOfCaller: boolean;
+  readonly subject: Entity | undefined;
 }
 
 export function isPart(at: Part | Place): at is Part {
@@ -49,19 +48,46 @@ export function isWrittenInPlace({ value, link }: Part): boolean {
   return staticKey(parent) !== 'name' && withWrappers(parent.parent).parent?.type === 'CallExpression';
 }
 
-/** Where to report a fault of an entity, or nothing if another file reports it. */
-export function locate(fault: Fault, entity: Entity | undefined, file: FileAnalysis): Location | undefined {
+/** The one answer to "which file reports it?". The subjects are all that have the fault. */
+export function locate(fault: Fault, subjects: readonly (Entity | undefined)[], file: FileAnalysis): Location[] {
   const place = placeOf(fault);
-  if (place.module === file.module) return underline(place, place, file);
-  if (entity?.kind === 'tool' && fault.because !== 'here' && !file.settings.reportImported) {
-    const home = file.homeOf(entity);
-    const isPassedIn = home?.module !== place.module && file.evaluation.project.isImported(place.module);
-    // What a converter makes of a schema is placed on a call.
-    const isBeyondHome = home?.isPartial && (!isPart(fault.at) || place.node.type === 'CallExpression');
-    if (home && !isPassedIn && !isBeyondHome && (fault.because !== 'sent' || home.isSentAsIs)) return undefined;
+  const [subject] = subjects;
+  const { sources } = file.model.view.project;
+  const isOwn = ({ module }: Place): boolean => module === file.module;
+  const isShowing = (one: Place): boolean => isOwn(one) || sources.has(one.module.path);
+  const calls = isSomeCallsOnly(place, subjects, file) ? subjects.flatMap((one) => outerCallOf(one, place) ?? []) : [];
+  if (calls.length > 0 && calls.length === subjects.length && calls.every(isShowing)) {
+    return calls.map((shown, index) => ({
+      fault: place,
+      shown,
+      entry: undefined,
+      isOfCaller: true,
+      subject: subjects[index],
+    }));
   }
-  const entry = [...trailOf(fault.at), ...callsTo(entity, file)].find(({ module }) => module === file.module);
-  return entry && underline(entry, place, file);
+  const trail = [place, ...trailOf(fault.at), ...callsTo(subject)];
+  const shown = trail.find(isShowing);
+  const entry = shown && !isOwn(shown) ? trail.find(isOwn) : undefined;
+  return shown ? [{ fault: place, shown, entry, isOfCaller: false, subject }] : [];
+}
+
+/** Whether a fault stands in a wrapper, and other calls of that wrapper do not have it. */
+function isSomeCallsOnly(place: Place, subjects: readonly (Entity | undefined)[], file: FileAnalysis): boolean {
+  const [subject] = subjects;
+  if (subject?.kind !== 'request' || place.module !== subject.at.module) return false;
+  const isInWrapper = ownerOf(place.node).type !== 'Program';
+  return isInWrapper && (file.shared(activationsBySite).get(subject.at.node) ?? 0) > subjects.length;
+}
+
+function activationsBySite({ requests }: FileAnalysis): Map<Node, number> {
+  const counts = new Map<Node, number>();
+  for (const { at } of requests) counts.set(at.node, (counts.get(at.node) ?? 0) + 1);
+  return counts;
+}
+
+/** The outermost call that leads to a request from another file than that of the fault. */
+function outerCallOf(subject: Entity | undefined, { module }: Place): Place | undefined {
+  return callsTo(subject).findLast((call) => call.module !== module);
 }
 
 /** The expressions through which a value was reached, innermost first. */
@@ -76,22 +102,28 @@ function trailOf(at: Part | Place): Place[] {
   return trail;
 }
 
-function callsTo(entity: Entity | undefined, file: FileAnalysis): Place[] {
+/** The places that lead to an entity, innermost first. */
+function callsTo(entity: Entity | undefined): Place[] {
   if (!entity) return [];
-  const calls: Place[] = entity.kind === 'request' ? [entity.at] : trailOf(entity.part);
-  for (let frame = entity.kind === 'tool' ? creatorOf(entity) : undefined; frame?.caller; frame = frame.caller.frame) {
-    calls.push(frame.caller);
-  }
-  const entry = file.entryOf(entity);
-  return entry ? [...calls, entry] : calls;
+  if (entity.kind === 'request') return [entity.at, ...callersOfFrame(entity.at.frame)];
+  const { point } = entity.part;
+  return [
+    ...trailOf(entity.part),
+    ...callersOfFrame(creatorOf(entity)),
+    ...(point ? [point, ...callersOfFrame(point.frame)] : []),
+  ];
 }
 
-function underline({ node }: Place, fault: Place, { module }: FileAnalysis): Location {
-  return { fault, node, range: narrowRange(node, module.text) };
+function callersOfFrame(start: Frame | undefined): Place[] {
+  const callers: Place[] = [];
+  for (let frame = start; frame; frame = frame.caller?.frame ?? frame.parent) {
+    if (frame.caller) callers.push(frame.caller);
+  }
+  return callers;
 }
 
 /** The piece of a node to underline: a chain's last call, and no more than a name for what spans lines. */
-function narrowRange(node: Node, text: string): readonly [number, number] {
+export function underlineOf({ node, module: { text } }: Place): readonly [number, number] {
   const spansLines = (start: number): boolean => text.slice(start, node.range[1]).includes('\n');
   const [start, end] = node.range;
   if (isCall(node)) {

@@ -10,9 +10,17 @@ export interface Settings {
   readonly reportImported: boolean;
   /** Check tools in the shape of MCP, and those of MCP servers. */
   readonly mcp: boolean;
+  /** Report in tests, fixtures, mocks and stories too. */
+  readonly checkTests: boolean;
 }
 
-export const DEFAULT_SETTINGS: Settings = { targetModels: [], models: {}, reportImported: false, mcp: true };
+export const DEFAULT_SETTINGS: Settings = {
+  targetModels: [],
+  models: {},
+  reportImported: false,
+  mcp: true,
+  checkTests: false,
+};
 
 function refuse(path: string, expected: string, given: unknown): never {
   throw new Error(`settings['claude-tools']${path} must be ${expected}, but is ${JSON.stringify(given)}.`);
@@ -39,9 +47,10 @@ function validate(given: Record<string, unknown>): Settings {
       `settings['claude-tools'] has the unknown key ${JSON.stringify(foreign)}. Its keys are ${keys.join(', ')}.`,
     );
   }
-  const { targetModels = [], models = {}, reportImported = false, mcp = true } = given;
+  const { targetModels = [], models = {}, reportImported = false, mcp = true, checkTests = false } = given;
   if (typeof reportImported !== 'boolean') refuse('.reportImported', 'true or false', reportImported);
   if (typeof mcp !== 'boolean') refuse('.mcp', 'true or false', mcp);
+  if (typeof checkTests !== 'boolean') refuse('.checkTests', 'true or false', checkTests);
   if (!isRecord(models)) refuse('.models', 'an object such as { "my-model": { "like": "claude-opus-5-5" } }', models);
   for (const [id, alias] of Object.entries(models)) {
     const path = `.models[${JSON.stringify(id)}]`;
@@ -59,5 +68,5 @@ function validate(given: Record<string, unknown>): Settings {
       refuse(`.targetModels[${index}]`, 'the id of a model that this plugin lists, or a key of "models"', id);
     }
   }
-  return { targetModels: targetModels as string[], models: aliases, reportImported, mcp };
+  return { targetModels: targetModels as string[], models: aliases, reportImported, mcp, checkTests };
 }

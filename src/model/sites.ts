@@ -1,93 +1,89 @@
 import { LIBRARIES, SDKS } from '../sdks/index.ts';
-import type { Reader } from '../sdks/types.ts';
-import { isCall, type Call } from '../syntax/calls.ts';
+import type { Reader, Sdk } from '../sdks/types.ts';
 import { requiredBy } from '../syntax/imports.ts';
-import { textOf, type Module, type Node } from '../syntax/module.ts';
+import { textOf, type Module, type Node, type Place } from '../syntax/module.ts';
 import { nameOf } from '../syntax/nodes.ts';
 import { offsetsOf, walkAt } from '../syntax/walk.ts';
-import { getOrCreate } from '../util/maps.ts';
-import {
-  ARGUMENT_HINT,
-  callsGiven,
-  creationsAround,
-  holdsModelId,
-  mayReachWrapper,
-  SERVER_ARGUMENT,
-} from './wrapper-calls.ts';
+import { appendTo, getOrCreate } from '../util/maps.ts';
 
-export interface Site {
-  readonly node: Node;
+/** A node that is worth evaluating, found from text and syntax alone. */
+export interface Site extends Place {
   readonly reader: Reader;
 }
 
-/** The parts of a file that are worth evaluating, found from its text and syntax alone. */
-export interface Sites {
-  readonly all: readonly Site[];
-  /** Calls that may pass tools or a model to a wrapper or a factory. */
-  readonly calls: readonly Call[];
-  /** Where the hints are, in ascending order. */
-  readonly offsets: readonly number[];
-}
-
 const HINTS = new RegExp(
-  [
-    '[Tt]ool(?![Tt]ip|[Bb]ar|[Kk]it)',
-    'TOOL(?!TIP|BAR|KIT)',
-    ARGUMENT_HINT.source,
-    ...SDKS.flatMap(({ hint }) => hint?.source ?? []),
-  ].join('|'),
+  ['[Tt]ool(?![Tt]ip|[Bb]ar|[Kk]it)', 'TOOL(?!TIP|BAR|KIT)', ...SDKS.flatMap(({ hint }) => hint?.source ?? [])].join(
+    '|',
+  ),
   'g',
 );
 
-const READERS = new Map<string, Reader[]>();
-for (const reader of SDKS.flatMap(({ readers }) => readers)) {
-  for (const type of reader.on) READERS.set(type, [...(READERS.get(type) ?? []), reader]);
+function anyOf(patterns: readonly (RegExp | undefined)[]): RegExp {
+  return new RegExp(patterns.flatMap((pattern) => pattern?.source ?? []).join('|'));
 }
 
-/** The one text search that most files cost. */
+/** A file with either of these is part of the workspace. */
+export const SENDER_MARKERS = anyOf(SDKS.map(({ marker }) => marker));
+export const DEFINITION_MARKERS = anyOf(SDKS.map(({ definitionMarker }) => definitionMarker));
+
+const READERS = readersByType(SDKS);
+
+function readersByType(sdks: readonly Sdk[]): Map<string, Reader[]> {
+  const readers = new Map<string, Reader[]>();
+  for (const reader of sdks.flatMap((sdk) => sdk.readers)) {
+    for (const type of reader.on) appendTo(readers, type, reader);
+  }
+  return readers;
+}
+
+/** Whether a text may hold any site. */
 export function hasHints(text: string): boolean {
   HINTS.lastIndex = 0;
   return HINTS.test(text);
 }
 
-const sitesByModule = new WeakMap<Module, Sites>();
+const sitesByModule = new WeakMap<Module, readonly Site[]>();
 
-export function sitesOf(module: Module): Sites {
-  return getOrCreate(sitesByModule, module, () => findSites(module));
+export function sitesOf(module: Module): readonly Site[] {
+  return getOrCreate(sitesByModule, module, () => {
+    const hints = module.path.endsWith('.json') ? [] : [...offsetsOf(HINTS, module), ...usesWithoutHint(module)];
+    return findSites(
+      module,
+      READERS,
+      hints.sort((a, b) => a - b),
+    );
+  });
 }
 
-function findSites(module: Module): Sites {
-  const all: Site[] = [];
-  const calls: Call[] = [];
-  const handed: Call[] = [];
-  const hints = module.path.endsWith('.json') ? [] : offsetsOf(HINTS, module);
-  const offsets = [...hints, ...usesWithoutHint(module)].sort((a, b) => a - b);
+/** The sites of one adapter that is not among those of every run. */
+export function sitesFor(sdk: Sdk & { readonly hint: RegExp }, module: Module): Site[] {
+  return findSites(module, readersByType([sdk]), offsetsOf(new RegExp(sdk.hint, 'g'), module));
+}
+
+function findSites(
+  module: Module,
+  readers: ReadonlyMap<string, readonly Reader[]>,
+  offsets: readonly number[],
+): Site[] {
+  const sites: Site[] = [];
   const seen = new Map<Reader, Set<Node>>();
   walkAt(module.ast, module, offsets, (node) => {
-    const before = all.length;
-    for (const reader of READERS.get(node.type) ?? []) {
+    for (const reader of readers.get(node.type) ?? []) {
       const found = reader.sites(node, module);
       if (!found) continue;
-      const known = seen.get(reader) ?? new Set();
-      seen.set(reader, known);
+      const known = getOrCreate(seen, reader, () => new Set());
       for (const site of 'type' in found ? [found] : found) {
-        if (!known.has(site)) all.push({ node: site, reader });
+        if (!known.has(site)) sites.push({ node: site, module, reader });
         known.add(site);
       }
     }
-    if (isCall(node) && all.slice(before).every(({ reader }) => reader.mayBeWrapper) && mayReachWrapper(node, module)) {
-      calls.push(node);
-    }
-    handed.push(...callsGiven(node, module));
   });
-  for (const { node } of all) handed.push(...creationsAround(node, module));
-  const sites = new Set(handed.length > 0 ? all.map(({ node }) => node) : []);
-  return { all, calls: [...new Set([...calls, ...handed.filter((call) => !sites.has(call))])], offsets };
+  return sites;
 }
 
-/** Where a library's function or a model is used under a name that holds no hint, as after `import { tool as t }`. */
+/** Where a library's function is used under a name that holds no hint, as after `import { tool as t }`. */
 function usesWithoutHint(module: Module): number[] {
-  const offsets = module.text.includes('McpServer') ? offsetsOf(SERVER_ARGUMENT, module) : [];
+  const offsets: number[] = [];
   const addUses = (declaration: Node): void => {
     for (const { name, references } of module.scopes.getDeclaredVariables(declaration)) {
       if (!hasHints(name)) for (const { identifier } of references) offsets.push(identifier.range[0]);
@@ -106,7 +102,6 @@ function usesWithoutHint(module: Module): number[] {
     } else if (statement.type === 'VariableDeclaration') {
       for (const one of statement.declarations) {
         if (one.id.type === 'ObjectPattern') add(one.id, one, requiredBy(one));
-        else if (holdsModelId(one)) addUses(one);
       }
     }
   }

@@ -2,10 +2,11 @@
 import path from 'node:path';
 import { TOOL_NAME } from '../api/tools.ts';
 import type { Edit } from '../fixes/edit.ts';
+import type { Editor } from '../fixes/editor.ts';
 import type { FileAnalysis } from '../model/file.ts';
+import { idOf } from '../model/lineage.ts';
+import { SEARCH_LIMITS } from '../project/listing.ts';
 import { relativeTo } from '../project/paths.ts';
-import { forgetResolutions } from '../project/resolve.ts';
-import { projectRootOf, readProject, SEARCH_LIMITS } from '../project/search.ts';
 import type { Tool } from '../sdks/types.ts';
 import { lineAt, type Place } from '../syntax/module.ts';
 import { appendTo } from '../util/maps.ts';
@@ -16,7 +17,8 @@ import { escapesAround, escapesOfCalls, escapesOfDefinition, type Escape } from 
 import { isExported, isPublished } from './exports.ts';
 import { isValidName, losesLetters, namerAmong } from './new-name.ts';
 import { isUse, ReferenceFinder, type Reference } from './references.ts';
-import { idOf, Survey, type Definition } from './survey.ts';
+import { Survey, type Definition } from './survey.ts';
+import { textFilesOf } from './texts.ts';
 
 export interface Rename {
   readonly from: string;
@@ -40,23 +42,25 @@ const ESCAPES: Readonly<Record<Escape['kind'], string>> = {
 };
 
 /** Plans the renames of some names, each with its length limit. A name that no literal spells gets none. */
-export function planRenames(file: FileAnalysis, limits: ReadonlyMap<string, number>, cwd: string): Map<string, Rename> {
-  const { path: own, text } = file.module;
-  const root = projectRootOf(path.dirname(own)) ?? path.resolve(path.dirname(own));
-  const alone = new Survey({ root, texts: new Map([[own, text]]) }, file);
-  const open = [...limits.keys()].filter((name) => !inherentObstacle(name, alone.definitionsOf(name), file));
+export function planRenames(editor: Editor, limits: ReadonlyMap<string, number>): Map<string, Rename> {
+  const { file, cwd } = editor;
+  const { workspace } = file;
+  const { path: own, text } = editor.module;
+  const root = workspace.project.root ?? '';
+  const alone = new Survey({ root, texts: new Map([[own, text]]) }, workspace, editor);
+  const open = [...limits.keys()].filter((name) => !inherentObstacle(name, alone.definitionsOf(name), editor));
   // Only a name that might be fixed is worth a search.
-  const project = open.length > 0 ? readProject(root) : undefined;
+  const project = open.length > 0 ? textFilesOf(workspace.project) : undefined;
   const texts = new Map(project?.texts).set(own, text);
   if (own !== path.resolve(own)) texts.delete(path.resolve(own));
-  const survey = project ? new Survey({ root, texts }, file) : alone;
+  const survey = project ? new Survey({ root, texts }, workspace, editor) : alone;
   const nearby = survey.toolNames;
-  forgetResolutions();
+
   readCollisions(open, survey);
   const rivals = survey.toolNames.filter((name) => !isValidName(name, TOOL_NAME.maxLength));
   const newName = namerAmong([...nearby, ...rivals]);
 
-  const planner = new Planner(file, survey, cwd);
+  const planner = new Planner(editor, survey, cwd);
   const references = byName(new ReferenceFinder([...limits.keys()], survey).referencesIn(own, text));
   const drafts = [...limits].flatMap(([from, limit]) => {
     return planner.draft(from, newName(from, limit), alone.definitionsOf(from), references.get(from) ?? []) ?? [];
@@ -70,14 +74,19 @@ export function planRenames(file: FileAnalysis, limits: ReadonlyMap<string, numb
   );
 }
 
-function inherentObstacle(name: string, definitions: readonly Definition[], file: FileAnalysis): string | undefined {
+function inherentObstacle(
+  name: string,
+  definitions: readonly Definition[],
+  { file, module }: Editor,
+): string | undefined {
   if (/^$|[ .]$/.test(name)) return 'the name may be half typed';
-  if (definitions.some(({ origin }) => origin.module !== file.module)) return 'the name is written in another file';
+  if (definitions.some(({ origin }) => origin.module !== module)) return 'the name is written in another file';
   // A definition in MCP's shape that the file converts before sending is not among its tools.
   const kept = file.shared(toolSet);
-  const libraries = definitions.flatMap(({ tool }) => (kept.has(tool) ? tool.library : []));
-  if (libraries.includes('agent-sdk')) return 'Claude Code may know the tool by this name today';
-  return libraries.includes('mcp') ? 'MCP clients may call the tool by this name today' : undefined;
+  const [client] = definitions.flatMap(({ tool }) => (kept.has(tool) ? (tool.library.knownTo ?? []) : []));
+  return client === undefined
+    ? undefined
+    : `${client} may ${client === 'Claude Code' ? 'know' : 'call'} the tool by this name today`;
 }
 
 function toolSet({ tools }: FileAnalysis): ReadonlySet<Tool> {
@@ -96,7 +105,7 @@ class Planner {
   #ownEscapes: readonly Escape[] | undefined;
 
   constructor(
-    private readonly file: FileAnalysis,
+    private readonly file: Editor,
     private readonly survey: Survey,
     /** The folder that paths in messages start from. */
     private readonly cwd: string,

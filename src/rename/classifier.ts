@@ -2,6 +2,7 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { tableOf, testOn, testsOf, type NameTest } from '../calls/dispatch/name-tests.ts';
 import { candidatesOf, stateAt, stringOf, valueOf } from '../evaluate/index.ts';
+import { idOf } from '../model/lineage.ts';
 import { readersOf } from '../syntax/bindings.ts';
 import { variableOf, type Module, type Node, type Place } from '../syntax/module.ts';
 import { isFunction, nameOf, unwrap, withWrappers } from '../syntax/nodes.ts';
@@ -10,7 +11,7 @@ import { isDistinctive } from './mentions.ts';
 import { holderName, isNamedForOneTool, isNamedForOthers, isNamedForTools } from './naming.ts';
 import { assertedAgainst, isTestTitle, isToolsetConfig, looksDefined, refersToTool } from './shapes.ts';
 import { labelsBeside, membersOf } from './siblings.ts';
-import { idOf, type Survey } from './survey.ts';
+import type { Survey } from './survey.ts';
 import { isCalledToolName, isNearToolCall, meetsCallName, readsDefinition } from './tested-expressions.ts';
 
 /** A `likely` use is known only by the company that it keeps. That is enough for a diff, but not for a fix on save. */

@@ -53,7 +53,7 @@ export function describeAs(name: string, definition: Definition): PlacedEdit | u
   }
   const { node, module } = description.value;
   const isInPlace = description.link !== undefined && unwrap(description.link.slot.node) === node;
-  if (!isInPlace && !(module === file.module && hasOneUse(node, file))) return undefined;
+  if (!isInPlace && !hasOneUse(node, { file, module })) return undefined;
   if ((file.shared(readersOfDescriptions).get(node)?.size ?? 0) > 1) return undefined;
   const first = firstString(node);
   if (!first) return undefined;

@@ -1,7 +1,6 @@
 // Whether a value can be reached from outside its file, and from outside its package.
 import path from 'node:path';
-import { sitesAt } from '../model/lineage.ts';
-import { isSameFile } from '../project/importers.ts';
+import { sitesOf } from '../model/sites.ts';
 import { foldersAbove, readManifest } from '../project/packages.ts';
 import { relativeTo } from '../project/paths.ts';
 import { resolveImport } from '../project/resolve.ts';
@@ -9,7 +8,7 @@ import { bindingOf, readersOf, targetOf } from '../syntax/bindings.ts';
 import type { Module, Node, Place } from '../syntax/module.ts';
 import { dottedPath, functionAround, isFunction, literalText, nameOf, unwrap } from '../syntax/nodes.ts';
 import { offsetsOf, walkAt } from '../syntax/walk.ts';
-import { escapeRegExp } from './spellings.ts';
+import { escapeRegExp } from '../util/regexp.ts';
 import type { Survey } from './survey.ts';
 
 const exported = new WeakMap<Node, boolean>();
@@ -44,7 +43,7 @@ function carriersOf(node: Node, module: Module): Node[] {
       return [...readersOf(list, module), ...declarationsOf(list, module)];
     }
     // A request gives back the reply, and not its tools.
-    if (sitesAt({ node: parent, module }).length > 0 && /\bmessages\./.test(dottedPath(callee))) return [];
+    if (sitesOf(module).some((site) => site.node === parent) && /\bmessages\./.test(dottedPath(callee))) return [];
   }
   const target = parent.type === 'AssignmentExpression' ? targetOf(node) : undefined;
   return [parent, ...(target ? readersOf(target, module) : []), ...readersOfDeclared(node, module)];
@@ -105,7 +104,7 @@ function passesOn(module: Module | undefined, file: string): boolean {
   walkAt(module.ast, module, offsetsOf(/\b(?:from|import|require)\b/g, module), (node) => {
     const source = importSourceOf(node);
     const specifier = source && literalText(source);
-    if (specifier && isSameFile(resolveImport(specifier, module.path), file)) imports.push(node);
+    if (specifier && resolveImport(specifier, module.path) === file) imports.push(node);
   });
   return imports.some((node) => isExported({ node, module }));
 }

@@ -6,7 +6,7 @@ import { loadDependency } from '../util/load-dependency.ts';
 const HASH_DIGITS = 8;
 
 export function longestNameOf({ library, viaConverse }: Tool): number {
-  return (library === 'bedrock' || viaConverse ? CONVERSE_TOOL_NAME : TOOL_NAME).maxLength;
+  return ((library.isConverse ?? viaConverse) ? CONVERSE_TOOL_NAME : TOOL_NAME).maxLength;
 }
 
 export function isValidName(name: string, limit: number): boolean {

@@ -1,11 +1,12 @@
 // Entries such as `mcp__server__tool`, in which the same tool name may belong to any server.
 import { inFullName } from '../api/tools.ts';
-import { escapeRegExp } from './spellings.ts';
-import { idOf, type Definition, type Survey } from './survey.ts';
+import { idOf } from '../model/lineage.ts';
+import { escapeRegExp } from '../util/regexp.ts';
+import type { Definition, Survey } from './survey.ts';
 
 /** Whether the server of a full name is one that serves the project's tool of that name. */
 export function isOwnServer(server: string | undefined, name: string, survey: Survey): boolean {
-  const served = survey.definitionsOf(name).filter(({ tool }) => /^(?:mcp|agent-sdk)$/.test(tool.library));
+  const served = survey.definitionsOf(name).filter(({ tool }) => tool.library.knownTo !== undefined);
   if (served.length === 0 || server === undefined) return served.length > 0;
   if (served.some((one) => isServedAs(server, one) || callsItself(server, one, survey))) return true;
   // Otherwise a server is known by its other tools.

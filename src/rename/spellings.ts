@@ -1,5 +1,6 @@
 // Finds many names in a text in one pass, also where a string literal writes them with escapes.
 import { appendTo } from '../util/maps.ts';
+import { escapeRegExp } from '../util/regexp.ts';
 
 export type Range = readonly [number, number];
 
@@ -9,10 +10,6 @@ export interface Hit {
 }
 
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t' };
-
-export function escapeRegExp(text: string): string {
-  return text.replaceAll(/[$()*+.?[\\\]^{|}/]/g, '\\$&');
-}
 
 function hexPattern(code: number, digits: number): string {
   return code

@@ -1,14 +1,15 @@
 import { valueOf, type Part } from '../evaluate/index.ts';
-import { FileAnalysis } from '../model/file.ts';
-import { DEFAULT_SETTINGS } from '../model/settings.ts';
+import type { Editor } from '../fixes/editor.ts';
+import type { FileAnalysis } from '../model/file.ts';
+import { idOf } from '../model/lineage.ts';
 import { hasHints } from '../model/sites.ts';
-import { importersAmong, importsIn } from '../project/importers.ts';
-import { isSourceFile, readModule } from '../project/parse.ts';
-import type { ProjectFiles } from '../project/search.ts';
+import type { Workspace } from '../model/workspace.ts';
+import { isSourceFile } from '../project/parse.ts';
 import type { Tool } from '../sdks/types.ts';
 import type { Module, Place } from '../syntax/module.ts';
 import { appendTo, getOrCreate } from '../util/maps.ts';
 import { searchFor, type Hit } from './spellings.ts';
+import type { ProjectFiles } from './texts.ts';
 
 export interface Definition {
   readonly tool: Tool;
@@ -19,16 +20,11 @@ export interface Definition {
   readonly file: FileAnalysis;
 }
 
-/** Tells places apart across the analyses of several files, each of which may have its own tree of a file. */
-export function idOf({ node, module }: Place): string {
-  return `${node.range[0]} ${module.path}`;
-}
-
 /** A project as one rename sees it. Files are parsed and analysed on need, and the tools found are remembered. */
 export class Survey {
   readonly #modules = new Map<string, Module | undefined>();
   readonly #analyses = new Map<string, FileAnalysis>();
-  readonly #importers = new Map<string, string[]>();
+
   readonly #definitions = new Map<string, Definition[]>();
   readonly #defining = new Set<string>();
   readonly #searched = new Set<string>();
@@ -36,20 +32,21 @@ export class Survey {
   /** The text of `linted` counts, and not what the disk has. */
   constructor(
     readonly project: ProjectFiles,
-    linted?: FileAnalysis,
+    private readonly workspace: Workspace,
+    linted?: Pick<Editor, 'file' | 'module'>,
   ) {
     if (!linted) return;
     this.#modules.set(linted.module.path, linted.module);
-    this.#learn(linted);
+    this.#learn(linted.file);
   }
 
   /** Nothing for a file that is neither source nor JSON, or that does not parse. */
   moduleOf(file: string): Module | undefined {
-    return getOrCreate(this.#modules, file, () => readModule(file));
+    return getOrCreate(this.#modules, file, () => this.workspace.project.load(file));
   }
 
   analysisOf(module: Module): FileAnalysis {
-    return this.#analyses.get(module.path) ?? this.#learn(new FileAnalysis(module, DEFAULT_SETTINGS));
+    return this.#analyses.get(module.path) ?? this.#learn(this.workspace.analyseAlone(module));
   }
 
   /** Learns the tools of a file, if it can hold any. */
@@ -61,7 +58,11 @@ export class Survey {
 
   #learn(file: FileAnalysis): FileAnalysis {
     this.#analyses.set(file.module.path, file);
-    for (const tool of new Set([...file.tools, ...file.lists.flatMap(({ tools }) => tools)])) {
+    for (const tool of new Set([
+      ...file.tools,
+      ...file.model.definitions,
+      ...file.lists.flatMap(({ tools }) => tools),
+    ])) {
       for (const name of tool.name.present) {
         if (name.string === undefined) continue;
         const origin = originOf(name, file);
@@ -106,12 +107,12 @@ export class Survey {
     return found;
   }
 
-  importsOf(file: string): string[] {
-    return importsIn(this.#modules.get(file)?.text ?? this.project.texts.get(file) ?? '', file);
+  importsOf(file: string): readonly string[] {
+    return this.workspace.project.imports.importsOf(file);
   }
 
   importersOf(file: string): readonly string[] {
-    return getOrCreate(this.#importers, file, () => importersAmong(this.project.texts, file));
+    return this.workspace.project.imports.importersOf(file);
   }
 }
 

@@ -16,7 +16,6 @@ export default defineRule({
       each: 'The whole reply is repeated for each of its calls{{where}}, with one result each time, but Claude may make several at once. Add the reply once, and then one message with all results.',
     },
   },
-  isAdvice: true,
   create: (context) => ({
     done() {
       for (const { at, kind } of partialAnswersOf(context.file)) context.report({ at, messageId: kind });

@@ -22,7 +22,6 @@ export default defineRule({
       replace: 'Use {{replacement}}.',
     },
   },
-  isAdvice: true,
   create(context) {
     const { file } = context;
     return {

@@ -22,7 +22,6 @@ export default defineRule({
       replace: 'Replace it with {{right}}.',
     },
   },
-  isAdvice: true,
   create(context) {
     const { file } = context;
     function report(

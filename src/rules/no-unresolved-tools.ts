@@ -30,7 +30,7 @@ export default defineRule({
         context.report({
           ...(tools ? { at: tools, on: 'key' } : { at }),
           messageId: 'unresolved',
-          data: { place: context.describePlace(cause), reason: cause.reason },
+          data: { place: cause, reason: cause.reason },
         });
       },
     };

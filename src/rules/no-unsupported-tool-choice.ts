@@ -7,7 +7,7 @@ import { describe, quote, spellingOf } from '../lint/wording.ts';
 import { forcingTypesOf } from '../model/requests/choices.ts';
 import { areSentTogether } from '../model/requests/conditions.ts';
 import { failingModel } from '../model/requests/models.ts';
-import type { Spelling } from '../sdks/types.ts';
+import type { Spelling } from '../sdks/requests.ts';
 
 /** A `name` has to go too, as the type "auto" takes none. */
 function useAuto(type: Part, { autoChoice }: Spelling): Fix {

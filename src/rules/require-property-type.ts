@@ -19,7 +19,6 @@ export default defineRule({
       add: 'Add `type: "{{type}}"`.',
     },
   },
-  isAdvice: true,
   create(context) {
     return {
       schema(node, tool) {

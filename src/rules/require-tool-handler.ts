@@ -11,11 +11,10 @@ export default defineRule({
         '{{Tool}}{{where}} has no handler in the dispatcher at {{dispatcher}}, so its calls are never run. Handle it there, or remove the tool.',
     },
   },
-  isAdvice: true,
   create: (context) => ({
     done() {
       for (const { tool, name, dispatcher } of unhandledToolsOf(context.file)) {
-        const data = { dispatcher: context.describePlace(dispatcher) };
+        const data = { dispatcher: dispatcher };
         context.report({ at: name, tool, key: name.string ?? '', messageId: 'unhandled', data });
       }
     },

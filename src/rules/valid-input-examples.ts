@@ -48,7 +48,7 @@ export default defineRule({
 
     return {
       tool(tool) {
-        for (const list of tool.library === 'mcp' ? [] : tool.part.field('input_examples').present) {
+        for (const list of tool.library.hasApiFields ? tool.part.field('input_examples').present : []) {
           const schemas = context.file.schemasOf(tool);
           if (schemas.length > 0 && isData(list) && !list.isList && !list.is(null)) {
             context.report({ at: list, messageId: 'notList', data: { value: describe(list) } });

@@ -1,12 +1,14 @@
 import { CLAUDE_CODE_FULL_NAME, TOOL_NAME } from '../api/tools.ts';
-import { piecesOf } from '../evaluate/index.ts';
+import { hasKind, literalWith, piecesOf } from '../evaluate/index.ts';
+import type { Editor } from '../fixes/editor.ts';
 import { defineRule, type Report } from '../lint/define-rule.ts';
 import { quote, quoteString } from '../lint/wording.ts';
-import { overlongFullNames, placeOfFullName } from '../model/tools/full-names.ts';
+import { overlongFullNames } from '../model/tools/full-names.ts';
 import { planRenames, type Rename } from '../rename/autofix.ts';
 import { renameCommand } from '../rename/command-line.ts';
 import { badNamesOf, isValidName, longestNameOf } from '../rename/new-name.ts';
 import type { Tool } from '../sdks/types.ts';
+import { getOrCreate } from '../util/maps.ts';
 
 export default defineRule({
   meta: {
@@ -42,14 +44,14 @@ export default defineRule({
     },
   },
   create(context) {
-    const { file, options } = context;
+    const { options } = context;
     const limitOf = (tool: Tool): number => Math.min(longestNameOf(tool), options.maxLength);
-    let renames: ReadonlyMap<string, Rename> | undefined;
+
     return {
       done() {
         for (const full of overlongFullNames(context.file)) {
           const data = { name: quote(full.text), length: full.text.length, limit: CLAUDE_CODE_FULL_NAME.maxLength };
-          context.report({ ...placeOfFullName(full, context.file), messageId: 'longFullName', data, key: full.text });
+          context.report({ at: full.name, messageId: 'longFullName', data, key: full.text });
         }
       },
       tool(tool) {
@@ -57,21 +59,22 @@ export default defineRule({
         const limit = limitOf(tool);
         for (const at of tool.name.present) {
           const known = piecesOf(at).join('');
-          if (at.string === '') context.report({ at, messageId: 'empty' });
+          // `process.env.NAME ?? ''` stands for a name that is not set.
+          if (at.string === '' && !hasKind(at.when, 'default')) context.report({ at, messageId: 'empty' });
           if (!known || isValidName(known, limit)) continue;
           const illegal = Array.from(known).find((one) => !TOOL_NAME.pattern.test(one));
           const character = illegal === ' ' ? 'a space' : quote(illegal ?? '');
           const tooLong = known.length > longestNameOf(tool) ? 'long' : 'longerThanOption';
-          const rename =
-            at.string === undefined
-              ? undefined
-              : (renames ??= planRenames(file, badNamesOf(file.tools, limitOf), context.cwd)).get(known);
-          const advice = rename ? adviceOn(rename, limit < longestNameOf(tool)) : '';
           context.report({
-            at,
+            at: illegal === undefined ? at : literalWith(illegal, at),
             messageId: illegal === undefined ? tooLong : 'character',
-            data: { name: quoteString(at) ?? '', character, limit, length: known.length, advice },
-            ...(rename && remediesOf(rename)),
+            data: { name: quoteString(at) ?? '', character, limit, length: known.length, advice: '' },
+            whenShown(editor) {
+              const rename = at.string === undefined ? undefined : renamesIn(editor, limitOf).get(known);
+              return rename
+                ? { data: { advice: adviceOn(rename, limit < longestNameOf(tool)) }, ...remediesOf(rename) }
+                : {};
+            },
           });
         }
       },
@@ -91,4 +94,10 @@ function remediesOf({ to, edits, obstacle, definedAt }: Rename): Pick<Report<'re
     fix: (editor) => (obstacle === undefined && !definedAt.some((at) => editor.isDisabled(at)) ? edits : undefined),
     suggest: [{ messageId: 'rename', data: { to: quote(to) }, fix: () => edits }],
   };
+}
+
+const plans = new WeakMap<Editor, ReadonlyMap<string, Rename>>();
+
+function renamesIn(editor: Editor, limitOf: (tool: Tool) => number): ReadonlyMap<string, Rename> {
+  return getOrCreate(plans, editor, () => planRenames(editor, badNamesOf(editor.file.tools, limitOf)));
 }

@@ -16,9 +16,16 @@ import { AGENT_PACKAGES, releaseOf } from './mcp/releases.ts';
 import { servedTool } from './mcp/schemas.ts';
 import { partsAt } from './shapes.ts';
 import { listOf } from './tools.ts';
-import type { Reader, Sdk, Tool, ToolList } from './types.ts';
+import type { Library, Reader, Sdk, Tool, ToolList } from './types.ts';
 
 const generatedBy: Generation = { library: 'Agent SDK', call: 'tool()' };
+const AGENT_SDK: Library = {
+  name: 'agent-sdk',
+  knownTo: 'Claude Code',
+  addsOwnTools: true,
+  flattensRoot: true,
+  failure: 'Claude Code cannot offer the tool as it is written',
+};
 const TOOL_ARGUMENTS = ['name', 'description', 'inputSchema', 'handler'];
 
 function toolResult(step: ExternalValue): Value | undefined {
@@ -32,7 +39,7 @@ function toolResult(step: ExternalValue): Value | undefined {
 
 function toolIn(part: Part, at: ProgramPoint): Tool | undefined {
   const release = releaseOf('@anthropic-ai/claude-agent-sdk', at);
-  return part.isObject ? servedTool(part, 'agent-sdk', { release }) : undefined;
+  return part.isObject ? servedTool(part, AGENT_SDK, { release }) : undefined;
 }
 
 /** The candidates for the tools of a value that `createSdkMcpServer()` returned. Nothing for any other value. */
@@ -55,7 +62,6 @@ function isCallOf(name: string, fewestArguments: number, node: Node, module: Mod
 const tools: Reader = {
   on: ['CallExpression'],
   sites: (node, module) => (isCallOf('tool', 3, node, module) && isFunctionCall(node, module) ? node : undefined),
-  mayBeWrapper: true,
   read: (at) =>
     partsAt(at).flatMap((part) =>
       part.value.generatedBy === generatedBy && part.value.node === at.node ? (toolIn(part, at) ?? []) : [],
@@ -72,7 +78,9 @@ const servers: Reader = {
   on: ['CallExpression'],
   sites: (node, module) => (isCallOf('createSdkMcpServer', 1, node, module) ? node : undefined),
   read: (at) =>
-    partsAt(at).flatMap((server) => toolListsOf(server, at).map((list) => ({ ...list, isRegistered: true }))),
+    partsAt(at).flatMap((server) =>
+      toolListsOf(server, at).map((list) => ({ ...list, isRegistered: true, destination: 'claude' }) as const),
+    ),
 };
 
 function mayBeOptions(node: Node): boolean {
@@ -96,7 +104,11 @@ function servedListsOf(options: Part, at: ProgramPoint): ToolList[] {
   for (const servers of options.field('mcpServers').present) {
     for (const key of servers.keys) {
       for (const server of servers.field(key).present) {
-        lists.push(...toolListsOf(server, at).map((list) => ({ ...list, served: { key, server, options } })));
+        lists.push(
+          ...toolListsOf(server, at).map(
+            (list) => ({ ...list, destination: 'claude', served: { key, server, options } }) as const,
+          ),
+        );
       }
     }
   }
@@ -105,6 +117,8 @@ function servedListsOf(options: Part, at: ProgramPoint): ToolList[] {
 
 export const agentSdk: Sdk = {
   hint: /mcpServers|createSdkMcpServer/,
+  marker: /createSdkMcpServer/,
+  definitionMarker: /@anthropic-ai\/claude-(?:agent-sdk|code)["']/,
   packages: AGENT_PACKAGES,
   readers: [tools, servers, options],
   resultOf: toolResult,

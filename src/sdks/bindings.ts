@@ -45,6 +45,7 @@ const PROVIDER_TEST = /provider|vendor|open_?ai|gpt|gemini|google|anthropic|clau
 
 export function bindingsOf<Route>(candidates: readonly Target<Route>[], at: ProgramPoint): Binding<Route>[] {
   const possible = candidates.filter(({ id }) => !id.isStale);
+  for (const { id } of candidates) at.frame.evaluation.want(id.value);
   const routes = new Set(possible.flatMap(({ route }) => (route === undefined ? [] : [route])));
   const path = routes.size > 0 ? pathTo(at) : undefined;
   if (!path) return [];

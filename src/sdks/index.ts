@@ -1,4 +1,5 @@
 import { externalRoot, type Libraries } from '../evaluate/index.ts';
+import { isRewritingCall } from '../heuristics/rewriting-calls.ts';
 import { isSchemaLibrary, schemaLibraryResult } from '../schema/libraries/index.ts';
 import { annotationOf } from '../syntax/annotations.ts';
 import { importedAs } from '../syntax/imports.ts';
@@ -41,6 +42,7 @@ export const LIBRARIES: Libraries = {
     (call.callee.type === 'MemberExpression' && SENDING.test(nameOf(call.callee) ?? '')) ||
     SDKS.some((sdk) => sdk.onlyReads?.(call)),
   matters: (expression) => /tools\b|tool_?(?:choice|def|list|spec)|schema|definitions/i.test(expression),
+  isRewritingCall,
   instanceAt(parameter) {
     const type = annotationOf(parameter.node);
     const { name = '', specifier = '' } =

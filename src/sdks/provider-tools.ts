@@ -40,7 +40,7 @@ export function providerToolOf(item: Part, library: Library, at: ProgramPoint): 
     .toLowerCase();
   const builtin = findBuiltinTool(type);
   if (!builtin) return undefined;
-  const generatedBy = { library: library === 'langchain' ? 'LangChain' : 'AI SDK', call: `${factory}()` };
+  const generatedBy = { library: library.name, call: `${factory}()` };
   const options = Object.entries(OPTIONS)
     .filter(([field]) => builtin.fields.includes(field))
     .map(([field, option]) => [field, entryAt(value.args?.[0]?.value, at, option)] as const);

@@ -2,8 +2,46 @@ import type { Platform } from '../api/models.ts';
 import { argumentsOf, itemsUnder, Part, unknownFrom, usesOf, type ProgramPoint } from '../evaluate/index.ts';
 import { isCall } from '../syntax/calls.ts';
 import { nameOf } from '../syntax/nodes.ts';
+import { ANTHROPIC } from './anthropic/library.ts';
 import { listOf, toolSentAsIs } from './tools.ts';
-import type { Library, Request, Tool } from './types.ts';
+import type { Destination, Library, Misuse, Tool, ToolList } from './types.ts';
+
+/** How a library's users write what messages speak of. */
+export interface Spelling {
+  /** The key of the tool choice. */
+  readonly choiceKey: string;
+  /** The choice that forces a call of any tool. */
+  readonly anyChoice: string;
+  /** Code for the choice that leaves it to the model, if that is not the API's object. */
+  readonly autoChoice?: string;
+  /** Completes "Add it to ...". */
+  readonly betaPlace: string;
+  /** Completes "so ...", where the library may fail before the API does. */
+  readonly fails?: string;
+}
+
+export interface Request {
+  readonly kind: 'request';
+  readonly library: Library;
+  /** The call that sends it. */
+  readonly at: ProgramPoint;
+  /** What is sent, with the keys of the Messages API. */
+  readonly body: Part;
+  /** A list for each candidate of `tools`, also for one that is unknown, `undefined` or no list. */
+  readonly lists: readonly ToolList[];
+  /** Tools may join the conversation in other ways than through `lists`. */
+  readonly mayGainTools: boolean;
+  /** Missing when the client is not known. */
+  readonly platform: () => Platform | undefined;
+  /** It goes to an address of the user's choosing, such as a proxy. */
+  readonly isRedirected?: boolean;
+  /** For a sender that writes the headers by hand: all its beta headers, if they are known. */
+  readonly betas?: () => Set<string> | undefined;
+  /** Whether the library lets a model decide, where a call is meant to be forced. */
+  readonly avoidsForcing?: (modelId: string) => boolean;
+  readonly misuses?: readonly Misuse[];
+  readonly spelling?: Partial<Spelling>;
+}
 
 const TOOL_ADDING_BLOCK = /\b(?:tool_addition|tool_definition)\b/;
 const TOOL_ADDING_METHOD = /^(?:addTools|setMessagesParams)$/;
@@ -40,11 +78,16 @@ export function bodiesIn(payload: Part): readonly Part[] {
   return itemsUnder(payload, 'requests').flatMap((item) => item.field('params').present);
 }
 
+/** The tools of a request that Claude does not get as it is, which only tell where their definitions go. */
+export function divertedLists({ lists }: Request, destination: Destination): ToolList[] {
+  return lists.map((list) => ({ ...list, destination }));
+}
+
 /** Reads a body that has the keys of the Messages API. */
 export function requestOf(
   body: Part,
   at: ProgramPoint,
-  { library = 'anthropic', platform, readTool = toolSentAsIs }: Sender,
+  { library = ANTHROPIC, platform, readTool = toolSentAsIs }: Sender,
 ): Request {
   const { value } = body;
   const hidden = !body.has('tools') && !body.isClosed;
@@ -56,7 +99,7 @@ export function requestOf(
     library,
     at,
     body,
-    lists: candidates.map((part) => listOf(part, readTool)),
+    lists: candidates.map((part) => listOf(part, readTool, readTool === toolSentAsIs ? 'input_schema' : undefined)),
     get mayGainTools() {
       return (
         body.has('thread') || (TOOL_ADDING_BLOCK.test(at.module.text) && mayHoldSystemMessage(body)) || isGivenTools(at)

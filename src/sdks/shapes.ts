@@ -7,8 +7,11 @@ import { isSchemaLibrary } from '../schema/libraries/index.ts';
 import { isCastTo } from '../syntax/annotations.ts';
 import { thisHolderOf } from '../syntax/classes.ts';
 import type { Node } from '../syntax/module.ts';
-import { literalText, nameOf, staticKey, unwrap, withWrappers } from '../syntax/nodes.ts';
-import { isInsideData, isLookAlike } from './look-alikes.ts';
+import { literalText, nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../syntax/nodes.ts';
+import { offsetsOf, walkAt } from '../syntax/walk.ts';
+import { ANTHROPIC } from './anthropic/library.ts';
+import { isBlankForm, isInsideData } from './look-alikes.ts';
+import { MCP } from './mcp/library.ts';
 import { listOf, toolOf } from './tools.ts';
 import type { Reader, Sdk, Tool } from './types.ts';
 
@@ -49,14 +52,10 @@ export function definitionOf(part: Part): Tool | undefined {
   if (!part.isObject) return undefined;
   const key = ['input_schema', 'inputSchema'].find((spelling) => part.has(spelling));
   const isNamed = key !== undefined && part.field('name').all.some(mayBeName);
-  if (
-    isNamed &&
-    part.field(key).all.some((one) => looksLikeSchema(one) || isCastToSchema(one)) &&
-    !isLookAlike(part, key)
-  ) {
-    return toolOf(part, key === 'input_schema' ? 'anthropic' : 'mcp', false, key);
+  if (isNamed && part.field(key).all.some((one) => looksLikeSchema(one) || isCastToSchema(one)) && !isBlankForm(part)) {
+    return Object.assign(toolOf(part, key === 'input_schema' ? ANTHROPIC : MCP, false, key), { isKnownByShape: true });
   }
-  return isDatedBuiltin(part.field('type').likely?.string) ? toolOf(part, 'anthropic', false) : undefined;
+  return isDatedBuiltin(part.field('type').likely?.string) ? toolOf(part, ANTHROPIC, false) : undefined;
 }
 
 function isDatedBuiltin(type: string | undefined): boolean {
@@ -83,13 +82,36 @@ function isClaimedByCall(node: Node): boolean {
   return parent?.type === 'CallExpression' && /^(?:beta\w*Tool|useState)$/.test(nameOf(parent.callee) ?? '');
 }
 
+function definitionsAt(at: ProgramPoint): Tool[] {
+  return partsAt(at).flatMap((part) => {
+    const tool = definitionOf(part);
+    // Whether `{ name: row.id, input_schema: row.shape }` is a definition is for its callers to show.
+    if (!tool) for (const { value } of part.field('input_schema').all) at.frame.evaluation.want(value);
+    return tool ?? [];
+  });
+}
+
 const objects: Reader = {
   on: ['ObjectExpression'],
   sites: (node) =>
     node.type === 'ObjectExpression' && isDefinitionLiteral(node) && !isInsideData(node) && !isClaimedByCall(node)
       ? node
       : undefined,
-  read: (at) => partsAt(at).flatMap((part) => definitionOf(part) ?? []),
+  read: definitionsAt,
+};
+
+/** `{ ...draft, name: slug(draft.name) }`, in a file that has definitions to copy. */
+const copies: Reader = {
+  on: ['Program'],
+  sites(_, module) {
+    const found: Node[] = [];
+    walkAt(module.ast, module, SCHEMA_KEY.test(module.text) ? offsetsOf(/\.\.\./g, module) : [], (node) => {
+      const isCopy = node.type === 'ObjectExpression' && node.properties.some(({ type }) => type === 'SpreadElement');
+      if (isCopy && propertyNamed(node, 'name') && !isDefinitionLiteral(node)) found.push(node);
+    });
+    return found;
+  },
+  read: definitionsAt,
 };
 
 /** A class whose instances are tools, or whose fields are copied into one. */
@@ -169,4 +191,8 @@ const lists: Reader = {
       .filter(({ tools }) => tools.length > 0),
 };
 
-export const shapes: Sdk = { hint: /input_schema|inputSchema|_20\d{6}\b/, readers: [objects, classes, lists] };
+export const shapes: Sdk = {
+  hint: /input_schema|inputSchema|_20\d{6}\b/,
+  definitionMarker: /input_schema|inputSchema|[a-z]_20\d{6}["'`]/,
+  readers: [objects, copies, classes, lists],
+};

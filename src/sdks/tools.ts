@@ -1,5 +1,6 @@
 import { findBuiltinTool } from '../api/builtin-tools.ts';
 import { identityOf, type Field, type Part, type Value } from '../evaluate/index.ts';
+import { ANTHROPIC } from './anthropic/library.ts';
 import type { Library, Misuse, Tool, ToolList } from './types.ts';
 
 const misusesByValue = new WeakMap<Value, () => readonly Misuse[]>();
@@ -37,7 +38,7 @@ class ObjectTool implements Tool {
     readonly part: Part,
     readonly library: Library,
     readonly isSentAsIs: boolean,
-    private readonly schemaKey: string,
+    readonly schemaKey: string,
   ) {
     const type = part.field('type').likely?.string;
     this.name = part.field('name');
@@ -56,7 +57,7 @@ class ObjectTool implements Tool {
 }
 
 /** Reads a list with a reader for its items, which gives nothing for an item that is not known to be a tool. */
-export function listOf(part: Part, read: (item: Part) => Tool | undefined): ToolList {
+export function listOf(part: Part, read: (item: Part) => Tool | undefined, schemaKey?: string): ToolList {
   const tools: Tool[] = [];
   let isComplete = part.isList || part.is(undefined);
   for (const item of part.items) {
@@ -65,7 +66,7 @@ export function listOf(part: Part, read: (item: Part) => Tool | undefined): Tool
     // A look-up that may miss leaves an `undefined` among the candidates.
     if (tool ? !hasKnownName(tool) : !item.is(undefined)) isComplete = false;
   }
-  return { kind: 'list', part, tools, isComplete };
+  return { kind: 'list', part, tools, isComplete, schemaKey };
 }
 
 function hasKnownName({ name }: Tool): boolean {
@@ -74,5 +75,5 @@ function hasKnownName({ name }: Tool): boolean {
 
 /** An item of a list that the API receives as it is. */
 export function toolSentAsIs(item: Part): Tool | undefined {
-  return item.isObject && !item.has('toJSON') ? toolOf(item, 'anthropic', true) : undefined;
+  return item.isObject && !item.has('toJSON') ? toolOf(item, ANTHROPIC, true) : undefined;
 }

@@ -38,4 +38,7 @@ export const importedLists: Reader = {
 /** Names such as `runTool`, `Tool` and `ToolSchema` are those of functions and types. */
 const SINGLE = /[Tt]ool$|^[A-Z][a-z]\w*(?<!s)$/;
 
-export const triggers: Sdk = { readers: [resultBlocks, callTests, importedLists] };
+export const triggers: Sdk = {
+  definitionMarker: /["'`]tool_(?:result|use)["'`]/,
+  readers: [resultBlocks, callTests, importedLists],
+};

@@ -1,10 +1,42 @@
 import type { BuiltinTool } from '../api/builtin-tools.ts';
-import type { Platform } from '../api/models.ts';
-import type { ExternalValue, Field, Guard, Part, ProgramPoint, Value } from '../evaluate/index.ts';
+import type { ExternalValue, Field, Guard, Part, ProgramPoint, UnknownValue, Value } from '../evaluate/index.ts';
 import type { Call } from '../syntax/calls.ts';
 import type { Module, Node } from '../syntax/module.ts';
+import type { Request } from './requests.ts';
 
-export type Library = 'anthropic' | 'mcp' | 'agent-sdk' | 'ai-sdk' | 'langchain' | 'bedrock';
+/** What a library can do. The layers above ask this, and never which library it is. */
+export interface Library {
+  /** As the `list` command gives it. */
+  readonly name: string;
+  /** The program writes the API's own body, with its messages and results. */
+  readonly sendsAsWritten?: boolean;
+  /** Its tools may have the API's optional fields, such as `strict`, `allowed_callers` and `cache_control`. */
+  readonly hasApiFields?: boolean;
+  /** Its tools go into an MCP listing, and so fall under the setting `mcp`. */
+  readonly isMcp?: boolean;
+  /** The program chooses by a call's name what to run, unless a tool carries its handler. */
+  readonly needsDispatcher?: boolean;
+  /** Who knows a tool by its name outside the program. */
+  readonly knownTo?: string;
+  /** Claude gets tools besides those of the program. */
+  readonly addsOwnTools?: boolean;
+  /** It merges the branches of a combinator at the root of a schema. */
+  readonly flattensRoot?: boolean;
+  /** It leaves out the cache breakpoints that are past the limit. */
+  readonly dropsBreakpoints?: boolean;
+  /** It sends through Bedrock's Converse API, whose limits then apply. */
+  readonly isConverse?: boolean;
+  /** What a fault leads to, where that is not a rejected request. Completes "so ...". */
+  readonly failure?: string;
+  readonly combinatorFailure?: string;
+}
+
+/**
+ * - `claude`: a request to Claude, or an MCP listing.
+ * - `rewritten`: the same, but code of the project changes the tools on the way in a manner that is not followed.
+ * - `elsewhere`: another provider.
+ */
+export type Destination = 'claude' | 'rewritten' | 'elsewhere';
 
 /** A way of calling a library that fails in the library itself, before anything is sent. */
 export interface Misuse {
@@ -22,6 +54,8 @@ export interface Misuse {
 export interface Registration {
   /** Equal for two calls on one server. */
   readonly server: unknown;
+  /** The server, if only the callers of a function can tell which it is. */
+  readonly unknownServer?: UnknownValue | undefined;
   readonly at: ProgramPoint;
   readonly when: readonly Guard[];
 }
@@ -45,7 +79,13 @@ export interface Tool {
   readonly description: Field;
   /** The JSON Schema that is sent. */
   readonly schema: Field;
+  /** The key that its definition has the schema under. */
+  readonly schemaKey: string;
   readonly builtin?: BuiltinTool | undefined;
+  /** Set if its site sends it. That of a tool in a list is the list's. */
+  readonly destination?: Destination;
+  /** Nothing but its keys says that it is a tool. */
+  readonly isKnownByShape?: boolean;
   /** The API gets exactly the keys of `part`, so a missing or foreign one is a fault. */
   readonly isSentAsIs: boolean;
   /** A framework sends it through Bedrock's Converse API, whose limits then apply. */
@@ -66,43 +106,12 @@ export interface ToolList {
   /** Its tools are registered on a server one by one. */
   readonly isRegistered?: boolean;
   readonly served?: Served;
-}
-
-/** How a library's users write what messages speak of. */
-export interface Spelling {
-  /** The key of the tool choice. */
-  readonly choiceKey: string;
-  /** The choice that forces a call of any tool. */
-  readonly anyChoice: string;
-  /** Code for the choice that leaves it to the model, if that is not the API's object. */
-  readonly autoChoice?: string;
-  /** Completes "Add it to ...". */
-  readonly betaPlace: string;
-  /** Completes "so ...", where the library may fail before the API does. */
-  readonly fails?: string;
-}
-
-export interface Request {
-  readonly kind: 'request';
-  readonly library: Library;
-  /** The call that sends it. */
-  readonly at: ProgramPoint;
-  /** What is sent, with the keys of the Messages API. */
-  readonly body: Part;
-  /** A list for each candidate of `tools`, also for one that is unknown, `undefined` or no list. */
-  readonly lists: readonly ToolList[];
-  /** Tools may join the conversation in other ways than through `lists`. */
-  readonly mayGainTools: boolean;
-  /** Missing when the client is not known. */
-  readonly platform: () => Platform | undefined;
-  /** It goes to an address of the user's choosing, such as a proxy. */
-  readonly isRedirected?: boolean;
-  /** For a sender that writes the headers by hand: all its beta headers, if they are known. */
-  readonly betas?: () => Set<string> | undefined;
-  /** Whether the library lets a model decide, where a call is meant to be forced. */
-  readonly avoidsForcing?: (modelId: string) => boolean;
-  readonly misuses?: readonly Misuse[];
-  readonly spelling?: Partial<Spelling>;
+  /** Set if its site sends it. The lists of a request go to Claude. */
+  readonly destination?: Destination;
+  /** If its entries are sent as they are: the key that they have their schema under. */
+  readonly schemaKey?: string | undefined;
+  /** It is published in place of the tools that are registered on the same server. */
+  readonly replacesListing?: boolean;
 }
 
 export type Entity = Tool | ToolList | Request;
@@ -113,8 +122,7 @@ export interface Reader {
   readonly on: readonly `${Node['type']}`[];
   /** The nodes worth evaluating. This is syntax only, and has to be cheap. */
   sites(node: Node, module: Module): Node | readonly Node[] | undefined;
-  /** A site that is a call may turn out to be one of the project's own functions, and is then followed. */
-  readonly mayBeWrapper?: boolean;
+
   /** A site is read once, for any caller of the function around it. */
   readonly ignoresCallers?: boolean;
   /** What a site holds in one activation. */
@@ -125,6 +133,12 @@ export interface Reader {
 export interface Sdk {
   /** Matches text in every construct that the readers find, where that holds no word `tool`. No flags apply. */
   readonly hint?: RegExp;
+  /** Matches text in every file that sends tools or requests, and in few others, since each such file is parsed. */
+  readonly marker?: RegExp;
+  /** The same for a file that defines tools, or answers their calls. */
+  readonly definitionMarker?: RegExp;
+  /** Matches the imports that say that a file's look-alikes are tools. */
+  readonly defines?: RegExp;
   /** Matches the library's import specifiers. */
   readonly packages?: RegExp;
   /** The classes whose instances are known by a parameter's type. */

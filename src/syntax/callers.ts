@@ -18,6 +18,8 @@ export interface Callers {
   readonly calls: readonly TSESTree.CallExpression[];
   /** The file does nothing with the function but these calls. */
   readonly areAllMentions: boolean;
+  /** The mentions that are no calls. */
+  readonly others: readonly Node[];
   /** No other file can call it. */
   readonly isPrivate: boolean;
   readonly isRecursive: boolean;
@@ -35,6 +37,7 @@ export function callersOf(owner: FunctionNode, module: Module): Callers {
     callers = {
       calls: calls.filter((call) => !contains(owner, call)),
       areAllMentions: !isRecursive && calls.length === mentions.length,
+      others: mentions.filter((mention) => !callReceiving(mention, module)),
       isPrivate,
       isRecursive,
     };

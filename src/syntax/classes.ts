@@ -144,12 +144,17 @@ function accessesToFieldOf(value: Node, module: Module): Node[] {
   return accesses.some(isAssigned) ? [] : accesses;
 }
 
-const OUTSIDE_ASSIGNMENT = /(?<!\bthis)\.([\w$]+)\s*=(?![=>])/g;
 const keysSetFromOutside = new WeakMap<Module, Set<string | undefined>>();
 
 /** Whether a file assigns to a key on anything but `this`, which may be an instance of one of its classes. */
 export function isSetFromOutside(key: string, module: Module): boolean {
-  const find = (): Set<string | undefined> =>
-    new Set(Array.from(module.text.matchAll(OUTSIDE_ASSIGNMENT), (match) => match[1]));
+  const find = (): Set<string | undefined> => {
+    const keys = new Set<string | undefined>();
+    walkAt(module.ast, module, offsetsOf(/(?<!\bthis)\.[\w$]+\s*=(?![=>])/g, module), (node) => {
+      const target = node.type === 'AssignmentExpression' ? node.left : undefined;
+      if (target?.type === 'MemberExpression' && target.object.type !== 'ThisExpression') keys.add(staticKey(target));
+    });
+    return keys;
+  };
   return getOrCreate(keysSetFromOutside, module, find).has(key);
 }

@@ -11,6 +11,10 @@ export function isFunction(node: Node): node is FunctionNode {
   );
 }
 
+export function isClass(node: Node): node is ClassNode {
+  return node.type === 'ClassDeclaration' || node.type === 'ClassExpression';
+}
+
 export function functionAround(node: Node): FunctionNode | undefined {
   let owner = node.parent;
   while (owner && !isFunction(owner)) owner = owner.parent;

@@ -1,5 +1,6 @@
 // Walks of a syntax tree, whole or only where a text search has matched.
-import type { Module, Node } from './module.ts';
+import type { Module, Node, Place } from './module.ts';
+import { staticKey } from './nodes.ts';
 
 type Keys = Pick<Module, 'visitorKeys'>;
 type Children = Readonly<Record<string, Node | readonly (Node | null)[] | null | undefined>>;
@@ -71,4 +72,11 @@ export function offsetsOf(pattern: RegExp, module: Module, within?: Node): numbe
   // A match's last character, as `test` gives it without building a result.
   while (pattern.test(text)) offsets.push(start + pattern.lastIndex - 1);
   return offsets;
+}
+
+/** Whether some code reads or writes one of these keys, of whatever object. */
+export function namesKey({ node: root, module }: Place, keys: readonly string[]): boolean {
+  let isNamed = false;
+  walk(root, module, (node) => !(isNamed ||= keys.includes(staticKey(node) ?? '')));
+  return isNamed;
 }

@@ -38,6 +38,6 @@ test('so is that of a key of the AI SDK', () => {
     const tools = {};
     for (const one of plugins) tools[one.owner + '/' + one.id] = one.tool;
     generateText({ model: anthropic('claude-sonnet-4-6'), tools });`;
-  expect(found(code)).toEqual([`valid-tool-name: one.owner + '/' + one.id`]);
+  expect(found(code)).toEqual([`valid-tool-name: '/'`]);
   expect(fix(code)).toBe(code);
 });

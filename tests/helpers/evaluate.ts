@@ -5,12 +5,14 @@ import { hasKind } from '../../src/evaluate/values/guard.ts';
 import { stateAt, type Value } from '../../src/evaluate/values/value.ts';
 import { parseModule } from '../../src/project/parse.ts';
 import { Project } from '../../src/project/project.ts';
+import { ProjectView } from '../../src/project/view.ts';
 import { createProject, type Files } from './project.ts';
 
 const NO_LIBRARIES: Libraries = {
   isKnown: () => false,
   onlyReads: () => false,
   matters: () => false,
+  isRewritingCall: () => false,
   resultOf: () => undefined,
 };
 
@@ -25,7 +27,7 @@ interface Options {
 export function evaluateExport(code: string, { libraries, files, file = 'main.ts' }: Options = {}): Value {
   const module = parseModule(path.resolve(files ? createProject(files) : '.', file), code);
   if (!module) throw new Error(`Does not parse:\n${code}`);
-  const evaluation = new Evaluation(new Project(module), { ...NO_LIBRARIES, ...libraries });
+  const evaluation = new Evaluation(new ProjectView(new Project(undefined), module), { ...NO_LIBRARIES, ...libraries });
   const declarator = module.scopes.acquire(module.ast, true)?.set.get('result')?.defs[0]?.node;
   if (declarator?.type !== 'VariableDeclarator' || !declarator.init) throw new Error('There is no `result`.');
   return evaluate(declarator.init, evaluation.frameOf(module));

@@ -60,6 +60,15 @@ export function lint(code: string, options: Options = {}) {
   return lintIn(root, file, options);
 }
 
+/** Lints every source file of a new project in which the code is `main.ts`. Each report has its `file`. */
+export function lintAll(code: string, options: Options = {}) {
+  const { root, file: main } = stage(code, options);
+  const files = [...new Set([main, ...Object.keys(options.files ?? {})])].filter(
+    (file) => /\.[cm]?[jt]sx?$/.test(file) && !file.includes('node_modules'),
+  );
+  return files.flatMap((file) => lintIn(root, file, options).map((report) => ({ file, ...report })));
+}
+
 /** The code after `eslint --fix`. */
 export function fix(code: string, options: Options = {}) {
   const { root, file } = stage(code, options);
@@ -73,6 +82,7 @@ export function forRule(name: string, ...ruleOptions: unknown[]) {
   const rules: Options['rules'] = { [name]: ['error', ...ruleOptions] };
   return {
     lint: (code: string, options: Options = {}) => lint(code, { rules, ...options }),
+    lintAll: (code: string, options: Options = {}) => lintAll(code, { rules, ...options }),
     fix: (code: string, options: Options = {}) => fix(code, { rules, ...options }),
   };
 }
@@ -98,4 +108,9 @@ export function texts(reports: { text: string }[]) {
 /** Each report as `line: underlined text`. */
 export function places(reports: { line: number; text: string }[]) {
   return reports.map(({ line, text }) => `${line}: ${text}`);
+}
+
+/** Each report of `lintAll` as `file:line: underlined text`. */
+export function locations(reports: { file: string; line: number; text: string }[]) {
+  return reports.map(({ file, line, text }) => `${file}:${line}: ${text}`);
 }

@@ -1,7 +1,8 @@
 // Holds what the plugin predicts from a source against what the real library sends when that source runs.
 import fs from 'node:fs';
 import path from 'node:path';
-import { FileAnalysis } from '../../src/model/file.ts';
+import { Workspace } from '../../src/model/workspace.ts';
+import { Project } from '../../src/project/project.ts';
 import { DEFAULT_SETTINGS } from '../../src/model/settings.ts';
 import type { Field } from '../../src/evaluate/values/part.ts';
 import { parseModule } from '../../src/project/parse.ts';
@@ -16,7 +17,7 @@ export function analyse(code: string, files: Files = {}) {
 function analyseAt(file: string, code: string) {
   const module = parseModule(file, code);
   if (!module) throw new Error(`Does not parse:\n${code}`);
-  return new FileAnalysis(module, DEFAULT_SETTINGS);
+  return new Workspace(new Project(undefined), DEFAULT_SETTINGS).analyseAlone(module);
 }
 
 function describeField({ all, isAbsent }: Field) {

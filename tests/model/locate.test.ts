@@ -35,12 +35,8 @@ describe('a definition in a file of its own', () => {
     expect(reportsIn(files)).toEqual([`book.ts:1 'int'`]);
   });
 
-  test('is also reported once in each file that takes it in, with `reportImported`', () => {
-    expect(reportsIn(files, { reportImported: true })).toEqual([
-      `book.ts:1 'int'`,
-      'index.ts:2 book (book.ts:1)',
-      'main.ts:2 tools (book.ts:1)',
-    ]);
+  test('is also reported once in each file that sends it, with `reportImported`', () => {
+    expect(reportsIn(files, { reportImported: true })).toEqual([`book.ts:1 'int'`, 'main.ts:2 tools (book.ts:1)']);
   });
 
   test.for([
@@ -63,7 +59,7 @@ describe('a definition in a file of its own', () => {
 });
 
 describe('a value that is no tool in its own file', () => {
-  test('is reported once where it enters, however many tools share it', () => {
+  test('is reported once where it is written, however many tools share it', () => {
     const tools = lines(
       `import { schema } from './schema.js';`,
       withSchema('schema'),
@@ -72,13 +68,13 @@ describe('a value that is no tool in its own file', () => {
     const main = lines(`import { book } from './tools.js';`, send('tools: [book]'));
     expect(
       reportsIn({ 'schema.ts': `\nexport const schema = ${SCHEMA};`, 'tools.ts': tools, 'main.ts': main }),
-    ).toEqual(['tools.ts:2 schema (schema.ts:2)']);
+    ).toEqual([`schema.ts:2 'int'`]);
   });
 
-  test('is reported at the property that takes it in', () => {
+  test('is reported there when a namespace holds it', () => {
     const tools = lines(`import * as fields from './fields.js';`, withProperties('\nn: fields.count'));
     expect(reportsIn({ 'fields.ts': `export const count = { type: 'int' };`, 'tools.ts': tools })).toEqual([
-      'tools.ts:3 fields.count (fields.ts:1)',
+      `fields.ts:1 'int'`,
     ]);
   });
 

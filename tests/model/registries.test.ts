@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { lint } from '../helpers/lint.ts';
+import { lintAll } from '../helpers/lint.ts';
 
-const found = (code: string, files = {}) => lint(code, { files }).map(({ rule, text }) => `${rule}: ${text}`);
+const found = (code: string, files = {}) => lintAll(code, { files }).map(({ rule, text }) => `${rule}: ${text}`);
 const REGISTRY = `export class Registry {
   #entries = [];
   enrol(entry) { this.#entries.push(entry); }
@@ -47,9 +47,7 @@ test('a server that is a parameter is followed into the features that get it', (
   const code = `import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
     import rooms from './rooms.ts'; import guests from './guests.ts';
     export function mount(server: McpServer) { rooms(server); guests(server); }`;
-  expect(found(code, { 'rooms.ts': feature, 'guests.ts': feature })).toEqual([
-    'no-duplicate-tool-names: guests(server)',
-  ]);
+  expect(found(code, { 'rooms.ts': feature, 'guests.ts': feature })).toEqual([`no-duplicate-tool-names: 'status'`]);
 });
 
 test('a bound method answers `tools/list`', () => {

@@ -7,7 +7,10 @@ const forced = (model: string) => sendWithSdk(`tools: [${TOOL}], tool_choice: { 
 
 test.for([
   [[], "settings['claude-tools'] must be an object, but is []."],
-  [{ targetModel: [] }, 'has the unknown key "targetModel". Its keys are targetModels, models, reportImported, mcp.'],
+  [
+    { targetModel: [] },
+    'has the unknown key "targetModel". Its keys are targetModels, models, reportImported, mcp, checkTests.',
+  ],
   [{ targetModels: 'claude-opus-5' }, '.targetModels must be a list of model ids, but is "claude-opus-5".'],
   [{ targetModels: ['claude-opus-5', 'opus'] }, '.targetModels[1] must be the id of a model that this plugin lists'],
   [{ models: [] }, '.models must be an object such as'],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lint } from '../helpers/lint.ts';
+import { lintAll, lint } from '../helpers/lint.ts';
 
 const files = {
   'models.ts': `export const MODELS = { big: 'claude-opus-5-5', small: 'claude-haiku-5-5' };`,
@@ -50,8 +50,8 @@ test('a server is followed into the functions that it is handed to', () => {
     import guests from './guests.ts';
     const app = new McpServer({ name: 'inn', version: '1' });
     for (const mount of [rooms, guests]) mount(app);`;
-  const reports = lint(code, { files: { 'rooms.ts': feature, 'guests.ts': feature } });
-  expect(reports).toMatchObject([{ rule: 'no-duplicate-tool-names', line: 5, text: 'mount(app)' }]);
+  const reports = lintAll(code, { files: { 'rooms.ts': feature, 'guests.ts': feature } });
+  expect(reports).toMatchObject([{ rule: 'no-duplicate-tool-names', text: `'status'` }]);
 });
 
 test("a setting's default is a default like any other", () => {
@@ -70,6 +70,8 @@ test("an agent's request is checked against the tools that another file register
   const code = (name: string) => `import { Agent } from './agent.ts';
     const agent = new Agent();
     agent.addTool({ name: '${name}', description: 'Saves.', input_schema: { type: 'object' } });`;
-  expect(lint(code('save'), { files: { 'agent.ts': agent } })).toEqual([]);
-  expect(lint(code('store'), { files: { 'agent.ts': agent } })).toMatchObject([{ rule: 'valid-tool-choice', line: 3 }]);
+  expect(lintAll(code('save'), { files: { 'agent.ts': agent } })).toEqual([]);
+  expect(lintAll(code('store'), { files: { 'agent.ts': agent } })).toMatchObject([
+    { rule: 'valid-tool-choice', file: 'agent.ts', text: `'save'` },
+  ]);
 });

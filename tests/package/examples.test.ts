@@ -15,10 +15,10 @@ function demo(...args) {
 
 it('reports the faults of the support agent, and exits with 0', () => {
   expect(demo()).toEqual([
-    'agent.ts:13 claude-tools/require-tool-handler',
     'tools.ts:10 claude-tools/no-boolean-required',
     'tools.ts:15 claude-tools/valid-tool-name',
     'tools.ts:21 claude-tools/valid-input-schema',
+    'tools.ts:27 claude-tools/require-tool-handler',
     'triage.ts:9 claude-tools/valid-tool-choice',
   ]);
 });

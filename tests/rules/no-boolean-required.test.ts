@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { forRule, places } from '../helpers/lint.ts';
 import { lines, send, withProperties, withSchema } from '../helpers/snippets.ts';
 
-const { lint, fix } = forRule('no-boolean-required');
+const { lint, lintAll, fix } = forRule('no-boolean-required');
 const FLAGGED = `{ type: 'string', required: true }`;
 const PLAIN = `{ type: 'string' }`;
 
@@ -131,10 +131,10 @@ describe('the fix', () => {
     expect(fix(code)).toBe(code);
   });
 
-  test('does not touch an imported property', () => {
+  test('reports an imported property in its own file', () => {
     const files = { 'day.ts': `export const day = ${FLAGGED};` };
     const code = lines(`import { day } from './day.js';`, withProperties('day'));
-    expect(lint(code, { files })).toMatchObject([{ line: 2, message: expect.stringContaining('(day.ts:1)') }]);
+    expect(lintAll(code, { files })).toMatchObject([{ file: 'day.ts', line: 1, text: 'required: true' }]);
     expect(fix(code, { files })).toBe(code);
   });
 });

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { forRule, places } from '../helpers/lint.ts';
 import { lines, send, tool } from '../helpers/snippets.ts';
 
-const { lint } = forRule('no-duplicate-tool-names');
+const { lint, lintAll } = forRule('no-duplicate-tool-names');
 const FIND = tool('find');
 const SAVE = tool('save');
 
@@ -118,10 +118,12 @@ describe('across files', () => {
     ]);
   });
 
-  test('reports a tool that a wrapper adds too, at the call', () => {
+  test('reports a tool that a wrapper adds too, with the call that has it first', () => {
     const files = { 'ask.ts': `export function ask({ tools }) { ${send(`tools: [...tools, ${FIND}]`)} }` };
     const code = lines(`import { ask } from './ask.js';`, `ask({ tools: [${SAVE}] });`, `ask({ tools: [${FIND}] });`);
-    expect(lint(code, { files })).toMatchObject([{ line: 3, message: expect.stringContaining('(ask.ts:1)') }]);
+    expect(lintAll(code, { files })).toMatchObject([
+      { file: 'ask.ts', text: `'find'`, message: expect.stringContaining('The first is at main.ts:3') },
+    ]);
   });
 
   test("leaves a wrapper's own repeat to the wrapper", () => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { forRule, texts } from '../helpers/lint.ts';
 import { sendWithSdk } from '../helpers/snippets.ts';
 
-const { lint } = forRule('no-retired-model');
+const { lint, lintAll } = forRule('no-retired-model');
 const OLD = "'claude-3-5-haiku-20241022'";
 
 test('reports a request without tools, and suggests the replacement', () => {
@@ -54,11 +54,11 @@ test.for([
   expect(lint(sendWithSdk('', options))).toEqual([]);
 });
 
-test('reports an imported id once, where it enters', () => {
+test('reports an imported id once, where it is written', () => {
   const request = 'client.messages.create({ model: MODEL, max_tokens: 9, messages });';
   const files = { 'config.ts': `export const MODEL = ${OLD};` };
-  expect(lint(`import { MODEL } from './config.ts';\n${request}\n${request}`, { files })).toMatchObject([
-    { line: 2, text: 'MODEL', message: expect.stringContaining('(config.ts:1)'), suggestions: [] },
+  expect(lintAll(`import { MODEL } from './config.ts';\n${request}\n${request}`, { files })).toMatchObject([
+    { file: 'config.ts', line: 1, text: OLD },
   ]);
 });
 

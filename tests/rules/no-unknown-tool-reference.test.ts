@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { agent, definition, mcpServer, switchOn, TOOLS } from '../helpers/dispatch.ts';
 import { forRule } from '../helpers/lint.ts';
 
-const { lint } = forRule('no-unknown-tool-reference');
+const { lint, lintAll } = forRule('no-unknown-tool-reference');
 const underlined = (code, options?) => lint(code, options).map(({ text }) => text);
 const SLIP = ['read_note', 'save_notes', 'list_notes'];
 
@@ -58,10 +58,8 @@ describe('a dispatcher in another file', () => {
     'run.ts': `\nexport function run(name, input) { ${switchOn('name', SLIP)} }`,
   };
 
-  it('is reported once, at the call', () => {
-    expect(lint(code, { files })).toMatchObject([
-      { line: 6, text: 'run(block.name, block.input)', message: expect.stringContaining('"save_notes" (run.ts:2)') },
-    ]);
+  it('is reported once, in the file of the dispatcher', () => {
+    expect(lintAll(code, { files })).toMatchObject([{ file: 'run.ts', line: 2, text: `'save_notes'` }]);
   });
 
   it('is left to its own file if that sees the tools', () => {

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { agent, definition, mcpServer, switchOn, TOOLS } from '../helpers/dispatch.ts';
 import { forRule } from '../helpers/lint.ts';
 
-const { lint } = forRule('require-tool-handler');
+const { lint, lintAll } = forRule('require-tool-handler');
 const underlined = (code, options?) => lint(code, options).map(({ text }) => text);
 const TWO = ['read_note', 'save_note'];
 const SWITCH = switchOn('block.name', TWO);
@@ -55,18 +55,14 @@ it('finds it in an MCP server, and in a file that holds the tools', () => {
   expect(lint(code, { files: { 'loop.ts': `if (call.name === 'list_notes') list();` } })).toEqual([]);
 });
 
-it('reports an imported tool where it enters the file', () => {
+it('reports an imported tool in its own file', () => {
   const head = `import { noteTools } from './tools.ts'; import { run } from './run.ts';`;
   const files = {
     'tools.ts': `export const noteTools = ${TOOLS};`,
     'run.ts': `export function run({ name, input }) { ${switchOn('name', TWO)} }`,
   };
-  expect(lint(agent('run(block);', { head, tools: 'noteTools' }), { files })).toMatchObject([
-    {
-      line: 3,
-      text: 'noteTools',
-      message: expect.stringContaining('(tools.ts:1) has no handler in the dispatcher at run.ts:1'),
-    },
+  expect(lintAll(agent('run(block);', { head, tools: 'noteTools' }), { files })).toMatchObject([
+    { file: 'tools.ts', line: 1, message: expect.stringContaining('in the dispatcher at run.ts:1') },
   ]);
 });
 

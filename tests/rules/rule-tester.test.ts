@@ -6,6 +6,7 @@ import { RuleTester } from '@typescript-eslint/rule-tester';
 import { Linter } from 'eslint';
 import { afterAll, describe, it } from 'vitest';
 import plugin from '../../src/index.ts';
+import { eslintRuleOf } from '../../src/lint/eslint-rule.ts';
 import { RULES } from '../../src/rules/index.ts';
 import { EXAMPLES } from '../helpers/docs.ts';
 import { applied } from '../helpers/lint.ts';
@@ -40,7 +41,7 @@ for (const [name, { rule }] of Object.entries(RULES)) {
       .filter((example) => example.isIncorrect === isIncorrect)
       .map(({ place, code, file }) => ({ name: place, code, filename: file }));
 
-  new RuleTester().run(name, rule, {
+  new RuleTester().run(name, eslintRuleOf(rule), {
     valid: cases(false),
     invalid: cases(true).map((one) => {
       const passes = passesOn(one.code, one.filename, name);

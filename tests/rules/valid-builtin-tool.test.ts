@@ -3,7 +3,7 @@ import { BUILTIN_TOOLS, findBuiltinTool } from '../../src/api/builtin-tools.ts';
 import { forRule, lint as lintAll, texts } from '../helpers/lint.ts';
 import { sendWithSdk } from '../helpers/snippets.ts';
 
-const { lint, fix } = forRule('valid-builtin-tool');
+const { lint, lintAll, fix } = forRule('valid-builtin-tool');
 
 const tools = (...entries: string[]) => `tools: [${entries.join(', ')}]`;
 const search = (fields = '') => `{ type: 'web_search_20250305', name: 'web_search', ${fields} }`;
@@ -146,12 +146,12 @@ describe('the fields', () => {
     expect(lint(code)).toMatchObject([{ suggestions: [code.replace('displayWidthPx', 'display_width_px')] }]);
   });
 
-  test('a foreign key in another file is reported where the tool is sent', () => {
+  test('a foreign key in another file is reported once the tool is sent', () => {
     const files = { 'web.ts': `export const web = ${search("label: 'Web'")};` };
     expect(lint(files['web.ts'])).toEqual([]);
-    expect(lint(sendWithSdk(tools('web'), { before: "import { web } from './web.ts';" }), { files })).toMatchObject(
-      saying('web', '(web.ts:1)'),
-    );
+    expect(lintAll(sendWithSdk(tools('web'), { before: "import { web } from './web.ts';" }), { files })).toMatchObject([
+      { file: 'web.ts', text: 'label' },
+    ]);
   });
 });
 

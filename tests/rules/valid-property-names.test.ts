@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { forRule, places } from '../helpers/lint.ts';
 import { lines, withProperties, withSchema } from '../helpers/snippets.ts';
 
-const { lint } = forRule('valid-property-names');
+const { lint, lintAll } = forRule('valid-property-names');
 const TEXT = `{ type: 'string' }`;
 
 test.for(['$filter', 'ids[]', 'first name', 'größe', '都市', '@type', '', 'a'.repeat(65)])('reports %j', (key) => {
@@ -46,10 +46,10 @@ test('reports each key that a loop builds', () => {
   expect(lint(code).map(({ message }) => /"(.*?)"/.exec(message)?.[1])).toEqual(['$top', '$skip']);
 });
 
-test('reports an imported key where it enters', () => {
+test('reports an imported key where it is written', () => {
   const code = lines(`import { paging } from './paging.js';`, withProperties('...paging'));
-  expect(lint(code, { files: { 'paging.ts': `export const paging = {\n$top: ${TEXT} };` } })).toMatchObject([
-    { line: 2, text: '...paging', message: expect.stringContaining('"$top" (paging.ts:2)') },
+  expect(lintAll(code, { files: { 'paging.ts': `export const paging = {\n$top: ${TEXT} };` } })).toMatchObject([
+    { file: 'paging.ts', line: 2, text: '$top' },
   ]);
 });
 

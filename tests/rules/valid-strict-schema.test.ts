@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { forRule, lint as lintAll, texts } from '../helpers/lint.ts';
 import { sendWithSdk } from '../helpers/snippets.ts';
 
-const { lint, fix } = forRule('valid-strict-schema');
+const { lint, lintAll: lintProject, fix } = forRule('valid-strict-schema');
 
 const tool = (schema: string, strict = 'true') =>
   `{ name: 'plant', description: 'Plants a tree.', strict: ${strict}, input_schema: ${schema} }`;
@@ -283,10 +283,8 @@ describe('a tool of another file', () => {
     expect(lint(sendWithSdk('tools: [{ ...plant }]', { before }), { files: files('true') })).toEqual([]);
   });
 
-  test('is reported where it is made strict', () => {
+  test('is reported in its own file when another makes it strict', () => {
     const code = sendWithSdk('tools: [plant].map((one) => ({ ...one, strict: true }))', { before });
-    expect(lint(code, { files: files('false') })).toMatchObject([
-      { line: 4, message: expect.stringContaining('(plant.ts:1)') },
-    ]);
+    expect(lintProject(code, { files: files('false') })).toMatchObject([{ file: 'plant.ts', line: 1 }]);
   });
 });

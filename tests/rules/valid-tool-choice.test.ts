@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { forRule, places } from '../helpers/lint.ts';
 import { lines, send, tool } from '../helpers/snippets.ts';
 
-const { lint } = forRule('valid-tool-choice');
+const { lint, lintAll } = forRule('valid-tool-choice');
 const FIND = tool('find_room');
 const SAVE = tool('save');
 const choosing = (choice: string, tools = `[${FIND}, ${SAVE}]`) => send(`tools: ${tools},\ntool_choice: ${choice}`);
@@ -225,10 +225,14 @@ describe('across files and wrappers', () => {
     expect(places(lint(code, { files: { 'ask.ts': wrapper } }))).toEqual([`3: 'pay'`, `4: 'ship'`]);
   });
 
-  test("reports a wrapper's fixed name at the call whose tools lack it", () => {
+  test("reports a wrapper's fixed name at the call whose tools lack it, unless all do", () => {
     const files = { 'ask.ts': `export const ask = (tools) => ${choosing(named('save'), 'tools')}` };
     const code = lines(`import { ask } from './ask.js';`, `const tools = [${FIND}];`, 'ask(tools);');
-    expect(lint(code, { files })).toMatchObject([{ line: 3, message: expect.stringContaining('"save" (ask.ts:2)') }]);
+    const other = `ask([${tool('save')}]);`;
+    expect(lintAll(code, { files })).toMatchObject([{ file: 'ask.ts', text: `'save'` }]);
+    expect(lintAll(lines(code, other), { files })).toMatchObject([
+      { file: 'main.ts', line: 3, message: expect.stringContaining('"save" (ask.ts:2)') },
+    ]);
   });
 
   test("leaves a wrapper's own fault to its file", () => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { forRule, places } from '../helpers/lint.ts';
 import { lines, send, tool } from '../helpers/snippets.ts';
 
-const { lint } = forRule('valid-tool-definition');
+const { lint, lintAll } = forRule('valid-tool-definition');
 const SCHEMA = `{ type: 'object' }`;
 const sending = (entries: string, fields = '') => send(`tools: [${entries}], ${fields}`);
 const FAILS = 'so the API rejects the request.';
@@ -125,11 +125,11 @@ describe("a program's own format", () => {
     expect(places(lint(send(`tools: admin ? [{ type: 'function' }] : [${tool('a')}]`)))).toEqual([`1: 'function'`]);
   });
 
-  test('is reported once where it enters a file that sends it', () => {
+  test('is reported once in its own file when another sends it', () => {
     const code = lines(`import { defs } from './defs.js';`, send('tools: defs'), send('tools: defs'));
-    expect(lint(code, { files: { 'defs.ts': `\nexport ${own}` } })).toMatchObject([
-      { line: 2, text: 'defs', message: expect.stringContaining('`inputSchema` (defs.ts:2)'), suggestions: [] },
-      { line: 2, text: 'defs', message: expect.stringContaining('"category" (defs.ts:2)'), suggestions: [] },
+    expect(lintAll(code, { files: { 'defs.ts': `\nexport ${own}` } })).toMatchObject([
+      { file: 'defs.ts', text: 'inputSchema' },
+      { file: 'defs.ts', text: 'category' },
     ]);
   });
 

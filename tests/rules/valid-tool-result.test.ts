@@ -3,7 +3,7 @@ import { ECHO, loop } from '../helpers/conversation.ts';
 import { definition } from '../helpers/dispatch.ts';
 import { forRule } from '../helpers/lint.ts';
 
-const { lint } = forRule('valid-tool-result');
+const { lintAll, lint } = forRule('valid-tool-result');
 
 const call = (id = 'a', more = '') => `{ type: 'tool_use', id: '${id}', name: 'look', input: {}, ${more} }`;
 const result = (id = 'a', more = `content: 'ok'`) => `{ type: 'tool_result', tool_use_id: '${id}', ${more} }`;
@@ -370,9 +370,13 @@ describe('a literal without a request', () => {
   it('is reported in its own file only', () => {
     const code = `import { answer } from './answer.ts'; ${asked([assistant(call()), user('answer()')])}`;
     expect(lint(code, { files: { 'answer.ts': `export const answer = () => (${BAD});` } })).toEqual([]);
-    expectOne(code, 'answer()', '(answer.ts:1)', {
-      files: { 'answer.ts': `export const answer = () => ({ type: 'tool_result', id: 'a' });` },
-    });
+    const files = { 'answer.ts': `export const answer = () => ({ type: 'tool_result', id: 'a' });` };
+    expect(lintAll(code, { files })).toMatchObject([{ file: 'answer.ts', text: 'id' }]);
+  });
+
+  it('is no fault in the row of another provider, in a table that is read with an unknown key', () => {
+    const answers = `const answers = { claude: () => (${user(result())}), other: () => ({ role: 'tool', content: 'Done.' }) };`;
+    expect(lint(`${answers} ${asked([assistant(call()), 'answers[provider]()'])}`)).toEqual([]);
   });
 
   it.each([

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { unknownToolEntries } from '../../src/model/tools/full-names.ts';
-import { lint } from '../helpers/lint.ts';
+import { lintAll, lint } from '../helpers/lint.ts';
 import { toolsOf } from '../helpers/mcp.ts';
 import { analyse, predictAndRun } from '../helpers/predict.ts';
 
@@ -91,9 +91,11 @@ describe('full names', () => {
     ]);
   });
 
-  test('of an imported server are reported on its key', () => {
+  test('of an imported server are reported on its tool', () => {
     const files = { 'own.ts': `${HEAD} export const own = ${server('n'.repeat(119))};` };
-    expect(lint(`import { own } from './own.ts'; ${session('key: own')}`, { files })).toMatchObject([{ text: 'key' }]);
+    expect(lintAll(`import { own } from './own.ts'; ${session('key: own')}`, { files })).toMatchObject([
+      { file: 'own.ts', text: `'${'n'.repeat(119)}'` },
+    ]);
   });
 
   test.each([

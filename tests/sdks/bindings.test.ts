@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Project } from '../../src/project/project.ts';
+
 import { lint } from '../helpers/lint.ts';
 
 function filesLoadedFor(code: string) {
@@ -9,7 +10,7 @@ function filesLoadedFor(code: string) {
   const imports = `import { generateText } from 'ai'; import { createAgent } from 'langchain'; import { model, url } from './config';
     import { ConverseCommand, InvokeModelCommand } from '@aws-sdk/client-bedrock-runtime';`;
   lint(`${imports}\n${code}`, { files: { 'config.ts': "export const model = 'a', url = 'b';" } });
-  return [...new Set(load.mock.calls.map(([file]) => path.basename(file)))];
+  return [...new Set(load.mock.calls.map(([file]) => path.basename(file)))].filter((name) => name !== 'main.ts');
 }
 
 test.each([

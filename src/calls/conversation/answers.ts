@@ -24,11 +24,12 @@ export function answerFaultsOf(file: FileAnalysis): MessageFault[] {
     const results = messages.flat().flatMap(blocksOf).filter(isResult);
     // Only a request that runs again, in a loop around the answers, is certain to send them.
     const senders = file.requests.filter(
-      ({ library, at }) => library === 'anthropic' && at.module === file.module && shareLoop(at.node, exchange.echo),
+      ({ library, at }) =>
+        library.sendsAsWritten === true && at.module === file.module && shareLoop(at.node, exchange.echo),
     );
     return [
       ...(senders.length === 1 ? senders : []).flatMap((request) => resultFaultsOf(results, request)),
-      ...messages.flat().flatMap((one) => [...localFaultsOf(one, file), ...madeUpIdsOf(one)]),
+      ...messages.flat().flatMap((one) => [...localFaultsOf(one), ...madeUpIdsOf(one)]),
       ...(first && early && hasCalls(first, exchange, file) ? [early] : []),
     ];
   });

@@ -4,7 +4,7 @@ import { usesOf, type Source } from '../../evaluate/index.ts';
 import { isCastTo, isDeclaredAs } from '../../syntax/annotations.ts';
 import { targetOf } from '../../syntax/bindings.ts';
 import { pushedOnto, receiverOf } from '../../syntax/calls.ts';
-import { textOf, type Module, type Node, type Place } from '../../syntax/module.ts';
+import { textOf, type Module, type Node } from '../../syntax/module.ts';
 import {
   isFunction,
   literalUnder,
@@ -98,11 +98,4 @@ export function isClaudeResult(literal: Node, source: Source): boolean {
 export function isShapedLikeMessage(literal: Node, source: Source): boolean {
   const isForeignRole = literalUnder(literal, 'role') !== 'user' && !importsSdk(source.module);
   return !isForeignRole && hasOnly(literal, ['role', 'content']) && isKept(literal, ['role', 'content'], source);
-}
-
-/** Whether the lint of its own file checks a block or a message. */
-export function isCheckedAlone({ node, module }: Place, { evaluation }: Source): boolean {
-  const source = { module, evaluation };
-  if (literalUnder(node, 'type') === 'tool_result') return isClaudeResult(node, source);
-  return /tool_result/.test(module.text) && (isTyped(node, module) || isShapedLikeMessage(node, source));
 }

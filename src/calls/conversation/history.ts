@@ -1,18 +1,17 @@
 // The faults of the history that a request sends, among them those that depend on its tools and its other fields.
 import { featureOf } from '../../api/builtin-tools.ts';
 import { RESULT_KEYS, TOOL_CHANGE_BETAS } from '../../api/messages.ts';
-import { contradict, type Part } from '../../evaluate/index.ts';
+import { contradict, holds, pathTo, type Part } from '../../evaluate/index.ts';
 import type { FileAnalysis } from '../../model/file.ts';
-import { isPart } from '../../model/locate.ts';
 import { failingLists } from '../../model/requests/lists.ts';
 import { isCustom } from '../../model/tools/definitions.ts';
 import { betasOf } from '../../sdks/anthropic/clients.ts';
-import type { Request, ToolList } from '../../sdks/types.ts';
+import type { Request } from '../../sdks/requests.ts';
+import type { ToolList } from '../../sdks/types.ts';
 import { dottedPath } from '../../syntax/nodes.ts';
 import { nearest } from '../../util/nearest.ts';
 import { toolSetOf } from '../dispatch/tool-sets.ts';
 import { blockFaultsOf } from './blocks.ts';
-import { isCheckedAlone } from './evidence.ts';
 import { isToolChange, messageFaultsOf } from './messages.ts';
 import { isProgrammatic, pairingFaultsOf, pairsOf, uncalledResultsOf } from './pairing.ts';
 import { blocksOf, contentOf, hasComputedId, isCertain, isResult, typeOf, type MessageFault } from './parts.ts';
@@ -34,24 +33,19 @@ function hasWaitTool({ tools }: ToolList): boolean {
   return tools.some(({ builtin }) => builtin?.name === 'wait');
 }
 
-/** The faults of a message and its blocks, without those that the lint of another file reports. */
-export function localFaultsOf(message: Part, file: FileAnalysis): MessageFault[] {
-  const unlessTheirs = (part: Part, faults: MessageFault[]): MessageFault[] => {
-    const { module } = part.value;
-    if (faults.length === 0 || module === file.module || !isCheckedAlone(part.value, file)) return faults;
-    return faults.filter(({ at }) => (isPart(at) ? at.value : at).module !== module);
-  };
-  return [
-    ...unlessTheirs(message, messageFaultsOf(message)),
-    ...blocksOf(message).flatMap((block) => unlessTheirs(block, blockFaultsOf(block))),
-  ];
+/** The faults of a message and its blocks. */
+export function localFaultsOf(message: Part): MessageFault[] {
+  return [...messageFaultsOf(message), ...blocksOf(message).flatMap(blockFaultsOf)];
 }
 
 export function historyFaultsOf(request: Request, file: FileAnalysis): MessageFault[] {
-  if (request.library !== 'anthropic' || !file.shared(mayHoldToolBlocks)) return [];
+  if (!request.library.sendsAsWritten || !file.shared(mayHoldToolBlocks)) return [];
   const { body } = request;
   return body.field('messages').present.flatMap((history) => {
-    const messages = history.items.filter((message) => message.isObject && !message.isStale);
+    // `providers[name].answer(results)` has another provider's messages in another row.
+    const isOtherRow = ({ when }: Part): boolean =>
+      when.some((one) => one.isLookup && !holds(pathTo(request.at) ?? [], one));
+    const messages = history.items.filter((message) => message.isObject && !message.isStale && !isOtherRow(message));
     // On a thread, the server holds the earlier turns.
     const hasStart = body.isClosed && !request.mayGainTools;
     const turns = turnsOf(history.items, { hasStart, hasEnd: true });
@@ -59,7 +53,7 @@ export function historyFaultsOf(request: Request, file: FileAnalysis): MessageFa
     const results = blocks.filter(isResult);
     const isAsync = file.shared(mayBeAsync) || results.some((result) => result.has('status'));
     return [
-      ...messages.flatMap((message) => localFaultsOf(message, file)),
+      ...messages.flatMap((message) => localFaultsOf(message)),
       ...pairingFaultsOf(turns, isAsync),
       ...(hasStart ? uncalledResultsOf(history) : []),
       ...resultFaultsOf(results, request),

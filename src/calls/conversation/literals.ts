@@ -44,7 +44,8 @@ export function messageLiteralsOf(file: FileAnalysis): TSESTree.ObjectExpression
 function historiesOf(file: FileAnalysis): Set<Node> {
   const { module, requests } = file;
   const slots = requests.flatMap(({ library, body: { value } }) => {
-    const slot = library === 'anthropic' && value.kind === 'object' ? value.entries.get('messages')?.slot : undefined;
+    const slot =
+      library.sendsAsWritten === true && value.kind === 'object' ? value.entries.get('messages')?.slot : undefined;
     return slot?.module === module ? unwrap(slot.node) : [];
   });
   const histories = new Set<Node>();
@@ -68,9 +69,9 @@ export function isSent(literal: Node, file: FileAnalysis): boolean {
 export function literalFaultsOf(file: FileAnalysis): MessageFault[] {
   const { module } = file;
   const faults: MessageFault[] = [];
-  for (const { node, reader } of sitesOf(module).all) {
+  for (const { node, reader } of sitesOf(module)) {
     if (reader !== resultBlocks) continue;
-    if (isSent(node, file)) faults.push(...partsOfNode(node, file).flatMap((part) => localFaultsOf(part, file)));
+    if (isSent(node, file)) faults.push(...partsOfNode(node, file).flatMap((part) => localFaultsOf(part)));
     else if (isClaudeResult(node, file)) faults.push(...partsOfNode(node, file).flatMap(blockFaultsOf));
   }
   const sequences = new Set<TSESTree.ArrayExpression>();
@@ -85,7 +86,7 @@ export function literalFaultsOf(file: FileAnalysis): MessageFault[] {
     const holdsResult = (message: Part): boolean =>
       blocksOf(message).some((block) => isResult(block) && isShapedLikeResult(block.value.node));
     const messages = partsOfNode(literal, file).filter((message) => isCertain || holdsResult(message));
-    faults.push(...messages.flatMap((message) => localFaultsOf(message, file)));
+    faults.push(...messages.flatMap((message) => localFaultsOf(message)));
     const { parent } = withWrappers(literal);
     if (messages.length > 0 && parent?.type === 'ArrayExpression') sequences.add(parent);
   }

@@ -1,8 +1,7 @@
 // Loops that repeat all the calls of a reply, and answer one.
-import type { Part } from '../../evaluate/index.ts';
+import { valueOf, type Part } from '../../evaluate/index.ts';
 import type { FileAnalysis } from '../../model/file.ts';
-import { readingsOf } from '../../model/findings.ts';
-import type { Request } from '../../sdks/types.ts';
+import type { Request } from '../../sdks/requests.ts';
 import { bindingOf, iteratedBy, sourcesOf, valuesOf } from '../../syntax/bindings.ts';
 import { isCall, pushedOnto, receiverOf } from '../../syntax/calls.ts';
 import { isLoop } from '../../syntax/jumps.ts';
@@ -39,15 +38,21 @@ export function partialAnswersOf(file: FileAnalysis): PartialAnswer[] {
 
 /** The requests that a reply may come from: those of its function, else those behind the calls that give it. */
 function sendersOf(exchange: Exchange, file: FileAnalysis): Request[] {
-  const { module, evaluation } = file;
-  const isDirect = ({ library }: Request): boolean => library === 'anthropic';
+  const { module } = file;
+  const isDirect = ({ library }: Request): boolean => library.sendsAsWritten === true;
   const requests = file.shared(exchangesOf).includes(exchange) ? file.requests.filter(isDirect) : [];
   const own = requests.filter(({ at }) => at.module === module && contains(ownerOf(exchange.reply), at.node));
   if (own.length > 0) return own;
-  const calls = valuesOf(exchange.reply, module).map(unwrap).filter(isCall);
-  const behind = readingsOf(module, evaluation, { all: [], calls })
-    .flatMap(({ entities }) => entities.filter((one) => one.kind === 'request'))
-    .filter(isDirect);
+  const callees = valuesOf(exchange.reply, module)
+    .map(unwrap)
+    .filter(isCall)
+    .flatMap(({ callee }) => valueOf(callee, file) ?? []);
+  const isBehind = ({ at }: Request): boolean =>
+    callees.some((one) => one.module.path === at.module.path && contains(one.node, at.node));
+  const behind = [file.model, ...file.workspace.models]
+    .flatMap((model) => model.requests)
+    .filter(isDirect)
+    .filter(isBehind);
   return behind.length > 0 ? behind : requests;
 }
 

@@ -1,10 +1,10 @@
 // Where a list of tools and its dispatcher have drifted apart.
 import type { Part } from '../../evaluate/index.ts';
-import { FileAnalysis } from '../../model/file.ts';
+import type { FileAnalysis } from '../../model/file.ts';
 import { forcingTypesOf } from '../../model/requests/choices.ts';
 import type { Tool } from '../../sdks/types.ts';
 import { callersOf } from '../../syntax/callers.ts';
-import type { Module, Node, Place } from '../../syntax/module.ts';
+import type { Node, Place } from '../../syntax/module.ts';
 import { isFunction, ownerOf, withWrappers } from '../../syntax/nodes.ts';
 import { nearest } from '../../util/nearest.ts';
 import { dispatchOf, type Dispatch } from './dispatch.ts';
@@ -27,31 +27,7 @@ export interface UnhandledTool {
   readonly dispatcher: Dispatcher;
 }
 
-/** The labels that name no tool, without those that the lint of their own file reports. */
 export function unknownLabelsOf(file: FileAnalysis): UnknownLabel[] {
-  return file.shared(findUnknownLabels).filter(({ label, dispatcher }) => {
-    const theirs = analysisOf(dispatcher.module, file)?.shared(findUnknownLabels);
-    return !theirs?.some((other) => other.label.node === label.node);
-  });
-}
-
-/** The tools without a handler, without those that the lint of the dispatcher's file reports. */
-export function unhandledToolsOf(file: FileAnalysis): UnhandledTool[] {
-  return file.shared(findUnhandledTools).filter(({ name, dispatcher }) => {
-    const theirs = analysisOf(dispatcher.module, file)?.shared(findUnhandledTools);
-    return !theirs?.some((other) => other.name.string === name.string);
-  });
-}
-
-function analysisOf(module: Module, file: FileAnalysis): FileAnalysis | undefined {
-  return module === file.module ? undefined : file.sharedFor(module, analyse);
-}
-
-function analyse(module: Module, { settings }: FileAnalysis): FileAnalysis {
-  return new FileAnalysis(module, settings);
-}
-
-function findUnknownLabels(file: FileAnalysis): UnknownLabel[] {
   const dispatch = file.shared(dispatchOf);
   const { sets, dispatchers } = dispatch;
   if (sets.some(({ isComplete }) => !isComplete)) return [];
@@ -104,7 +80,7 @@ function branchOf({ node }: Label): unknown {
   return parent;
 }
 
-function findUnhandledTools(file: FileAnalysis): UnhandledTool[] {
+export function unhandledToolsOf(file: FileAnalysis): UnhandledTool[] {
   const dispatch = file.shared(dispatchOf);
   const { sets, dispatchers } = dispatch;
   const handled = new Set(dispatchers.flatMap((dispatcher) => dispatcher.handled));
@@ -115,16 +91,16 @@ function findUnhandledTools(file: FileAnalysis): UnhandledTool[] {
   const isSent = sets.some(({ request, names }) => request && names.size > 0);
   const found = new Map<string, UnhandledTool>();
   for (const set of sets) {
-    if (isSent && !set.request && set.list.tools.every(({ library }) => library !== 'mcp')) continue;
+    if (isSent && !set.request && set.list.tools.every(({ library }) => !library.isMcp)) continue;
     const missing = set.list.tools.filter((tool) => needsHandler(tool) && !handled.has(tool.name.likely?.string ?? ''));
     const dispatcher = missing.length > 0 && !isAlwaysForced(set) ? soleDispatcherOf(set, dispatch) : undefined;
     if (!dispatcher) continue;
     // Where a label is a slip for a tool, its report says it all.
-    const meant = new Set(file.shared(findUnknownLabels).map((label) => label.meant));
+    const meant = new Set(file.shared(unknownLabelsOf).map((label) => label.meant));
     for (const tool of missing) {
       const name = tool.name.likely;
       if (name?.string === undefined || meant.has(name.string) || found.has(name.string)) continue;
-      const mayBeIntercepted = !dispatch.traced.has(dispatcher.node) || (!set.request && tool.library !== 'mcp');
+      const mayBeIntercepted = !dispatch.traced.has(dispatcher.node) || (!set.request && !tool.library.isMcp);
       if (mayBeIntercepted && isNamedElsewhere(name.string, TESTING, [name.value, dispatcher], file)) continue;
       found.set(name.string, { tool, name, dispatcher });
     }

@@ -3,10 +3,11 @@ import { BUILTIN_TOOLS } from '../../api/builtin-tools.ts';
 import { Part, Slot, valueOf } from '../../evaluate/index.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import { sitesOf } from '../../model/sites.ts';
+import type { Request } from '../../sdks/requests.ts';
 import { definitionOf } from '../../sdks/shapes.ts';
 import { listOf } from '../../sdks/tools.ts';
 import { importedLists } from '../../sdks/triggers.ts';
-import type { Request, Tool, ToolList } from '../../sdks/types.ts';
+import type { Tool, ToolList } from '../../sdks/types.ts';
 
 export interface ToolSet {
   readonly list: ToolList;
@@ -36,9 +37,8 @@ export function isBuiltinName(text: string): boolean {
 
 export function toolSetOf(list: ToolList, request?: Request): ToolSet {
   // Claude Code adds tools of its own, and an entry without a name stands for tools that the API finds.
-  const hidesTools = (tool: Tool): boolean => tool.library === 'agent-sdk' || namesOf(tool).length === 0;
-  const mayGain =
-    request && (request.mayGainTools || request.library === 'agent-sdk' || request.body.has('mcp_servers'));
+  const hidesTools = (tool: Tool): boolean => tool.library.addsOwnTools === true || namesOf(tool).length === 0;
+  const mayGain = request && (request.mayGainTools || request.body.has('mcp_servers'));
   return {
     list,
     request,
@@ -54,13 +54,13 @@ export function toolSetsOf({ requests, lists }: FileAnalysis): ToolSet[] {
 }
 
 export function importsToolSets({ module }: FileAnalysis): boolean {
-  return sitesOf(module).all.some(({ reader }) => reader === importedLists);
+  return sitesOf(module).some(({ reader }) => reader === importedLists);
 }
 
 /** The lists that a file imports. This loads their files. */
 export function importedToolSetsOf(file: FileAnalysis): ToolSet[] {
   const { module } = file;
-  const imports = sitesOf(module).all.filter(({ reader }) => reader === importedLists);
+  const imports = sitesOf(module).filter(({ reader }) => reader === importedLists);
   return imports.flatMap(({ node }) => {
     const value = valueOf(node, file);
     const place = { node, module };
@@ -72,7 +72,7 @@ export function importedToolSetsOf(file: FileAnalysis): ToolSet[] {
 
 /** Whether the program has to run a tool, and has not attached a function to it for that. */
 export function needsHandler({ library, builtin, part, name, registration }: Tool): boolean {
-  if (library !== 'anthropic' && library !== 'mcp' && library !== 'bedrock') return false;
+  if (!library.needsDispatcher) return false;
   if (builtin) return builtin.runsOn === 'client' && !builtin.toolset;
   const hasFunction = ['run', 'execute', 'handler'].some((key) => part.has(key));
   return !registration && !hasFunction && !part.isStale && name.likely?.string !== undefined;

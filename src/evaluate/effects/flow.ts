@@ -8,6 +8,7 @@ import { iterationOf } from '../../syntax/iterations.ts';
 import { variableOf, type Node, type Variable } from '../../syntax/module.ts';
 import { functionAround, isFunction, nameOf, staticKey, unwrap, withWrappers, wrappedBy } from '../../syntax/nodes.ts';
 import { scopeOf } from '../interpret/contexts.ts';
+import { farFillersOf } from '../interpret/far-callers.ts';
 import { descend } from '../limits.ts';
 import { usesAsArgument, usesAsReceiver } from './flow-calls.ts';
 import {
@@ -253,8 +254,11 @@ export function usesOfVariable(variable: Variable, source: Source): readonly Use
   const node = variable.identifiers[0] ?? source.module.ast;
   return remembered(variable, node, source, () => {
     const uses = union(variable.references.map((one) => (one.isRead() ? usesOf(one.identifier, source) : NO_USES)));
+    const far = farFillersOf(variable, source).map((one) =>
+      loosened(usesOf(one.node, { module: one.module, evaluation: source.evaluation })),
+    );
     // After a reassignment, the name may stand for another value.
-    return variable.references.filter((one) => one.isWrite()).length > 1 ? loosened(uses) : uses;
+    return union([variable.references.filter((one) => one.isWrite()).length > 1 ? loosened(uses) : uses, ...far]);
   });
 }
 

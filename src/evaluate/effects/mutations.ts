@@ -15,6 +15,7 @@ import {
   Slot,
   slotOf,
   stringOf,
+  supplierOf,
   tooLarge,
   unknown,
   type ArrayValue,
@@ -40,20 +41,15 @@ export function applyEvents(base: Container, events: readonly Event<Change>[]): 
 
 function handedOver(point: ProgramPoint): UnknownValue {
   const callee = 'callee' in point.node ? dottedPath(point.node.callee) : '';
-  return unknown(point, `it is handed to ${callee ? `\`${callee}\`` : 'code'}, which may change it`);
+  const reason = `it is handed to ${callee ? `\`${callee}\`` : 'code'}, which may change it`;
+  return { ...unknown(point, reason), isRewritten: doubtAfter(point) === 'stale' };
 }
 
-const REPAIRING =
-  /normali[sz]|saniti[sz]|clean|repair|migrat|upgrad|adapt(?!er)|strictif|strip(?!e)|prune|(?:^|\.)fix|(?:define|delete)Propert|unset$|^(?:Reflect|_)\.set$/i;
-
-/** Whether the name of unknown code says that it changes what it receives. */
-export function isRepairingCall(node: Node): boolean {
-  return node.type === 'CallExpression' && REPAIRING.test(dottedPath(node.callee));
-}
-
-/** Unknown code is taken to leave a value as it is, unless it repairs and no result of it is used. */
-function doubtAfter({ node }: ProgramPoint): Guard['kind'] {
-  return isRepairingCall(node) && withWrappers(node).parent?.type === 'ExpressionStatement' ? 'stale' : 'intact';
+/** Unknown code is taken to leave a value as it is, unless it is there to change things and no result of it is used. */
+function doubtAfter(point: ProgramPoint): Guard['kind'] {
+  const { node, frame } = point;
+  const isForEffect = node.type === 'CallExpression' && withWrappers(node).parent?.type === 'ExpressionStatement';
+  return isForEffect && frame.evaluation.libraries.isRewritingCall(node, frame.module) ? 'stale' : 'intact';
 }
 
 function keyWritten(member: Node, frame: Frame): string | undefined {
@@ -117,7 +113,10 @@ function changeByCall(entries: Entries, { point, when }: Event<Change>, isMap: b
     const key = stringOf(name?.value);
     if (name && key !== undefined) {
       entries.write(key, method === 'set' && slot ? { key: name, slot, via: point } : undefined, when, point);
-    } else entries.blur(unknown(point, 'it is filled at run time'), () => guard('stale'));
+    } else if (name && slot && method === 'set') {
+      const cause = { ...unknown(point, 'it is filled at run time'), supplier: supplierOf(name.value) };
+      entries.addComputed({ key: name, name: name.value, slot, when }, cause);
+    } else entries.blur(unknown(point, 'it is changed at run time'), () => guard('stale'));
   }
 }
 
@@ -145,7 +144,13 @@ function changeList(base: ArrayValue, events: readonly Event<Change>[]): ArrayVa
     } else if (method === 'pop' || method === 'shift' || method === 'delete' || method === 'clear') {
       items = doubt('stale');
     } else {
-      items = [gap(unknown(point, 'it is changed at run time')), ...doubt('stale'), gap(unknown(point))];
+      // `tools[i] = cleaned(tools[i])`
+      const isRewritten = node.type === 'AssignmentExpression' && staticKey(changedMemberOf(node)) !== 'length';
+      items = [
+        gap({ ...unknown(point, 'it is changed at run time'), isRewritten }),
+        ...doubt('stale'),
+        gap(unknown(point)),
+      ];
     }
     isBlurred = isEscape;
     const isCheap = method === 'push';

@@ -6,7 +6,7 @@ import { LIMITS } from '../limits.ts';
 import { alternativesOf, choiceOf, type Branch } from '../values/choice.ts';
 import { GLOBALS } from '../values/externals.ts';
 import { ALWAYS, conjoin, guard } from '../values/guard.ts';
-import { gap, guarded, isExact, itemsOf, shuffled } from '../values/lists.ts';
+import { gap, guarded, isExact, itemsOf, shuffled, withMarkedGaps } from '../values/lists.ts';
 import {
   isOpaque,
   numberOf,
@@ -40,7 +40,10 @@ export function callbackFrames(list: SingleValue, call: Call, outer: Frame, when
     const kind = iterationOf(call, outer.module)?.kind;
     const given = argumentsOf(call, outer);
     const callback = given[kind === 'from' ? 1 : 0]?.value;
-    const all = list.kind === 'object' && !list.collection ? [gap(unknown(caller))] : itemsOf(list, caller);
+    const all =
+      list.kind === 'object' && !list.collection
+        ? [gap(unknown(caller))]
+        : withMarkedGaps(itemsOf(list, caller), caller);
     const items = outer.evaluation.spend(all.length * LIMITS.frameSteps) ? all : [gap(tooLarge(caller))];
     const inexact = items.findIndex((item) => item.when.length > 0);
     const hasIndexes = list.kind === 'array' && !list.collection;
@@ -80,6 +83,7 @@ export function arrayMethod(receiver: SingleValue, method: string, call: Call, f
   const args = argumentsOf(call, frame);
   const reduction = method === 'reduce' ? iterationOf(call, frame.module)?.kind : undefined;
   if (reduction === 'fill' && (receiver.kind === 'array' || isOpaque(receiver))) return argument(args, 1, at);
+
   if (receiver.kind !== 'array') return undefined;
   if (reduction === 'fold') return folded(rounds(), argument(args, 1, at), at);
   switch (method) {

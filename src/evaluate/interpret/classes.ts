@@ -10,7 +10,7 @@ import {
   thisExpressionsOf,
   thisHolderOf,
 } from '../../syntax/classes.ts';
-import type { Node } from '../../syntax/module.ts';
+import type { Node, Place } from '../../syntax/module.ts';
 import { nameOf, staticKey, unwrap, withWrappers, type ClassNode } from '../../syntax/nodes.ts';
 import { usesOf, usesOfField } from '../effects/flow.ts';
 import { schedule } from '../effects/timeline.ts';
@@ -28,6 +28,7 @@ import {
   type ClassValue,
   type Entry,
   type SingleValue,
+  type UnknownValue,
   type Value,
 } from '../values/value.ts';
 import { argumentsOf, invoke } from './calls.ts';
@@ -128,24 +129,30 @@ class Instance {
     const isExact = this.creation && !ancestor;
     const object = objectOf(place, entries, {
       frame: this.creation?.caller.frame,
-      open: isExact ? undefined : unknown(place),
+      open: isExact ? undefined : this.#unknown(place),
     });
     instances.set(object, this);
     return object;
   }
 
+  /** A value that depends on which instance this is. */
+  #unknown(place: Place, reason?: string): UnknownValue {
+    return this.creation ? unknown(place, reason) : { ...unknown(place, reason), supplier: this.type };
+  }
+
   #method(member: TSESTree.MethodDefinition, type: ClassValue): Value {
     const method = evaluate(member.value, type.closure);
     const at = type.closure.at(member);
-    if (method.kind !== 'function' || this.#mayBeOverridden(member)) return unknown(at, 'a subclass may override it');
+    if (method.kind !== 'function' || this.#mayBeOverridden(member)) {
+      return this.#unknown(at, 'a subclass may override it');
+    }
     return member.kind === 'get' ? invoke(method, at, [], this.self) : method;
   }
 
   #mayBeOverridden(member: Node): boolean {
     if (this.creation || this.isStatic || !('accessibility' in member)) return false;
-    return member.accessibility === 'protected'
-      ? member.type === 'MethodDefinition'
-      : this.type.node.abstract && member.accessibility !== 'private';
+    if (this.type.node.abstract) return member.accessibility !== 'private';
+    return member.accessibility === 'protected' && member.type === 'MethodDefinition';
   }
 
   #field(key: string, declaration: Node, type: ClassValue): Value {
@@ -163,7 +170,7 @@ class Instance {
       if (declaration.type === 'TSParameterProperty') return boundValue(anchor.at(nameOfParameter(declaration)));
       if (declaration.type === 'PropertyDefinition' && declaration.value) return evaluate(declaration.value, anchor);
       // Decorators and subclasses set fields that their own class never does.
-      return assignments.length > 0 ? primitive(at, undefined) : unknown(at);
+      return assignments.length > 0 ? primitive(at, undefined) : this.#unknown(at);
     });
     let value = afterAssignments(initial, schedule(assignments, this.creation?.caller ?? type.closure.at(type.node)));
     const whole = this.#usesAsWhole();
@@ -175,7 +182,7 @@ class Instance {
     ) {
       value = choiceOf(at, [
         { value, when: [guard('stale')] },
-        { value: unknown(at, 'other code may set it'), when: [guard('maybe')] },
+        { value: this.#unknown(at, 'other code may set it'), when: [guard('maybe')] },
       ]);
     }
     const uses = (): readonly Use[] =>
@@ -254,6 +261,17 @@ export function memberFrame(scope: Node, outer: Frame, anchor: Frame): Frame {
   if (!member || !owner || outer.scope === member) return genericFrame(scope, outer);
   const type = { kind: 'class', node: owner, module: outer.module, closure: outer } as const;
   return (instanceAt(anchor, scope) ?? sharedInstance(type, member.static)).frameOf(scope, outer);
+}
+
+/** Whether `anchor` settles which instance a method or field runs for. */
+export function settlesInstance(anchor: Frame, scope: Node): boolean {
+  return instanceAt(anchor, scope) !== undefined;
+}
+
+/** Whether a frame of a method may run for the instance that `anchor` runs in. */
+export function mayShareInstance(frame: Frame, anchor: Frame): boolean {
+  const [own, wanted] = [instanceAt(frame, frame.scope), instanceAt(anchor, frame.scope)];
+  return !own?.creation || !wanted?.creation || own === wanted;
 }
 
 /** The instance that `anchor` runs in, if a method or field belongs to it. */

@@ -5,16 +5,19 @@ import { classMemberOf } from '../../syntax/classes.ts';
 import { iterationOf } from '../../syntax/iterations.ts';
 import { jumpsOutOf } from '../../syntax/jumps.ts';
 import type { Module, Node } from '../../syntax/module.ts';
-import { contains, isFunction, type FunctionNode } from '../../syntax/nodes.ts';
+import { contains, isClass, isFunction, type ClassNode, type FunctionNode } from '../../syntax/nodes.ts';
 import { spendSmallStep } from '../budget.ts';
+import type { Source } from '../effects/uses.ts';
 import { Frame, type ProgramPoint } from '../frame.ts';
 import { LIMITS } from '../limits.ts';
+import { candidatesOf } from '../values/choice.ts';
 import { conjoin, guard } from '../values/guard.ts';
-import { gap, itemsOf } from '../values/lists.ts';
+import { gap, itemsOf, withMarkedGaps } from '../values/lists.ts';
 import { tooLarge, unknown, type Value } from '../values/value.ts';
 import { framesOfCall } from './calls.ts';
-import { memberFrame, outsideCallsOf } from './classes.ts';
+import { anchorOf, anyInstanceOf, mayShareInstance, memberFrame, outsideCallsOf, settlesInstance } from './classes.ts';
 import { evaluate } from './expressions.ts';
+import { creationsOf, farCallersOf } from './far-callers.ts';
 import { listKeys } from './object-functions.ts';
 import { testedValue } from './paths.ts';
 
@@ -25,6 +28,8 @@ export interface Context {
   readonly via?: readonly { readonly call: Call; readonly module: Module; readonly callee: FunctionNode }[];
   /** How many levels of callers to look for. */
   readonly callers?: number;
+  /** The functions whose callers are being looked at. */
+  readonly within?: readonly Node[];
   /** Takes one frame for all rounds of a loop, with an unknown item. */
   readonly folded?: boolean;
 }
@@ -73,14 +78,38 @@ export function framesAt({ node, module }: Pick<ProgramPoint, 'node' | 'module'>
   }
 
   const generic = (): Frame[] =>
-    around(scope).map((outer) =>
-      classMemberOf(scope) ? memberFrame(scope, outer, anchor) : genericFrame(scope, outer),
+    around(scope).flatMap((outer) =>
+      classMemberOf(scope)
+        ? anchorsFor(scope, outer, context).map((one) => memberFrame(scope, outer, one))
+        : genericFrame(scope, outer),
     );
   if (context.folded || !isFunction(scope)) return generic();
   const inline = callReceiving(scope, module);
   return inline
     ? around(inline).flatMap((outer) => framesEntered(scope, inline, outer))
     : framesOfCallers(scope, module, context, generic);
+}
+
+/** What settles `this` in a member of a class: each of the class's instances if it is opened, else the anchor. */
+function anchorsFor(scope: Node, outer: Frame, context: Context): readonly Frame[] {
+  const { anchor, callers, folded } = context;
+  const owner = classMemberOf(scope)?.parent.parent;
+  const isOpen = owner && outer.evaluation.opened.has(owner) && callers !== 0 && !folded;
+  if (!isOpen || outer.scope === classMemberOf(scope) || settlesInstance(anchor, scope)) return [anchor];
+  const anchors = instancesOf(owner, outer, context).filter((one) => settlesInstance(one, scope));
+  return anchors.length > 0 ? anchors : [anchor];
+}
+
+function instancesOf(owner: ClassNode, source: Source, { within = [] }: Context): Frame[] {
+  const { evaluation } = source;
+  return (within.includes(owner) ? [] : creationsOf(owner, source)).flatMap(({ node, module }) => {
+    const context = { anchor: evaluation.frameOf(module), within: [...within, owner] };
+    const own = isClass(node) && evaluation.opened.has(node) ? instancesOf(node, { module, evaluation }, context) : [];
+    if (own.length > 0) return own;
+    return framesAt({ node, module }, context)
+      .flatMap((frame) => candidatesOf(evaluate(node, frame)))
+      .flatMap(({ value }) => anchorOf(value.kind === 'class' ? anyInstanceOf(value) : value) ?? []);
+  });
 }
 
 /** The frames in which a call runs one function. */
@@ -95,25 +124,42 @@ function framesOfCallers(
   context: Context,
   generic: () => Frame[],
 ): readonly Frame[] {
-  const { anchor, callers = CALLER_LEVELS } = context;
+  const { anchor, callers = CALLER_LEVELS, within = [] } = context;
+  const { evaluation } = anchor;
+  if (callers === 0 || within.includes(scope)) return generic();
   const own = callersOf(scope, module);
-  const outside = callers > 0 ? outsideCallsOf(scope, anchor) : undefined;
+  const outside = outsideCallsOf(scope, anchor);
+  const far = evaluation.opened.has(scope) ? farCallersOf(scope, { module, evaluation }) : undefined;
   const calls = [
-    ...own.calls.map((call) => ({ call, module, anchor })),
-    ...(outside?.calls.map((call) => ({ call, module: outside.anchor.module, anchor: outside.anchor })) ?? []),
+    ...own.calls.map((call) => ({ call, module, anchor, via: context.via })),
+    ...(outside?.calls.map((call) => ({
+      call,
+      module: outside.anchor.module,
+      anchor: outside.anchor,
+      via: context.via,
+    })) ?? []),
+    ...(far?.calls ?? [])
+      .filter(({ call }) => !outside?.calls.some((one) => one === call))
+      .map((one) => ({ via: undefined, ...one, anchor: evaluation.frameOf(one.module), isFar: true })),
   ];
-  if (callers === 0 || calls.length === 0 || calls.length > MOST_CALLERS) return generic();
+  if (calls.length === 0 || calls.length > MOST_CALLERS) return generic();
   const entered: Frame[] = [];
-  let areAllFollowed = own.areAllMentions && (own.isPrivate || outside?.complete === true);
-  for (const { call, ...from } of calls) {
-    const above = { ...context, anchor: from.anchor, callers: callers - 1 };
+  let areAllFollowed = far?.areAllMentions ?? (own.areAllMentions && (own.isPrivate || outside?.complete === true));
+  for (const { call, via = [], ...from } of calls) {
+    const above = { anchor: from.anchor, via, callers: far ? callers : callers - 1, within: [...within, scope] };
     for (const outer of framesAt({ node: call, module: from.module }, above)) {
-      const frames = anchor.evaluation.spend() ? framesEntered(scope, call, outer) : [];
-      if (frames.length === 0 && !iterationOf(call, from.module)) areAllFollowed = false;
-      entered.push(...frames);
+      const frames = evaluation.spend() ? framesEntered(scope, call, outer) : [];
+      const isMissed = frames.length === 0 && !iterationOf(call, from.module);
+      // Another file's `run()` may well be a method of something else.
+      if (isMissed && !('isFar' in from && isKnownCallee(outer.at(call.callee)))) areAllFollowed = false;
+      entered.push(...frames.filter((frame) => mayShareInstance(frame, anchor)));
     }
   }
-  return areAllFollowed ? entered : [...generic(), ...entered];
+  return areAllFollowed && entered.length > 0 ? entered : [...generic(), ...entered];
+}
+
+function isKnownCallee({ node, frame }: ProgramPoint): boolean {
+  return candidatesOf(evaluate(node, frame)).every(({ value }) => value.kind !== 'unknown');
 }
 
 /** The frame for all runs of a function or loop about which nothing is known. */
@@ -137,7 +183,10 @@ function roundsOf(loop: Loop, parent: Frame): readonly Frame[] {
     const { evaluation, module } = parent;
     const at = parent.at(loop.right);
     const source = iteratedValue(at);
-    const items = itemsOf(loop.type === 'ForOfStatement' ? source : listKeys(source, 'keys', at), at);
+    const items = withMarkedGaps(
+      itemsOf(loop.type === 'ForOfStatement' ? source : listKeys(source, 'keys', at), at),
+      at,
+    );
     const mayStop = [...jumpsOutOf(loop.body, module)].some(
       (jump) => jump.type !== 'ThrowStatement' && (jump.type !== 'ContinueStatement' || jump.label),
     );

@@ -11,6 +11,7 @@ import {
   stateAt,
   unknown,
   unknownFrom,
+  unknownUnder,
   type ArrayValue,
   type ObjectValue,
   type SingleValue,
@@ -47,7 +48,7 @@ function member(owner: SingleValue, key: string, at: ProgramPoint): Value | unde
       }
       return typeof owner.value === 'string' && key === 'length' ? primitive(at, owner.value.length) : unknown(at);
     default:
-      return unknownFrom(owner, at);
+      return unknownUnder(owner, key, at);
   }
 }
 
@@ -63,7 +64,7 @@ export function isOptional(node: Node): boolean {
 /** The value under a key of an object or a `Map`. */
 export function entryOf(owner: ObjectValue, key: string, at: ProgramPoint): Value {
   const entry = owner.entries.get(key);
-  if (!entry) return owner.open ? unknownFrom(owner.open, at) : primitive(at, undefined);
+  if (!entry) return owner.open ? unknownUnder(owner.open, key, at) : primitive(at, undefined);
   const { value } = entry.slot;
   return entry.optional
     ? mapChoice(value, (one) => (one.kind === 'primitive' && one.absent ? primitive(at, undefined) : one))
@@ -100,10 +101,10 @@ export function lookUp(table: ObjectValue, keyNode: Node, at: ProgramPoint): Val
   const subject = at.frame.once('lookup', subjectOf(test), () => ({}));
   const rows = [...table.entries.keys()].map((key): Branch => ({
     value: entryOf(table, key, at),
-    when: [{ kind: 'test', subject, branch: key, test }],
+    when: [{ kind: 'test', subject, branch: key, test, isLookup: true }],
   }));
   // Types usually rule out a miss, so it is possible but never a fault.
-  const miss = { kind: 'test', subject, branch: false, test } as const;
+  const miss = { kind: 'test', subject, branch: false, test, isLookup: true } as const;
   rows.push({ value: table.open ?? primitive(at, undefined), when: [miss, guard('stale')] });
   return choiceOf(at, rows);
 }

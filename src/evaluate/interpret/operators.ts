@@ -4,7 +4,15 @@ import type { Frame } from '../frame.ts';
 import { LIMITS } from '../limits.ts';
 import { candidatesOf, choiceOf, mapChoice, type Branch } from '../values/choice.ts';
 import { conjoin, guard } from '../values/guard.ts';
-import { primitive, tooLarge, unknown, type Primitive, type SingleValue, type Value } from '../values/value.ts';
+import {
+  primitive,
+  supplierOf,
+  tooLarge,
+  unknown,
+  type Primitive,
+  type SingleValue,
+  type Value,
+} from '../values/value.ts';
 import { evaluate } from './expressions.ts';
 import { branchOf } from './paths.ts';
 
@@ -89,9 +97,17 @@ export function concatenate(place: Place, left: Value, right: Value): Value {
       const after = piecesOf(end);
       const seam = `${before.at(-1) ?? ''}${after[0] ?? ''}`;
       if (seam.length > LIMITS.stringLength || before.length + after.length > LIMITS.pieces) return tooLarge(place);
-      if (before.length === 1 && after.length === 1) return primitive(place, seam);
+      const sources = [start, end];
+      if (before.length === 1 && after.length === 1) return { ...primitive(place, seam), sources };
       const pieces = [...before.slice(0, -1), seam, ...after.slice(1)];
-      return { kind: 'text', node: place.node, module: place.module, pieces };
+      return {
+        kind: 'text',
+        node: place.node,
+        module: place.module,
+        pieces,
+        sources,
+        supplier: supplierOf(start) ?? supplierOf(end),
+      };
     }),
   );
 }

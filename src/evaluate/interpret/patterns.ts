@@ -1,6 +1,8 @@
 import type { TSESTree } from '@typescript-eslint/utils';
-import type { Node } from '../../syntax/module.ts';
-import { isFunction, staticKey, type FunctionNode } from '../../syntax/nodes.ts';
+import { annotationOf } from '../../syntax/annotations.ts';
+import { classMemberOf } from '../../syntax/classes.ts';
+import type { Node, Place } from '../../syntax/module.ts';
+import { contains, functionAround, isFunction, nameOf, staticKey, type FunctionNode } from '../../syntax/nodes.ts';
 import { usesOfPattern } from '../effects/flow.ts';
 import { withWrites } from '../effects/writes.ts';
 import type { Frame, ProgramPoint } from '../frame.ts';
@@ -9,6 +11,7 @@ import { ALWAYS, conjoin, guard } from '../values/guard.ts';
 import { isExact, itemsOf } from '../values/lists.ts';
 import { Entries } from '../values/objects.ts';
 import { arrayOf, isOpaque, isUndefined, objectOf, unknown, unknownFrom, type Value } from '../values/value.ts';
+import { anyInstanceOf } from './classes.ts';
 import { evaluate } from './expressions.ts';
 import { argument, computedMember, keyOf, memberOf } from './members.ts';
 
@@ -67,20 +70,46 @@ function declaredValue({ init, parent }: TSESTree.VariableDeclarator, at: Progra
 function parameter(owner: FunctionNode, at: ProgramPoint): Value {
   const { node, frame } = at;
   if (frame.scope !== owner || !frame.args) {
-    const instance = frame.evaluation.libraries.instanceAt?.(at);
+    const instance = declaredInstanceAt(owner, at);
     if (instance) return instance;
     frame.needsArguments = true;
-    return unknown(at, 'it is a parameter, and is checked where the function is called');
+    return { ...unknown(at, 'it is a parameter'), supplier: supplierAround(at) };
   }
   const declared = owner.params.filter((one) => one.type !== 'Identifier' || one.name !== 'this');
   const index = declared.findIndex((one) => one === node);
   if (node.type !== 'RestElement') {
     const given = argument(frame.args, index, at);
-    return (given.kind === 'unknown' ? frame.evaluation.libraries.instanceAt?.(at) : undefined) ?? given;
+    return (given.kind === 'unknown' ? declaredInstanceAt(owner, at) : undefined) ?? given;
   }
   if (frame.args.at(-1)?.node.type === 'SpreadElement') return unknown(at);
   const rest = frame.args.slice(index).map((slot) => ({ slot, when: ALWAYS }));
   return arrayOf(at, rest);
+}
+
+/** What gives a parameter its values: the callers of its function, or for a constructor the instances of its class. */
+export function supplierAround({ node, module }: Place): Place | undefined {
+  const owner = functionAround(node);
+  const member = owner && classMemberOf(owner);
+  const isConstructor = member?.type === 'MethodDefinition' && member.kind === 'constructor';
+  return owner && { node: isConstructor ? member.parent.parent : owner, module };
+}
+
+/**
+ * Any instance of the class that a parameter is declared with. For a class of the project that means reading its file,
+ * which is done for what a constructor is injected with, and for a class whose methods' callers are looked for.
+ */
+function declaredInstanceAt(owner: FunctionNode, at: ProgramPoint): Value | undefined {
+  const { libraries, opened } = at.frame.evaluation;
+  const type = annotationOf(at.node);
+  if (type?.type !== 'TSTypeReference') return undefined;
+  const ofLibrary = libraries.instanceAt?.(at);
+  if (ofLibrary) return ofLibrary;
+  const name = nameOf(type.typeName);
+  const isWanted = (node: Node): boolean => classMemberOf(node)?.parent.parent.id?.name === name;
+  if (name === undefined || (at.node.type !== 'TSParameterProperty' && ![...opened].some(isWanted))) return undefined;
+  const declared = evaluate(type.typeName, at.frame.parent ?? at.frame);
+  if (declared.kind !== 'class' || contains(declared.node, owner)) return undefined;
+  return anyInstanceOf(declared);
 }
 
 export function withDefault(given: Value, fallback: ProgramPoint): Value {

@@ -62,7 +62,7 @@ export function stringMethod(
     const result = run.apply(receiver.value, operands);
     // A string that comes out as it went in is still the one that was written.
     if (result === receiver.value) return receiver;
-    if (!Array.isArray(result)) return primitive(at, result);
+    if (!Array.isArray(result)) return { ...primitive(at, result), sources: [receiver] };
     const parts = result.map((part) => primitive(at, part));
     return arrayOf(at, parts);
   } catch {

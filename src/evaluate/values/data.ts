@@ -1,6 +1,6 @@
 // Common questions about a part, taken as the JSON that it is sent as.
 import { Part } from './part.ts';
-import { isOpaque, isUndefined } from './value.ts';
+import { isOpaque, isUndefined, stringOf, type SingleValue, type Value } from './value.ts';
 
 /** Whether a value is known and survives `JSON.stringify`. */
 export function isData({ value }: Part): boolean {
@@ -58,4 +58,21 @@ export function computedPartsIn(object: Part): { part: Part; pieces: readonly st
 /** The candidates under a path of keys that are `true`. */
 export function flagsUnder(holder: Part, key: string, ...deeper: string[]): Part[] {
   return partsUnder(holder, key, ...deeper).filter((flag) => flag.is(true));
+}
+
+/** Of the strings that a computed one is made of, the literal that brings in a character. Else the string itself. */
+export function literalWith(character: string, whole: Part): Part {
+  const holdsIt = (value: Value): boolean =>
+    (value.kind === 'text' ? value.pieces.join('') : (stringOf(value) ?? '')).includes(character);
+  let { value } = whole;
+  for (
+    let next: SingleValue | undefined = value;
+    next;
+    next = 'sources' in value ? value.sources?.find(holdsIt) : undefined
+  ) {
+    value = next;
+  }
+  return (
+    (value !== whole.value && value.node.type === 'Literal' ? Part.of(value, whole.holder)[0] : undefined) ?? whole
+  );
 }

@@ -18,6 +18,8 @@ export interface Guard {
   readonly branch: string | boolean;
   /** The condition's expression. */
   readonly test?: ProgramPoint | undefined;
+  /** The condition is the unknown key of a table, and the branch one of its rows or the miss. */
+  readonly isLookup?: boolean;
 }
 
 export const ALWAYS: readonly Guard[] = [];

@@ -3,7 +3,8 @@ import type { ProgramPoint } from '../frame.ts';
 import { strictlyEqual } from '../interpret/operators.ts';
 import { LIMITS } from '../limits.ts';
 import { alternativesOf, candidatesOf } from './choice.ts';
-import { ALWAYS, conjoin, guard, type Guard } from './guard.ts';
+import { ALWAYS, conjoin, guard, hasKind, type Guard } from './guard.ts';
+import { ITEM, Origin } from './origin.ts';
 import {
   arrayOf,
   identityOf,
@@ -12,7 +13,7 @@ import {
   slotOf,
   stateAt,
   tooLarge,
-  unknownFrom,
+  unknownUnder,
   type Entry,
   type Item,
   type SingleValue,
@@ -60,7 +61,33 @@ function iterate(value: SingleValue, place: Place): readonly Item[] {
   // Iterating these throws, so nothing that follows sees a result.
   if (value.kind === 'primitive' && typeof value.value !== 'string') return [];
   if (value.kind === 'unknown' && value.falsy) return [];
-  return [gap(unknownFrom(value, place))];
+  return [gap(unknownUnder(value, ITEM, place))];
+}
+
+/** The mark of an unknown item's origin: the loop or the call that takes it out of its list. */
+export class UnknownItem {
+  constructor(readonly at: Place) {}
+}
+
+/** The items that a loop or a callback gets: each unknown stretch is marked, or replaced by what is presumed of it. */
+export function withMarkedGaps(items: readonly Item[], at: ProgramPoint): readonly Item[] {
+  if (!items.some(({ when }) => hasKind(when, 'repeated'))) return items;
+  const { evaluation } = at.frame;
+  const { presumed } = evaluation;
+  let isReplaced = presumed?.at !== at.node;
+  return items.flatMap((item): Item | Item[] => {
+    const value = hasKind(item.when, 'repeated') ? item.slot.value : undefined;
+    if (value?.kind !== 'unknown' || value.origin) return item;
+    if (presumed && !isReplaced) {
+      isReplaced = true;
+      // A slot, since a definition may itself be made in this very loop.
+      const { value: list } = evaluation
+        .frameOf(at.module)
+        .once('presumed', presumed, () => new Slot(at, () => arrayOf(at, presumed.itemsIn(evaluation))));
+      return list.kind === 'array' ? list.items.map((one) => guarded(one, [guard('maybe')])) : item;
+    }
+    return { ...item, slot: new Slot(item.slot, { ...value, origin: new Origin(new UnknownItem(at)) }) };
+  });
 }
 
 /** The result of `keys`, `values` or `entries`. */
@@ -82,6 +109,17 @@ export function listEntries(
       .filter(({ value }) => value.kind !== 'primitive' || !value.absent)
       .map(({ value, when }) => item(new Slot(entry.slot, value), when.length > 0 ? when : [guard('maybe')]));
   });
+  // `all.set(nameOf(tool), tool)` hides the key, and not the value.
+  for (const { name, slot, when } of open?.computed ?? []) {
+    const key = slotOf(name);
+    const pair = (): Value =>
+      arrayOf(
+        place,
+        [key, slot].map((one) => ({ slot: one, when: ALWAYS })),
+      );
+    const listed = method === 'entries' ? new Slot(slot, pair) : slot;
+    items.push({ slot: method === 'keys' ? key : listed, when: conjoin(when, [guard('maybe')]) });
+  }
   if (open) return shuffled([...items, gap(open)]);
   return entries.some(([, { moved }]) => moved) ? shuffled(items) : items;
 }

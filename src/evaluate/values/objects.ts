@@ -1,5 +1,6 @@
 import type { Place } from '../../syntax/module.ts';
 import type { ProgramPoint } from '../frame.ts';
+import { LIMITS } from '../limits.ts';
 import { candidatesOf, choiceOf, mapChoice, type Branch } from './choice.ts';
 import { ALWAYS, conjoin, contradict, guard, otherwise, type Guard } from './guard.ts';
 import {
@@ -65,6 +66,13 @@ export class Entries {
     this.open = { ...(this.open ?? cause), computed: [...others, entry] };
   }
 
+  /** Adds an entry to a `Map` under a key that is not known. It is there to be one more, and seldom replaces another. */
+  addComputed(entry: ComputedEntry, cause: UnknownValue): void {
+    const computed = [...(this.open?.computed ?? []), entry].slice(-LIMITS.candidates);
+    this.blur(cause, () => guard('default'));
+    this.open = { ...(this.open ?? cause), computed };
+  }
+
   /** A write to, or a `delete` of, a key that is not known. */
   overwriteAny(place: Place, entry?: ComputedEntry): void {
     const cause = unknown(place, 'a key that is computed at run time is written to it');
@@ -122,6 +130,8 @@ function blurred(value: Value, cause: UnknownValue, kept: Guard): Value {
 /** Why a value may have own keys besides those that are known. */
 function opennessOf(value: SingleValue, place: Place): UnknownValue | undefined {
   if (value.kind === 'object') return value.collection ? undefined : value.open;
+  // A copy has the keys of its original, so reading one of them reads that.
+  if (value.kind === 'unknown' && value.origin) return value;
   if (isOpaque(value)) return value.kind === 'unknown' && value.falsy ? undefined : unknownFrom(value, place);
   const hasNoKeys = value.kind === 'primitive' && (typeof value.value !== 'string' || value.value === '');
   return hasNoKeys ? undefined : unknown(place);

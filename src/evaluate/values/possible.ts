@@ -1,4 +1,3 @@
-import { withWrappers } from '../../syntax/nodes.ts';
 import type { ProgramPoint } from '../frame.ts';
 import { truthiness } from '../interpret/operators.ts';
 import { pathTo, testedValue } from '../interpret/paths.ts';
@@ -18,15 +17,10 @@ export function isPossible(when: readonly Guard[], point?: ProgramPoint): boolea
   return !contradict(when, all) && !all.slice(0, MOST_TESTS).some((one) => goesOtherWay(one, all));
 }
 
-function goesOtherWay({ kind, branch, test }: Guard, given: readonly Guard[]): boolean {
-  if (kind !== 'test' || typeof branch !== 'boolean' || !test || isLookupKey(test)) return false;
+function goesOtherWay({ kind, branch, test, isLookup }: Guard, given: readonly Guard[]): boolean {
+  // The `false` branch of a look-up is its miss, which says nothing of the key's truth.
+  if (kind !== 'test' || typeof branch !== 'boolean' || !test || isLookup) return false;
   const value = testedValue(test);
   const outcomes = (value ? candidatesOf(value) : []).filter(({ when }) => !contradict(when, given));
   return outcomes.length > 0 && outcomes.every((one) => truthiness(one.value) === !branch);
-}
-
-/** The `false` branch of a look-up is its miss, which says nothing of the key's truth. */
-function isLookupKey({ node }: ProgramPoint): boolean {
-  const { parent } = withWrappers(node);
-  return parent?.type === 'MemberExpression' || parent?.type === 'CallExpression';
 }

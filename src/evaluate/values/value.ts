@@ -1,8 +1,10 @@
+import { isCall } from '../../syntax/calls.ts';
 import type { Module, Node, Place } from '../../syntax/module.ts';
 import type { ClassNode, FunctionNode } from '../../syntax/nodes.ts';
 import type { Frame, ProgramPoint } from '../frame.ts';
 import { descend } from '../limits.ts';
 import type { Guard } from './guard.ts';
+import type { Origin } from './origin.ts';
 
 /** Marks a value that a library computes. Its node is the call that causes it, and is not its text. */
 export interface Generation {
@@ -12,13 +14,18 @@ export interface Generation {
   readonly call: string;
 }
 
-interface Origin extends Place {
+interface ValueBase extends Place {
   readonly generatedBy?: Generation | undefined;
 }
 
 export type Primitive = string | number | bigint | boolean | null | undefined;
 
-export interface PrimitiveValue extends Origin {
+interface Computed {
+  /** For a string that is put together or cut out: the strings that it is made of. */
+  readonly sources?: readonly SingleValue[] | undefined;
+}
+
+export interface PrimitiveValue extends ValueBase, Computed {
   readonly kind: 'primitive';
   readonly value: Primitive;
   /** Stands for a key that is not there, which unlike `undefined` overrides nothing in a spread. */
@@ -26,14 +33,16 @@ export interface PrimitiveValue extends Origin {
 }
 
 /** A string with an unknown gap between each two pieces. */
-export interface TextValue extends Origin {
+export interface TextValue extends ValueBase, Computed {
   readonly kind: 'text';
   readonly pieces: readonly string[];
   /** What `JSON.stringify` made this text from. */
   readonly json?: Slot;
+  /** Who would supply one of the gaps. */
+  readonly supplier?: Place | undefined;
 }
 
-export interface PatternValue extends Origin {
+export interface PatternValue extends ValueBase {
   readonly kind: 'pattern';
   readonly source: string;
   readonly flags: string;
@@ -74,7 +83,7 @@ export interface History {
   at(point: ProgramPoint | undefined): Container;
 }
 
-interface ContainerBase extends Origin {
+interface ContainerBase extends ValueBase {
   /** The activation that created it. */
   readonly frame?: Frame | undefined;
   /** The value that this is a later state of. */
@@ -96,13 +105,13 @@ export interface ArrayValue extends ContainerBase {
   readonly collection?: 'Set' | undefined;
 }
 
-export interface FunctionValue extends Origin {
+export interface FunctionValue extends ValueBase {
   readonly kind: 'function';
   readonly node: FunctionNode;
   readonly closure: Frame;
 }
 
-export interface ClassValue extends Origin {
+export interface ClassValue extends ValueBase {
   readonly kind: 'class';
   readonly node: ClassNode;
   readonly closure: Frame;
@@ -112,7 +121,7 @@ export interface ClassValue extends Origin {
  * One step of a chain on code that is never read. `z.string().min(1)` is the package `zod`, the key `z`, the key
  * `string`, a call, the key `min` and a call. A default import is the package itself. Globals start at `globalThis`.
  */
-export interface ExternalValue extends Origin {
+export interface ExternalValue extends ValueBase {
   readonly kind: 'external';
   /** The import specifier. */
   readonly source: string;
@@ -123,12 +132,20 @@ export interface ExternalValue extends Origin {
   readonly frame: Frame;
 }
 
-export interface UnknownValue extends Origin {
+export interface UnknownValue extends ValueBase {
   readonly kind: 'unknown';
   /** Completes "because ...". */
   readonly reason: string;
   /** Set when there is no value at all, because a library throws: a sentence that says why, and what to write. */
   readonly throws?: string;
+  /** Set if it is a marked value, or a part of one. What is computed from such a value has no origin. */
+  readonly origin?: Origin | undefined;
+  /** The key that it was read under. It has the place of the unknown value that it was read from. */
+  readonly key?: string;
+  /** The function whose callers, or the class whose instances, would say what it is. */
+  readonly supplier?: Place | undefined;
+  /** It comes from code that is there to change what it is given, as `sanitizeTools(tools)` is. */
+  readonly isRewritten?: boolean | undefined;
   /** The left side of a failed `&&`: it could be any falsy value, and so spreads to nothing. */
   readonly falsy?: boolean;
   /** Where this is why an object is open: the entries behind that, as long as nothing may have replaced them. */
@@ -141,7 +158,7 @@ export interface Candidate {
 }
 
 /** Every value that an expression may have. Never nested, and never fewer than two. */
-export interface ChoiceValue extends Origin {
+export interface ChoiceValue extends ValueBase {
   readonly kind: 'choice';
   readonly candidates: readonly Candidate[];
 }
@@ -199,9 +216,25 @@ export function tooLarge(place: Place): UnknownValue {
 
 /** An unknown result that keeps the reason of the unknown value that it comes from. */
 export function unknownFrom(value: Value, place: Place): UnknownValue {
-  if (value.kind === 'unknown') return value.throws === undefined ? unknown(value, value.reason) : value;
+  if (value.kind === 'unknown') {
+    const { supplier, isRewritten } = value;
+    return value.throws === undefined ? { ...unknown(value, value.reason), supplier, isRewritten } : value;
+  }
+  if (value.kind === 'text') return { ...unknown(place), supplier: value.supplier };
   if (value.kind !== 'external' || value.source === 'globalThis') return unknown(place);
-  return unknown(value, `it comes from the package "${value.source}"`);
+  const isRewritten = isCall(value.node) && value.frame.evaluation.libraries.isRewritingCall(value.node, value.module);
+  return { ...unknown(value, `it comes from the package "${value.source}"`), isRewritten };
+}
+
+/** What an opaque value has under a key. */
+export function unknownUnder(owner: Value, key: string, place: Place): UnknownValue {
+  const origin = owner.kind === 'unknown' ? owner.origin?.part(key) : undefined;
+  return { ...unknownFrom(owner, place), key, origin };
+}
+
+/** The function or class behind an unknown value, or behind a gap in a string. */
+export function supplierOf(value: Value): Place | undefined {
+  return value.kind === 'unknown' || value.kind === 'text' ? value.supplier : undefined;
 }
 
 /** Builds an object. A plain value is keyed at its own place; `undefined` leaves the key out. */

@@ -1,5 +1,5 @@
 import { partsUnder, type Part } from '../../evaluate/index.ts';
-import type { Request } from '../../sdks/types.ts';
+import type { Request } from '../../sdks/requests.ts';
 
 /** The `type` of each candidate of `tool_choice` that forces a call. */
 export function forcingTypesOf({ body }: Request): Part[] {

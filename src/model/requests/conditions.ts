@@ -1,16 +1,5 @@
-import {
-  conjoin,
-  coOccur,
-  frameAround,
-  holds,
-  isPossible,
-  pathTo,
-  type Guard,
-  type Part,
-  type ProgramPoint,
-} from '../../evaluate/index.ts';
-import type { Request } from '../../sdks/types.ts';
-import { initialiserOf } from '../../syntax/bindings.ts';
+import { conjoin, coOccur, holds, isPossible, pathTo, type Guard, type Part } from '../../evaluate/index.ts';
+import type { Request } from '../../sdks/requests.ts';
 import { textOf } from '../../syntax/module.ts';
 
 /** Whether two parts of a request are certain to be sent together on some path. */
@@ -25,12 +14,6 @@ export function areSentTogether(first: Part, second: Part, { at }: Request): boo
 /** The names and chains of members in a condition's text. */
 function namesIn({ kind, test }: Guard): string[] {
   return (kind === 'test' && test ? textOf(test).match(/[\p{L}_$][\p{L}\d_$.]*/gu) : null) ?? [];
-}
-
-/** The expression that a variable was declared with, if a node is the name of one. */
-export function initialiserAt({ node, module, frame }: ProgramPoint): ProgramPoint | undefined {
-  const initialiser = initialiserOf(node, module);
-  return initialiser && frameAround(initialiser.parent ?? initialiser, frame).at(initialiser);
 }
 
 const PROVIDER = /provider|vendor|open_?ai|anthropic|claude|gemini|gpt/i;

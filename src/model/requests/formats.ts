@@ -1,6 +1,6 @@
 import { OUTPUT_FORMAT_KEYS } from '../../api/strict.ts';
 import { flagsUnder, isData, isUnconditional, itemsUnder, partsUnder, type Part } from '../../evaluate/index.ts';
-import type { Request } from '../../sdks/types.ts';
+import type { Request } from '../../sdks/requests.ts';
 import type { Fault } from '../locate.ts';
 
 /** The candidates of `output_config.format`, and of the older `output_format`, which the beta methods move there. */

@@ -1,5 +1,6 @@
 import { conjoin, contradict, coOccur, isPossible, pathTo, type Part } from '../../evaluate/index.ts';
-import type { Request, ToolList } from '../../sdks/types.ts';
+import type { Request } from '../../sdks/requests.ts';
+import type { ToolList } from '../../sdks/types.ts';
 
 /**
  * The fully known lists that a part of a request is certain to meet and that fail a test. Where several candidates

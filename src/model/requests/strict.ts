@@ -2,7 +2,8 @@ import { coOccur, isData, type Part } from '../../evaluate/index.ts';
 import { strictNodesOf } from '../../schema/strict.ts';
 import type { SchemaNode } from '../../schema/tree.ts';
 import { toolsIn } from '../../sdks/entities.ts';
-import type { Request, Tool } from '../../sdks/types.ts';
+import type { Request } from '../../sdks/requests.ts';
+import type { Tool } from '../../sdks/types.ts';
 import type { Node } from '../../syntax/module.ts';
 import type { FileAnalysis } from '../file.ts';
 import { strictFlagOf } from '../tools/definitions.ts';
@@ -19,18 +20,12 @@ export interface StrictSchema {
 
 /** MCP has no `strict`, and a built-in tool has no schema. */
 export function strictSchemasOfTool(tool: Tool): StrictSchema[] {
-  const flag = tool.builtin || tool.library === 'mcp' || tool.library === 'agent-sdk' ? undefined : strictFlagOf(tool);
+  const flag = tool.builtin || !tool.library.hasApiFields ? undefined : strictFlagOf(tool);
   return flag ? tool.schema.present.map((schema) => ({ schema, flag, tool })) : [];
 }
 
 export function strictSchemasOfFormat(request: Request): StrictSchema[] {
   return outputSchemasOf(request).map((schema) => ({ schema, flag: schema.holder ?? schema }));
-}
-
-/** Whether the file that defines a tool sees that it is strict, and so reports its schema itself. */
-export function isStrictAtHome({ tool, flag }: StrictSchema, file: FileAnalysis): boolean {
-  const home = tool && flag.value.module !== file.module ? file.homeOf(tool) : undefined;
-  return home !== undefined && [flag.keyPlace, flag.link?.via].some((place) => place?.module === home.module);
 }
 
 export interface RefusedNullable {

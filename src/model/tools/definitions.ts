@@ -1,9 +1,8 @@
 import { ALLOWED_CALLERS } from '../../api/tools.ts';
-import { flagsUnder, type Part } from '../../evaluate/index.ts';
-import type { Misuse, Request, Tool } from '../../sdks/types.ts';
-import { textOf } from '../../syntax/module.ts';
-import type { FileAnalysis } from '../file.ts';
-import type { Fault } from '../locate.ts';
+import { flagsUnder, readsValue, type Part, type ProgramPoint, type Value } from '../../evaluate/index.ts';
+import type { Request } from '../../sdks/requests.ts';
+import type { Misuse, Tool } from '../../sdks/types.ts';
+import { withWrappers } from '../../syntax/nodes.ts';
 
 /** The entries of a tool's `allowed_callers` that are known strings. */
 export function allowedCallersOf({ part }: Tool): Part[] {
@@ -34,27 +33,16 @@ export function mayRunCode(tool: Tool): boolean {
 }
 
 /** The `true` of `strict: true`, if a tool has it on some path that does not depend on whether its schema fits. */
-export function strictFlagOf({ part }: Tool): Part | undefined {
-  const testsSchema = ({ when }: Part): boolean =>
-    when.some(({ test }) => test && /\([\w.]*schema\)/i.test(textOf(test)));
-  return flagsUnder(part, 'strict').find((flag) => !testsSchema(flag));
+export function strictFlagOf(tool: Tool): Part | undefined {
+  const isSchema = (reader: ProgramPoint, value: Value): boolean =>
+    withWrappers(reader.node).parent?.type === 'CallExpression' &&
+    tool.schema.all.some((one) => one.value.node === value.node);
+  // Skips `fits(schema) ? { ...tool, strict: true } : tool`.
+  return flagsUnder(tool.part, 'strict').find(
+    ({ when }) => !when.some(({ test }) => test && readsValue(test, isSchema, { depth: 0 })),
+  );
 }
 
-/** A tool's misuses of one kind. The file that calls the library answers for them, wherever the value is written. */
-export function misusesOf(tool: Tool, kind: Misuse['kind'], file: FileAnalysis): (Misuse & Fault)[] {
-  const isKnownAtHome = ({ at }: Misuse): boolean =>
-    tool.part.value.module !== file.module &&
-    (file.homeOf(tool)?.misuses.some((one) => one.at.value.node === at.value.node) ?? false);
-  return (tool.misuses ?? [])
-    .filter(
-      (one) =>
-        one.kind === kind &&
-        !one.at.isStale &&
-        (file.settings.reportImported || !isKnownAtHome(one) || one.at.value.module === file.module),
-    )
-    .map((one) => ({ ...one, because: 'here' }));
-}
-
-export function requestMisusesOf({ misuses = [] }: Request, kind: Misuse['kind']): Misuse[] {
+export function misusesOf({ misuses = [] }: Tool | Request, kind: Misuse['kind']): Misuse[] {
   return misuses.filter((one) => one.kind === kind && !one.at.isStale);
 }

@@ -4,7 +4,8 @@ import type { Module, Node } from '../../syntax/module.ts';
 import { nameOf, staticKey, withWrappers } from '../../syntax/nodes.ts';
 import { offsetsOf, walkAt } from '../../syntax/walk.ts';
 import type { FileAnalysis } from '../file.ts';
-import { importersOf } from '../importers.ts';
+
+const MOST_IMPORTERS = 50;
 
 /** Whether a definition that no request here sends is spread into another object, which may add a key that it lacks. */
 export function isFragment({ part, isSentAsIs }: Tool, key: string, file: FileAnalysis): boolean {
@@ -13,8 +14,11 @@ export function isFragment({ part, isSentAsIs }: Tool, key: string, file: FileAn
 }
 
 function fragmentsFor(key: string, file: FileAnalysis): Set<Node> {
-  const modules = new Set([file, ...file.shared(importersOf)].map(({ module }) => module));
-  return new Set([...modules].flatMap((module) => fragmentsIn(module, key, file)));
+  const { view } = file.model;
+  const { path } = file.module;
+  const importers = view.ask(`importers ${path}`, ({ imports }) => imports.importersOf(path)).slice(0, MOST_IMPORTERS);
+  const modules = [file.module, ...importers.flatMap((other) => view.load(other) ?? [])];
+  return new Set(modules.flatMap((module) => fragmentsIn(module, key, file)));
 }
 
 function fragmentsIn(module: Module, key: string, { evaluation }: FileAnalysis): Node[] {

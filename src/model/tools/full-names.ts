@@ -37,18 +37,6 @@ function sessionsOf(file: FileAnalysis): Map<Part, ToolList[]> {
   return sessions;
 }
 
-/** The full names of each session whose servers this file chooses. Copied options are their own file's business. */
-function ownFullNames(file: FileAnalysis): FullName[][] {
-  return [...file.shared(sessionsOf).values()].map((lists) =>
-    lists.flatMap(fullNamesIn).filter(({ served }) => served.server.holder?.keyPlace.module === file.module),
-  );
-}
-
-/** Where to report a full name: on the tool's own name if that is in this file, else on its server's key. */
-export function placeOfFullName({ name, served }: FullName, file: FileAnalysis): { at: Part; on?: 'key' } {
-  return name.value.module === file.module ? { at: name } : { at: served.server, on: 'key' };
-}
-
 /** The full names that are too long only because of their prefix. */
 export function overlongFullNames(file: FileAnalysis): FullName[] {
   const { maxLength } = CLAUDE_CODE_FULL_NAME;
@@ -85,13 +73,13 @@ export function unknownToolEntries(file: FileAnalysis): UnknownToolEntry[] {
   return [...file.shared(sessionsOf)].flatMap(([options, lists]) => {
     const names = lists.flatMap(fullNamesIn);
     const known = new Set(names.map(({ text }) => text));
-    return entriesOf(options, file)
+    return entriesOf(options)
       .filter(({ string = '' }) => string.startsWith('mcp__') && !string.includes('*') && !known.has(string))
       .flatMap((at) => judge(at, options, lists, names, file) ?? []);
   });
 }
 
-function entriesOf(options: Part, file: FileAnalysis): Part[] {
+function entriesOf(options: Part): Part[] {
   const agents = options
     .field('agents')
     .present.flatMap(partsIn)
@@ -100,10 +88,7 @@ function entriesOf(options: Part, file: FileAnalysis): Part[] {
     ...['allowedTools', 'disallowedTools'].map((key) => options.field(key)),
     ...agents.flatMap((agent) => ['tools', 'disallowedTools'].map((key) => agent.field(key))),
   ];
-  const ownsServers = options.field('mcpServers').present.some(({ keyPlace }) => keyPlace.module === file.module);
-  return lists
-    .flatMap(({ present }) => present.filter(({ keyPlace }) => ownsServers || keyPlace.module === file.module))
-    .flatMap(({ items }) => items.filter((item) => !item.isStale));
+  return lists.flatMap(({ present }) => present).flatMap(({ items }) => items.filter((item) => !item.isStale));
 }
 
 function judge(
@@ -150,4 +135,9 @@ function misnamedServer(at: Part, names: readonly FullName[]): UnknownToolEntry 
     return [declared, served.key].some((server) => server && at.string === `mcp__${server}__${name.string ?? ''}`);
   });
   return meant && { at, server: meant.served.key, nearest: meant.text };
+}
+
+/** The full names of each session. */
+function ownFullNames(file: FileAnalysis): FullName[][] {
+  return [...file.shared(sessionsOf).values()].map((lists) => lists.flatMap(fullNamesIn));
 }

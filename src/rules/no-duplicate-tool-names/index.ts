@@ -1,6 +1,6 @@
 import { defineRule } from '../../lint/define-rule.ts';
 import { describe, quote } from '../../lint/wording.ts';
-import { collidingFullNames, placeOfFullName } from '../../model/tools/full-names.ts';
+import { collidingFullNames } from '../../model/tools/full-names.ts';
 import { duplicatesIn } from './lists.ts';
 import { repeatedRegistrations } from './registrations.ts';
 
@@ -20,17 +20,15 @@ export default defineRule({
   },
   create(context) {
     return {
-      tool(tool) {
-        const repeat = tool.registration && context.file.shared(repeatedRegistrations).get(tool);
-        if (!repeat) return;
-        const data = { name: describe(repeat.name), first: context.describePlace(repeat.first.value) };
-        context.report({ at: repeat.name, on: 'use', because: 'here', messageId: 'registered', data, key: data.name });
-      },
       done() {
+        for (const [tool, repeat] of repeatedRegistrations(context.file)) {
+          const data = { name: describe(repeat.name), first: repeat.first.value };
+          context.report({ at: repeat.name, on: 'use', tool, messageId: 'registered', data, key: data.name });
+        }
         for (const { first, second } of collidingFullNames(context.file)) {
-          const data = { name: quote(second.text), first: context.describePlace(first.name.value) };
-          const fault = placeOfFullName(second, context.file);
-          context.report({ ...fault, tool: second.tool, messageId: 'collision', data, key: data.name });
+          const data = { name: quote(second.text), first: first.name.value };
+
+          context.report({ at: second.name, tool: second.tool, messageId: 'collision', data, key: data.name });
         }
       },
       list(list) {
@@ -38,7 +36,7 @@ export default defineRule({
         if (list.served) return;
         const messageId = list.isRegistered ? 'registered' : 'duplicate';
         for (const { at, name, first, tool } of duplicatesIn(list, context.file)) {
-          const data = { name: describe(name), first: context.describePlace(first.value) };
+          const data = { name: describe(name), first: first.value };
           context.report({ at, tool, messageId, data, key: data.name });
         }
       },

@@ -1,20 +1,14 @@
 import {
   coOccur,
-  framesAt,
-  identityOf,
+  initialiserAt,
   isPossible,
   usesOf,
   type Guard,
   type Item,
   type Part,
   type Use,
-  type Value,
 } from '../../evaluate/index.ts';
 import type { FileAnalysis } from '../../model/file.ts';
-import { importersAgree, maySend, type Importer } from '../../model/importers.ts';
-import { ingredientsOf, sitesAt } from '../../model/lineage.ts';
-import { initialiserAt } from '../../model/requests/conditions.ts';
-import { toolsIn } from '../../sdks/entities.ts';
 import type { Tool, ToolList } from '../../sdks/types.ts';
 import { isCall } from '../../syntax/calls.ts';
 import { textOf, type Place } from '../../syntax/module.ts';
@@ -35,18 +29,16 @@ export interface Duplicate extends Named {
   readonly at: Part | Place;
 }
 
-/** The names that a list is certain to hold twice, unless another file's list already joins both. */
+/** The names that a list is certain to hold twice. Where a sender takes tools from it, what that makes of them decides. */
 export function duplicatesIn(list: ToolList, file: FileAnalysis): Duplicate[] {
   const repeats = repeatsIn(list);
-  if (repeats.length === 0) return [];
-  const isSent = file.requests.some(({ lists }) => lists.includes(list));
-  if (!isSent && isSifted(list.part.value, file)) return [];
-  return repeats.flatMap((repeat) => {
-    // Where a request takes tools from this list, what it makes of them decides.
-    if (!isSent && file.shared(sentTools).has(identityOf(repeat.tool.part.value))) return [];
-    const at = joinOf(repeat, list, file);
-    return at ? [{ name: repeat.name, tool: repeat.tool, first: repeat.earlier.name, at }] : [];
-  });
+  const { node, module } = list.part.value;
+  const isSifted = (): boolean =>
+    !list.tools.some((tool) => file.sends(tool)) &&
+    usesOf(node, { evaluation: file.evaluation, module }).some(mayDeduplicate);
+  return (repeats.length === 0 || isSifted() ? [] : repeats)
+    .filter(({ tool, earlier }) => file.standsFor(tool) || file.standsFor(earlier.tool))
+    .map((repeat) => ({ name: repeat.name, tool: repeat.tool, first: repeat.earlier.name, at: joinOf(repeat) }));
 }
 
 /** Keeps a list with many tools of one name, each under its own condition, from taking quadratic time. */
@@ -83,11 +75,6 @@ function isSieve({ kind, test }: Guard): boolean {
   return test !== undefined && LOOKS_FOR_NAME.test(textOf(initialiserAt(test) ?? test));
 }
 
-/** The tools that this file's requests send, and those that they are made from. */
-function sentTools({ requests }: FileAnalysis): Set<Value> {
-  return new Set(requests.flatMap(toolsIn).flatMap((tool) => [identityOf(tool.part.value), ...ingredientsOf(tool)]));
-}
-
 function itemOf({ part }: Tool): Item | undefined {
   for (let step: Part | undefined = part; step; step = step.holder) {
     if (step.link && 'when' in step.link) return step.link;
@@ -102,50 +89,15 @@ function joiningElementOf({ earlier, tool }: Repeat): Place | undefined {
   return b && (b.via ?? b.slot);
 }
 
-/** Where to report a repeat, or nothing if another file's own lint does. */
-function joinOf(repeat: Repeat, list: ToolList, file: FileAnalysis): Part | Place | undefined {
+/** The name itself if it is written in the element that brings the repeat in, and else that element. */
+function joinOf(repeat: Repeat): Part | Place {
   const { name } = repeat;
   const element = joiningElementOf(repeat);
-  if (!element) return name;
-  if (element.module === file.module) {
-    return name.value.module === file.module && contains(element.node, name.value.node) ? name : element;
-  }
-  const joining = { node: element.node.parent ?? element.node, module: element.module };
-  const isOwned = [joining, list.part.value].some(
-    (place) => place.module !== file.module && namesRepeatedAt(place, file).has(name.string),
-  );
-  return isOwned && !file.settings.reportImported ? undefined : name;
-}
-
-/** The names that a list of another file holds twice by itself, whatever this file passes in. */
-function namesRepeatedAt(place: Place, file: FileAnalysis): Set<string | undefined> {
-  return file.evaluation.frameOf(place.module).once('repeated names', place.node, () => {
-    const sites = sitesAt(place).filter(() => !isSifted(place, file));
-    const frames = sites.length > 0 ? framesAt(place, { anchor: file.evaluation.frameOf(place.module) }) : [];
-    const entities = sites.flatMap(({ reader }) => frames.flatMap((frame) => reader.read(frame.at(place.node))));
-    const repeats = entities.flatMap((entity) => (entity.kind === 'list' ? repeatsIn(entity) : []));
-    return new Set(repeats.map(({ name }) => name.string));
-  });
-}
-
-/** Whether a list that no request here sends as it is goes on to be filtered, or keyed by name. */
-function isSifted({ node, module }: Place, file: FileAnalysis): boolean {
-  if (usesOf(node, { module, evaluation: file.evaluation }).some(mayDeduplicate)) return true;
-  const siftsForSending = (importer: Importer): boolean => maySend(importer) && importer.uses.some(removesRepeats);
-  return module === file.module && importersAgree(file, siftsForSending);
+  return !element || (name.value.module === element.module && contains(element.node, name.value.node)) ? name : element;
 }
 
 const DEDUPLICATING_CALL = /uniq|dedup|distinct|keyBy|groupBy|merge/i;
 const KEYING_BY_NAME = /\bMap\b|fromEntries|\.(?:set|has)\(|\.name\]\s*(?:\?\?|\|\|)?=/;
-
-/** Most of the filters and maps in a file that sends tools have other ends, so only these count there. */
-function removesRepeats(use: Use): boolean {
-  let whole = use.node;
-  while (whole.parent && !/(?:Statement|Declarator|Property)$/.test(whole.parent.type)) whole = whole.parent;
-  return (
-    mayDeduplicate(use) && /uniq|dedup|distinct|\bseen\b|findIndex|\bvalues\(/i.test(textOf({ ...use, node: whole }))
-  );
-}
 
 function mayDeduplicate({ kind, node, module }: Use): boolean {
   if (kind === 'escape') {

@@ -17,7 +17,7 @@ const MOST_NAMESAKES = 100;
 export function repeatedRegistrations(file: FileAnalysis): Map<Tool, { name: Part; first: Part }> {
   const servers = new Map<unknown, Map<string, Registered[]>>();
   const repeats = new Map<Tool, { name: Part; first: Part }>();
-  for (const tool of file.tools) {
+  for (const tool of file.registered) {
     const { registration } = tool;
     if (!registration || mayBeRemoved(registration)) continue;
     const seen = getOrCreate(servers, registration.server, () => new Map());
@@ -26,7 +26,7 @@ export function repeatedRegistrations(file: FileAnalysis): Map<Tool, { name: Par
       const own = { tool, name, when: conjoin(registration.when, name.when) };
       const earlier = seen.get(name.string) ?? [];
       const first = earlier.find((other) => clash(other, own));
-      if (first && !isJoinedElsewhere(first, own, file)) repeats.set(tool, { name, first: first.name });
+      if (first) repeats.set(tool, { name, first: first.name });
       if (!first && earlier.length < MOST_NAMESAKES) seen.set(name.string, [...earlier, own]);
     }
   }
@@ -42,12 +42,4 @@ function clash(a: Registered, b: Registered): boolean {
   // One call can be read in several activations that stand for the same run.
   const isSameCall = a.name.value.node === b.name.value.node && a.tool.part.value.node === b.tool.part.value.node;
   return !isSameCall && coOccur(a.when, b.when) && !isUnsure(a.when, b.when) && !isUnsure(b.when, a.when);
-}
-
-/** Whether one call of this file leads to both, so that a file further down already holds the two. */
-function isJoinedElsewhere(a: Registered, b: Registered, file: FileAnalysis): boolean {
-  const [entry, other] = [file.entryOf(a.tool), file.entryOf(b.tool)];
-  const isOneCall = entry !== undefined && entry.node === other?.node && entry.frame === other.frame;
-  const isNamedHere = [a, b].some(({ name }) => name.value.module === file.module);
-  return isOneCall && !isNamedHere && !file.settings.reportImported;
 }

@@ -14,7 +14,7 @@ export function isDescribedElsewhere(tool: Tool): boolean {
   if (!node || node === value.node || nameOf(node) === 'undefined' || literalText(unwrap(node)) !== undefined) {
     return false;
   }
-  return !ingredientsOf(tool).some((source) => source.kind === 'object' && !source.entries.has('description'));
+  return !ingredientsOf(value).some((source) => source.kind === 'object' && !source.entries.has('description'));
 }
 
 /** A tool in another API's shape, or with a misspelt key, is a fault of its definition, and does not count. */

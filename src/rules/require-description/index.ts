@@ -33,7 +33,6 @@ export default defineRule<'missing' | 'short' | 'parameter', Options>({
       parameter: 'In {{tool}}, {{subject}}{{where}} has no description. Say what it means and which values it takes.',
     },
   },
-  isAdvice: true,
   create(context) {
     const { minSentences: least, parameters } = context.options;
 
@@ -49,7 +48,7 @@ export default defineRule<'missing' | 'short' | 'parameter', Options>({
         if (at.string === undefined) continue;
         if (isBlank(at)) {
           // A fallback for a value from elsewhere is no omission, and Bedrock's refusal is an error of another rule.
-          if (description.only && tool.library !== 'bedrock') context.report({ at, messageId: 'missing' });
+          if (description.only && !tool.library.isConverse) context.report({ at, messageId: 'missing' });
           continue;
         }
         const count = least > 1 ? countSentences(at.string) : least;

@@ -14,7 +14,8 @@ function failureOf({ lacksType, wrongTypes }: Root, tool: Tool): { fails?: strin
     const helper = helperOf(tool);
     return helper ? { fails: `\`${helper}\` throws` } : {};
   }
-  return tool.library === 'mcp' ? { fails: 'the API refuses the tool from a client that does not flatten it' } : {};
+  const fails = tool.library.combinatorFailure;
+  return fails === undefined ? {} : { fails };
 }
 
 export default defineRule({
@@ -85,7 +86,7 @@ export default defineRule({
     }
     return {
       tool(tool) {
-        const misuses = misusesOf(tool, 'root', context.file);
+        const misuses = misusesOf(tool, 'root');
         for (const { problem, ...fault } of misuses) {
           context.report({ ...fault, messageId: 'misuse', data: { problem } });
         }

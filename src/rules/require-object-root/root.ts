@@ -16,8 +16,7 @@ export function isUnconverted(schema: Part): boolean {
 }
 
 export function rootOf(schema: Part, { library }: Tool): Root {
-  // Claude Code flattens a root combinator.
-  const keywords = library === 'agent-sdk' ? [] : COMBINATORS;
+  const keywords = library.flattensRoot ? [] : COMBINATORS;
   const type = schema.field('type');
   return {
     combinators: keywords.flatMap((keyword) => schema.field(keyword).present.map((at) => ({ at, keyword }))),

@@ -89,7 +89,6 @@ export default defineRule({
       context.report({
         at,
         on: 'key',
-        because: messageId === 'foreignKey' ? 'sent' : undefined,
         messageId,
         data: { type, name: quote(name), remedy: right === undefined ? 'Remove it.' : `Did you mean \`${right}\`?` },
         suggest: [

@@ -4,7 +4,8 @@ import { contradict, coOccur, piecesOf, type Part } from '../../evaluate/index.t
 import type { FileAnalysis } from '../../model/file.ts';
 import { failingLists } from '../../model/requests/lists.ts';
 import { betasOf } from '../../sdks/anthropic/clients.ts';
-import type { Request, Tool, ToolList } from '../../sdks/types.ts';
+import type { Request } from '../../sdks/requests.ts';
+import type { Tool, ToolList } from '../../sdks/types.ts';
 import type { BuiltinFault } from './fields.ts';
 
 type Fault = BuiltinFault<

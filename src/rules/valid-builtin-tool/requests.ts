@@ -14,7 +14,8 @@ import { failingLists } from '../../model/requests/lists.ts';
 import { failingModel } from '../../model/requests/models.ts';
 import { mayRunCode } from '../../model/tools/definitions.ts';
 import { betasOf } from '../../sdks/anthropic/clients.ts';
-import type { Request, Tool, ToolList } from '../../sdks/types.ts';
+import type { Request } from '../../sdks/requests.ts';
+import type { Tool, ToolList } from '../../sdks/types.ts';
 import type { BuiltinFault } from './fields.ts';
 
 export interface RequestFault extends BuiltinFault<

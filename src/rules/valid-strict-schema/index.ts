@@ -12,7 +12,6 @@ import {
   type FormatFault,
 } from '../../model/requests/formats.ts';
 import {
-  isStrictAtHome,
   refusedNullablesOf,
   strictSchemasOfFormat,
   strictSchemasOfTool,
@@ -99,7 +98,7 @@ export default defineRule({
 
     function checkSchema(strict: StrictSchema): void {
       const { schema, flag, tool } = strict;
-      const because = isStrictAtHome(strict, file) ? undefined : 'here';
+
       for (const fault of strictFaultsOf(schema)) {
         const { problem, node, at, detail = '' } = fault;
         if (!coOccur(at.when, flag.when) || (tool && !node.parent && ROOT_PROBLEMS.includes(problem))) continue;
@@ -110,7 +109,6 @@ export default defineRule({
           context.report({
             at,
             on,
-            because,
             messageId: 'generated',
             data: { ...data, ...wordsForGenerated(fault, generation) },
           });
@@ -119,7 +117,6 @@ export default defineRule({
         context.report({
           at,
           on: ON_KEY.includes(problem) ? 'key' : undefined,
-          because,
           messageId: problem,
           data: { ...data, detail, value: describe(at), formats: either(STRICT_FORMATS.allowed) },
           fix: problem === 'open' ? closeOwnObject(node) : undefined,

@@ -4,7 +4,7 @@ import { removeEntry, renameEntry, setObject, setString } from '../../fixes/entr
 import { defineRule, type Suggestion } from '../../lint/define-rule.ts';
 import { describe, either, quote } from '../../lint/wording.ts';
 import { isWrittenInPlace } from '../../model/locate.ts';
-import { requestMisusesOf } from '../../model/tools/definitions.ts';
+import { misusesOf } from '../../model/tools/definitions.ts';
 import { shapeFaultsOf, type ShapeFault } from './shapes.ts';
 import { targetFaultsOf, type TargetFault } from './targets.ts';
 
@@ -73,11 +73,11 @@ export default defineRule({
 
     return {
       request(request) {
-        for (const { at, problem } of requestMisusesOf(request, 'choice')) {
+        for (const { at, problem } of misusesOf(request, 'choice')) {
           context.report({ at, messageId: 'misuse', data: { problem } });
         }
         shapeFaultsOf(request).forEach(reportShape);
-        targetFaultsOf(request, context.file).forEach(reportTarget);
+        targetFaultsOf(request).forEach(reportTarget);
       },
     };
   },

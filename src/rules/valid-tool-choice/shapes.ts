@@ -3,7 +3,7 @@ import { TOOL_CHOICE_KEYS, TOOL_CHOICE_TYPES } from '../../api/tools.ts';
 import { coOccur, isData, isString, type Part } from '../../evaluate/index.ts';
 import type { Fault } from '../../model/locate.ts';
 import { dependsOnProvider } from '../../model/requests/conditions.ts';
-import type { Request } from '../../sdks/types.ts';
+import type { Request } from '../../sdks/requests.ts';
 import { nearest } from '../../util/nearest.ts';
 
 export interface ShapeFault extends Fault {

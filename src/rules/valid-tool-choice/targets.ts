@@ -1,14 +1,12 @@
 // Holds a `tool_choice` that forces a call against the tools of its request.
 import { coOccur, type Part } from '../../evaluate/index.ts';
-import type { FileAnalysis } from '../../model/file.ts';
-import { projectTexts } from '../../model/importers.ts';
 import type { Fault } from '../../model/locate.ts';
 import { forcingTypesOf } from '../../model/requests/choices.ts';
 import { failingLists } from '../../model/requests/lists.ts';
 import { allowedCallersOf, isCustom } from '../../model/tools/definitions.ts';
-import { importersAmong } from '../../project/importers.ts';
-import type { Request, Tool, ToolList } from '../../sdks/types.ts';
-import { nameOf, withWrappers } from '../../syntax/nodes.ts';
+import type { Request } from '../../sdks/requests.ts';
+import type { Tool, ToolList } from '../../sdks/types.ts';
+import { withWrappers } from '../../syntax/nodes.ts';
 import { nearest } from '../../util/nearest.ts';
 
 export interface TargetFault extends Fault {
@@ -18,27 +16,7 @@ export interface TargetFault extends Fault {
   readonly right?: string | undefined;
 }
 
-export function targetFaultsOf(request: Request, file: FileAnalysis): TargetFault[] {
-  const faults = faultsOf(request);
-  return faults.length > 0 && request.lists.some((list) => isFilledElsewhere(list, file)) ? [] : faults;
-}
-
-/** Whether a file that the request does not lead to adds to one of its lists, as a plug-in does to a registry. */
-function isFilledElsewhere({ part }: ToolList, file: FileAnalysis): boolean {
-  const declarator = withWrappers(part.value.node).parent;
-  const isExported =
-    declarator?.type === 'VariableDeclarator' && declarator.parent.parent.type === 'ExportNamedDeclaration';
-  const name = isExported ? nameOf(declarator.id) : undefined;
-  if (name === undefined) return false;
-  const texts = file.shared(projectTexts) ?? new Map<string, string>();
-  const adding = [...texts].filter(
-    ([other, text]) =>
-      other !== file.module.path && (text.includes(`${name}.push(`) || text.includes(`${name}.unshift(`)),
-  );
-  return importersAmong(new Map(adding), part.value.module.path).length > 0;
-}
-
-function faultsOf(request: Request): TargetFault[] {
+export function targetFaultsOf(request: Request): TargetFault[] {
   // Under the first version of the MCP connector, a server's tools need no entry in `tools`.
   if (request.body.has('mcp_servers')) return [];
   return forcingTypesOf(request).flatMap((type): TargetFault[] => {

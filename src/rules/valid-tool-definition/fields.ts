@@ -8,7 +8,8 @@ import { failingLists } from '../../model/requests/lists.ts';
 import { failingModel } from '../../model/requests/models.ts';
 import { allowedCallersOf, codeCallerOf, isCustom, mayRunCode, strictFlagOf } from '../../model/tools/definitions.ts';
 import { findRecursiveReference } from '../../schema/references.ts';
-import type { Request, Tool } from '../../sdks/types.ts';
+import type { Request } from '../../sdks/requests.ts';
+import type { Tool } from '../../sdks/types.ts';
 
 export interface FieldFault extends Fault {
   readonly at: Part;
@@ -19,7 +20,7 @@ export interface FieldFault extends Fault {
 }
 
 export function fieldFaultsOf(tool: Tool): FieldFault[] {
-  if (!['anthropic', 'ai-sdk', 'langchain'].includes(tool.library)) return [];
+  if (!tool.library.hasApiFields || tool.library.isConverse) return [];
   // A dated caller may be newer than this plugin.
   const unknown = allowedCallersOf(tool).filter(
     ({ string = '' }) => !ALLOWED_CALLERS.allowed.includes(string) && !/^code_execution_\d{8}$/.test(string),

@@ -3,7 +3,7 @@ import type { Part } from '../../evaluate/index.ts';
 import { removeEntry, renameEntry } from '../../fixes/entries.ts';
 import { defineRule, type Suggestion } from '../../lint/define-rule.ts';
 import { describe, either, quote } from '../../lint/wording.ts';
-import { misusesOf, requestMisusesOf } from '../../model/tools/definitions.ts';
+import { misusesOf } from '../../model/tools/definitions.ts';
 import { callerFaultsOf, fieldFaultsOf, type FieldFault } from './fields.ts';
 import { entryFaultsOf, keyFaultsOf, type KeyFault } from './keys.ts';
 
@@ -67,14 +67,14 @@ export default defineRule({
 
     return {
       tool(tool) {
-        for (const { problem, rename, ...fault } of misusesOf(tool, 'definition', file)) {
+        for (const { problem, rename, ...fault } of misusesOf(tool, 'definition')) {
           context.report({ ...fault, messageId: 'misuse', data: { problem }, suggest: renaming(fault.at, rename) });
         }
         keyFaultsOf(tool, file).forEach(reportKey);
         fieldFaultsOf(tool).forEach(reportField);
       },
       request(request) {
-        for (const { at, problem } of requestMisusesOf(request, 'definition')) {
+        for (const { at, problem } of misusesOf(request, 'definition')) {
           context.report({ at, messageId: 'requestMisuse', data: { problem } });
         }
         entryFaultsOf(request).forEach(reportKey);

@@ -8,7 +8,8 @@ import { dependsOnProvider } from '../../model/requests/conditions.ts';
 import { isCustom } from '../../model/tools/definitions.ts';
 import { KEYWORDS } from '../../schema/keywords.ts';
 import { isListed } from '../../sdks/mcp/client.ts';
-import type { Request, Tool } from '../../sdks/types.ts';
+import type { Request } from '../../sdks/requests.ts';
+import type { Tool } from '../../sdks/types.ts';
 import { nearest } from '../../util/nearest.ts';
 
 export interface KeyFault extends Fault {
@@ -41,8 +42,7 @@ export function keyFaultsOf(tool: Tool, file: FileAnalysis): KeyFault[] {
   if (!tool.isSentAsIs || tool.builtin) return [];
   const ofFormat = formatFaultsOf(tool);
   const faults = ofFormat.length > 0 || !isCustom(tool) ? ofFormat : [...spellingFaultsOf(tool), ...textFaultsOf(tool)];
-  if (faults.length === 0 || isForOtherProvider(tool, file)) return [];
-  return faults.map((fault) => ({ ...fault, because: 'sent' }));
+  return faults.length === 0 || isForOtherProvider(tool, file) ? [] : faults;
 }
 
 function isForOtherProvider(tool: Tool, { requests }: FileAnalysis): boolean {
@@ -114,7 +114,7 @@ function textFaultsOf({ part }: Tool): KeyFault[] {
 
 /** A `tools` that is no list, and entries of one that are no objects. */
 export function entryFaultsOf({ library, lists, body }: Request): KeyFault[] {
-  const candidates = library === 'anthropic' ? lists.map(({ part }) => part) : [];
+  const candidates = library.sendsAsWritten === true ? lists.map(({ part }) => part) : [];
   return candidates
     .flatMap((list): KeyFault[] => {
       if (list.isList) return list.items.filter(isNoTool).map((at) => ({ kind: 'notTool', at, on: 'use' }));

@@ -3,7 +3,7 @@ import { CACHE_TTLS, CACHE_TYPES } from '../../api/limits.ts';
 import type { Vocabulary } from '../../api/tools.ts';
 import { isData, itemsUnder, withSmallBudget, type Part } from '../../evaluate/index.ts';
 import type { FileAnalysis } from '../../model/file.ts';
-import type { Request } from '../../sdks/types.ts';
+import type { Request } from '../../sdks/requests.ts';
 import type { Counted } from './counts.ts';
 
 export function cacheControlsOf(holders: readonly Part[]): Part[] {

@@ -2,7 +2,8 @@ import { flagsUnder, holds, pathTo, type Guard, type Part } from '../../evaluate
 import { strictSchemasOfFormat, strictSchemasOfTool } from '../../model/requests/strict.ts';
 import { strictFlagOf } from '../../model/tools/definitions.ts';
 import { complexityOf, type Complexity } from '../../schema/complexity.ts';
-import type { Request, ToolList } from '../../sdks/types.ts';
+import type { Request } from '../../sdks/requests.ts';
+import type { ToolList } from '../../sdks/types.ts';
 
 /** Something that counts towards a limit, under some conditions. */
 export interface Counted {

@@ -11,7 +11,8 @@ import {
 import { partsUnder, type Part } from '../../evaluate/index.ts';
 import { defineRule } from '../../lint/define-rule.ts';
 import { describe, either } from '../../lint/wording.ts';
-import type { Request, ToolList } from '../../sdks/types.ts';
+import type { Request } from '../../sdks/requests.ts';
+import type { ToolList } from '../../sdks/types.ts';
 import { cacheControlsOf, laterBreakpointsOf, misorderedTtlOf, wrongValuesOf } from './caching.ts';
 import {
   counted,
@@ -83,21 +84,21 @@ export default defineRule({
 
     function checkCaching(request: Request, list: ToolList | undefined, later: readonly Part[]): void {
       const all = [...cacheControlsOf(list?.tools.map(({ part }) => part) ?? []), ...later].map(counted);
-      // The AI SDK drops the breakpoints past the limit, with a warning.
-      if (request.library !== 'ai-sdk') checkCount(request, 'breakpoints', all, CACHE_BREAKPOINTS);
+
+      if (!request.library.dropsBreakpoints) checkCount(request, 'breakpoints', all, CACHE_BREAKPOINTS);
       const late = all.length > 1 ? misorderedTtlOf(sentTogether(all, request)) : undefined;
       if (late) {
         context.report({
           at: late.at,
           messageId: 'ttlOrder',
-          data: { first: context.describePlace(late.earlier.keyPlace) },
+          data: { first: late.earlier.keyPlace },
         });
       }
     }
 
     return {
       tool({ part, library }) {
-        if (library !== 'mcp') cacheControlsOf([part]).forEach(checkCacheControl);
+        if (library.hasApiFields) cacheControlsOf([part]).forEach(checkCacheControl);
       },
       request(request) {
         const { body, lists } = request;

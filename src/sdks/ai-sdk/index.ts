@@ -23,11 +23,11 @@ import { isCall } from '../../syntax/calls.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import { nameOf } from '../../syntax/nodes.ts';
 import { bindingsOf, bodyOf, mayConcernClaude, type Binding } from '../bindings.ts';
-import { argumentParts, requestOf } from '../requests.ts';
+import { argumentParts, requestOf, type Request } from '../requests.ts';
 import { entryAt, mapGiven, partsOfEntry, toolChoiceOf } from '../translate.ts';
-import type { Misuse, Reader, Request, Sdk } from '../types.ts';
+import type { Misuse, Reader, Sdk } from '../types.ts';
 import { mayCleanStrictSchemas, relaxedModelsOf, targetsOf, type Provider } from './models.ts';
-import { activeList, helperResult, onlyNamed, readTool, versionAt } from './tools.ts';
+import { activeList, AI_SDK, helperResult, onlyNamed, readTool, versionAt } from './tools.ts';
 
 const SENDER = /^(?:generateText|streamText|ToolLoopAgent|Experimental_Agent|Agent)$/;
 const SPELLING = { choiceKey: 'toolChoice', anyChoice: 'required', autoChoice: '"auto"' };
@@ -116,7 +116,7 @@ function requestsOf(options: Part, binding: Binding<Provider>, at: ProgramPoint)
     thinking,
   }).map((body) => ({
     ...requestOf(body, at, {
-      library: 'ai-sdk',
+      library: AI_SDK,
       platform: () => provider.platform,
       readTool: (item) => readTool(item, { at, provider, version, sendsStrict, cleansStrict }),
     }),
@@ -141,7 +141,6 @@ function targetsIn(options: Part): ReturnType<typeof targetsOf> {
 
 const calls: Reader = {
   on: ['CallExpression', 'NewExpression'],
-  mayBeWrapper: true,
   sites(node, module) {
     if (!isCall(node) || node.arguments.length !== 1) return undefined;
     const imported = importedAs(node.callee, module);
@@ -159,6 +158,7 @@ const calls: Reader = {
 
 export const aiSdk: Sdk = {
   hint: /(?:generate|stream)Text\)?\s*[(<]|Experimental_Agent/,
+  marker: /\b(?:generate|stream)Text\b|ToolLoopAgent|Experimental_Agent/,
   packages: /^(?:ai(?:\/|$)|@ai-sdk\/|@openrouter\/ai-sdk-provider$)/,
   readers: [calls],
   resultOf: helperResult,

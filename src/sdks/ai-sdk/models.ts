@@ -1,7 +1,7 @@
 // The AI SDK's providers: which models are Claude, and what each provider does to a request on the way.
 import type { Platform } from '../../api/models.ts';
 import { computedMember, Part, unknown, type ExternalValue } from '../../evaluate/index.ts';
-import { textOf } from '../../syntax/module.ts';
+import { namesKey } from '../../syntax/walk.ts';
 import { mentions, namesClaude, splitProvider, type Target } from '../bindings.ts';
 import { argumentOf, calleeNameOf } from '../translate.ts';
 
@@ -21,7 +21,7 @@ const WITHOUT_STRICT = /claude-(?:[23]|(?:sonnet|opus)-4-(?![15-8]\b))/;
 const WITHOUT_STRICT_ON_BEDROCK = /claude-(?:opus-4-[78]|(?:opus|fable|sonnet)-5)/;
 
 const MESSAGES = { servesOnlyClaude: true, relaxesSince: 5 };
-const ANTHROPIC: Provider = { ...MESSAGES, platform: 'api', sendsAnthropicFields: true, ignoresStrict: WITHOUT_STRICT };
+const DIRECT: Provider = { ...MESSAGES, platform: 'api', sendsAnthropicFields: true, ignoresStrict: WITHOUT_STRICT };
 /** With a `baseURL`, the other end may be a proxy or another vendor. */
 const REDIRECTED: Provider = {
   relaxesSince: MESSAGES.relaxesSince,
@@ -33,7 +33,7 @@ const GATEWAY: Provider = { ignoresStrict: ANY_MODEL };
 const OPEN_ROUTER: Provider = { ignoresStrict: ANY_MODEL };
 
 const PROVIDERS: readonly (readonly [source: RegExp, exported: RegExp, Provider])[] = [
-  [/^@ai-sdk\/anthropic$/, /^(?:anthropic|createAnthropic)$/, ANTHROPIC],
+  [/^@ai-sdk\/anthropic$/, /^(?:anthropic|createAnthropic)$/, DIRECT],
   [
     /^@ai-sdk\/google-vertex\/anthropic/,
     /Anthropic$/,
@@ -79,9 +79,7 @@ function providerOf(step: ExternalValue, holder: Part): Provider | undefined {
   const urls = argumentOf(holder, 0, step).flatMap((options) => options.field('baseURL').present);
   if (urls.length > 0 && urls.every((url) => mentions(url, /\bopenrouter\.ai\b/))) return OPEN_ROUTER;
   const provider = PROVIDERS.find(([source, exported]) => source.test(step.source) && exported.test(name))?.[2];
-  return provider === ANTHROPIC && !urls.every((url) => mentions(url, /\bapi\.anthropic\.com\b/))
-    ? REDIRECTED
-    : provider;
+  return provider === DIRECT && !urls.every((url) => mentions(url, /\bapi\.anthropic\.com\b/)) ? REDIRECTED : provider;
 }
 
 const MODEL_METHOD = /^(?:languageModel|chat|chatModel|messages)$/;
@@ -108,7 +106,7 @@ function rewritesTools(options: Part): boolean {
     .field('middleware')
     .present.flatMap((one) => (one.isList ? one.items : one))
     .flatMap((one) => one.field('transformParams').present)
-    .some(({ value }) => /\btool(?:s|Choice)\b/.test(textOf(value)));
+    .some(({ value }) => namesKey(value, ['tools', 'toolChoice']));
 }
 
 /** Where a provider leads for an id. `call` asks it for the model. */

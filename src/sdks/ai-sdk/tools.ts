@@ -26,8 +26,10 @@ import { isProviderTool, providerToolOf } from '../provider-tools.ts';
 import { looksLikeSchema } from '../shapes.ts';
 import { misspeltKey, toolOf } from '../tools.ts';
 import { calleeNameOf, derivedFrom, entryAt, mapEntry, mapGiven } from '../translate.ts';
-import type { Misuse, Tool } from '../types.ts';
+import type { Library, Misuse, Tool } from '../types.ts';
 import type { Provider } from './models.ts';
+
+export const AI_SDK: Library = { name: 'ai-sdk', hasApiFields: true, dropsBreakpoints: true };
 
 /** What decides how a tool is sent. */
 export interface Sending {
@@ -131,7 +133,7 @@ export function readTool(item: Part, sending: Sending): Tool | undefined {
   if (!name || (!item.isObject && !item.isOpaque) || (item.value.kind === 'unknown' && item.value.falsy)) {
     return undefined;
   }
-  if (isProviderTool(item)) return provider.sendsAnthropicFields ? providerToolOf(item, 'ai-sdk', at) : undefined;
+  if (isProviderTool(item)) return provider.sendsAnthropicFields ? providerToolOf(item, AI_SDK, at) : undefined;
   if (item.field('type').present.some(({ string }) => string?.startsWith('provider'))) return undefined;
 
   const isOld = version === undefined ? item.has('parameters') && !item.has('inputSchema') : version < 5;
@@ -150,7 +152,7 @@ export function readTool(item: Part, sending: Sending): Tool | undefined {
       input_examples: mapEntry(own('inputExamples'), at, (examples) => inputsOf(examples, at)),
     }),
   });
-  const tool = toolOf(part, 'ai-sdk', false);
+  const tool = toolOf(part, AI_SDK, false);
   const effect = `${isOld ? 'AI SDK 4' : 'The AI SDK, from version 5 on,'} reads only \`${key}\`, so Claude learns of no parameters.`;
   return Object.assign(tool, {
     viaConverse: provider.platform === 'converse',

@@ -7,6 +7,7 @@ import { partsAt } from '../shapes.ts';
 import { listOf, toolOf } from '../tools.ts';
 import type { Entity, Reader, Sdk } from '../types.ts';
 import { ANTHROPIC_PACKAGES } from './helpers.ts';
+import { ANTHROPIC } from './library.ts';
 
 const TOOL_TYPE = /^(?:Beta)?(?:Tool|ToolUnion|MessageCountTokensTool)$/;
 
@@ -54,10 +55,10 @@ const annotations: Reader = {
   },
   read: (at) =>
     partsAt(at).map((part): Entity => {
-      if (!part.isList) return toolOf(part, 'anthropic', true);
+      if (!part.isList) return toolOf(part, ANTHROPIC, true);
       // A value that is merely put into the list may have more keys than the type, and lose them later.
       return listOf(part, (item) =>
-        item.isObject ? toolOf(item, 'anthropic', isWrittenIn(item.value.node, at.node)) : undefined,
+        item.isObject ? toolOf(item, ANTHROPIC, isWrittenIn(item.value.node, at.node)) : undefined,
       );
     }),
 };

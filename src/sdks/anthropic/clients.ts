@@ -1,14 +1,14 @@
 // What a client of the Anthropic SDK adds to the requests that it sends.
 import { argumentsOf, Part, type ExternalValue, type Slot } from '../../evaluate/index.ts';
 import { textOf } from '../../syntax/module.ts';
-import type { Request } from '../types.ts';
+import type { Request } from '../requests.ts';
 import { clientsOf } from './index.ts';
 
 /** With any of these, other code sees the request on its way and may add headers. */
 const INTERCEPTORS = ['fetch', 'fetchOptions', 'middleware', 'baseURL'];
 
 /** The arguments of `new Anthropic()`, and of each call after it, such as `withOptions()`. */
-function optionsOf(client: ExternalValue): Slot[] {
+export function optionsOf(client: ExternalValue): Slot[] {
   const slots: Slot[] = [];
   for (let step: ExternalValue | undefined = client; step; step = step.parent) slots.push(...(step.args ?? []));
   return slots;
@@ -17,7 +17,7 @@ function optionsOf(client: ExternalValue): Slot[] {
 /** Every beta header that a request may have. Nothing if it may have others, as with an unknown client or a framework. */
 export function betasOf({ library, at, betas }: Request): Set<string> | undefined {
   if (betas) return betas();
-  const clients = library === 'anthropic' ? clientsOf(at) : [];
+  const clients = library.sendsAsWritten === true ? clientsOf(at) : [];
   if (clients.length === 0 || at.node.type !== 'CallExpression') return undefined;
   const slots = [...argumentsOf(at.node, at.frame), ...clients.flatMap(optionsOf)];
   const sources = slots.flatMap(({ value }) => Part.of(value, undefined, undefined, at));

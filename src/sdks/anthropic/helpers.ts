@@ -19,6 +19,7 @@ import { importedAs } from '../../syntax/imports.ts';
 import { partsAt } from '../shapes.ts';
 import { misspeltKey, toolOf, withMisuses } from '../tools.ts';
 import type { Misuse, Reader, Sdk, Tool } from '../types.ts';
+import { ANTHROPIC } from './library.ts';
 
 export const ANTHROPIC_PACKAGES = /^@anthropic-ai\/(?:sdk|(?:bedrock|vertex|foundry)-sdk)(?:\/|$)/;
 
@@ -148,10 +149,12 @@ const helperCalls: Reader = {
       ? node
       : undefined;
   },
-  read: (at) => partsAt(at).flatMap((part) => (part.isObject ? toolOf(part, 'anthropic', false) : [])),
+  read: (at) => partsAt(at).flatMap((part) => (part.isObject ? toolOf(part, ANTHROPIC, false) : [])),
 };
 
 export const anthropicHelpers: Sdk = {
+  definitionMarker: /\bbeta\w*Tool\b/,
+  defines: ANTHROPIC_PACKAGES,
   packages: ANTHROPIC_PACKAGES,
   readers: [helperCalls],
   resultOf: helperResult,

@@ -11,7 +11,6 @@ import {
   objectOf,
   Part,
   unknown,
-  type Candidate,
   type ExternalValue,
   type ProgramPoint,
 } from '../../evaluate/index.ts';
@@ -19,9 +18,10 @@ import { initialiserOf } from '../../syntax/bindings.ts';
 import { receiverOf } from '../../syntax/calls.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { dottedPath, nameOf, unwrap } from '../../syntax/nodes.ts';
-import { argumentParts, bodiesIn, requestOf } from '../requests.ts';
-import type { Reader, Request, Sdk } from '../types.ts';
+import { argumentParts, bodiesIn, divertedLists, requestOf, type Request } from '../requests.ts';
+import type { Entity, Reader, Sdk } from '../types.ts';
 import { ANTHROPIC_PACKAGES } from './helpers.ts';
+import { isForOtherVendor, isIntercepted, isOwnMethod, isRow } from './receivers.ts';
 
 const SENDING_METHOD = /^(?:create|stream|parse|countTokens|toolRunner|thread)$/;
 /** OpenAI has `threads.messages` and `thread.messages`. */
@@ -63,15 +63,6 @@ function hasRequestKeys(body: Part): boolean {
   return !body.isClosed && (body.has('tool_choice') || (body.has('tools') && (sized || body.has('model'))));
 }
 
-/** A table of messages may have columns named like a request's keys. Every request but a count has `max_tokens`. */
-function isRow(body: Part, at: ProgramPoint): boolean {
-  const receiver = receiverOf(at.node, /^create$/);
-  if (!receiver || !body.field('max_tokens').isAbsent) return false;
-  const isForeign = ({ value }: Candidate): boolean =>
-    value.kind === 'external' && !/anthropic|claude|^globalThis$/i.test(value.source);
-  return candidatesOf(evaluate(receiver, at.frame)).every(isForeign);
-}
-
 const calls: Reader = {
   on: ['CallExpression'],
   sites(node, module) {
@@ -79,14 +70,17 @@ const calls: Reader = {
     return receiver && isMessagesResource(receiver, module) ? node : undefined;
   },
   read(at) {
-    if (at.node.type !== 'CallExpression') return [];
+    if (at.node.type !== 'CallExpression' || isOwnMethod(at)) return [];
     const bodies = argumentParts(at, 0).flatMap(bodiesIn);
+    for (const { value } of bodies) at.frame.evaluation.want(value);
     const isThread = nameOf(at.node.callee) === 'thread';
     return bodies
       .filter((body) => !body.isStale && (hasRequestKeys(body) || (body.isOpaque && clientsOf(at).length > 0)))
       .filter((body) => !isRow(body, at))
-      .map((body) => {
+      .flatMap((body): Entity | Entity[] => {
         const request = requestOf(body, at, { platform: () => platformOf(at) });
+        if (isForOtherVendor(body)) return divertedLists(request, 'elsewhere');
+        if (request.lists.length > 0 && isIntercepted(at)) return divertedLists(request, 'rewritten');
         return isThread ? { ...request, mayGainTools: true } : request;
       });
   },
@@ -130,6 +124,7 @@ const threadCalls: Reader = {
 
 export const anthropic: Sdk = {
   hint: /messages[\s?!]*\.\s*(?:create|stream|parse|countTokens|batches|thread)|max_tokens/,
+  marker: /messages[\s?!]*\.\s*(?:create|stream|parse|countTokens|batches|thread|toolRunner)\b|\bmax_tokens\b/,
   readers: [calls, threadCalls],
   onlyReads: ({ callee }) => /\.(?:stream|parse|countTokens|toolRunner|thread|addTools)$/.test(dottedPath(callee)),
 };

@@ -7,11 +7,11 @@ import { nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../../sy
 import { getOrCreate } from '../../util/maps.ts';
 import { bindingsOf, bodyOf, mayConcernClaude, modelOf, namesClaude, type Target } from '../bindings.ts';
 import { jsonIn, listedBetas, sentBody } from '../http/body.ts';
-import { argumentParts, requestOf } from '../requests.ts';
+import { argumentParts, requestOf, type Request } from '../requests.ts';
 import { looksLikeSchema, partsAt } from '../shapes.ts';
 import { entryAt, mapEntry, partsOfEntry } from '../translate.ts';
-import type { Misuse, Reader, Request, Sdk } from '../types.ts';
-import { CHOICE_KEYS, converseChoiceOf, specOf, toolSpecOf } from './tools.ts';
+import type { Misuse, Reader, Sdk } from '../types.ts';
+import { BEDROCK, CHOICE_KEYS, converseChoiceOf, specOf, toolSpecOf } from './tools.ts';
 
 const PACKAGE = '@aws-sdk/client-bedrock-runtime';
 
@@ -72,7 +72,7 @@ function converseRequests(input: Part, at: ProgramPoint): Request[] {
     }).map((body) => {
       const choice = own('toolConfig', 'toolChoice');
       return {
-        ...requestOf(body, at, { library: 'bedrock', platform: () => 'converse', readTool: toolSpecOf }),
+        ...requestOf(body, at, { library: BEDROCK, platform: () => 'converse', readTool: toolSpecOf }),
         // Built-in tools go there, in the API's own shape.
         mayGainTools: partsOfEntry(own('additionalModelRequestFields', 'tools'), at).some((one) => !one.is(undefined)),
         spelling: { choiceKey: 'toolChoice', autoChoice: '{ auto: {} }' },
@@ -146,6 +146,8 @@ const specs: Reader = {
 
 export const bedrock: Sdk = {
   hint: /Converse(?:Stream)?Command|InvokeModel|\.(?:converse(?:Stream)?|invokeModel\w*)\(/,
+  marker: /@aws-sdk\/client-bedrock-runtime/,
+  definitionMarker: /toolSpec/,
   packages: /^@aws-sdk\/client-bedrock-runtime$/,
   readers: [converse, invokeModel, specs],
 };

@@ -3,7 +3,9 @@ import { Field, unknown, type Part, type ProgramPoint, type Value } from '../../
 import { looksLikeSchema } from '../shapes.ts';
 import { toolOf } from '../tools.ts';
 import { entryAt, toolChoiceOf } from '../translate.ts';
-import type { Misuse, Tool } from '../types.ts';
+import type { Library, Misuse, Tool } from '../types.ts';
+
+export const BEDROCK: Library = { name: 'bedrock', hasApiFields: true, needsDispatcher: true, isConverse: true };
 
 export const CHOICE_KEYS = ['auto', 'any', 'tool'];
 
@@ -12,7 +14,7 @@ export function specOf(spec: Part): Tool {
   const wrappers = spec.field('inputSchema');
   const schemas = wrappers.all.flatMap((one) => one.field('json').all);
   const isKnown = wrappers.isKnown && wrappers.all.every((one) => one.isClosed || one.has('json'));
-  return Object.defineProperties(toolOf(spec, 'bedrock', false), {
+  return Object.defineProperties(toolOf(spec, BEDROCK, false), {
     schema: { value: new Field(schemas, !isKnown) },
     // The description is often imported, and so is read only if a rule asks.
     misuses: { get: () => misusesOf(spec), enumerable: true },
@@ -40,7 +42,7 @@ export function toolSpecOf(item: Part): Tool | undefined {
   if (!item.isClosed || !item.has('name')) return undefined;
   const problem =
     "Bedrock's Converse API takes a tool only as `{ toolSpec: { name, description, inputSchema: { json } } }`.";
-  return Object.assign(toolOf(item, 'bedrock', false), {
+  return Object.assign(toolOf(item, BEDROCK, false), {
     misuses: [{ at: item, kind: 'definition', problem } as const],
   });
 }

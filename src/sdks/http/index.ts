@@ -17,10 +17,10 @@ import type { Module, Node } from '../../syntax/module.ts';
 import { dottedPath, isFunction, literalText, nameOf, unwrap } from '../../syntax/nodes.ts';
 import { offsetsOf, walkAt } from '../../syntax/walk.ts';
 import { bindingsOf, mentions, namesClaude, type Target } from '../bindings.ts';
-import { argumentParts, bodiesIn, requestOf } from '../requests.ts';
+import { argumentParts, bodiesIn, requestOf, type Request } from '../requests.ts';
 import { partsAt } from '../shapes.ts';
 import { argumentOf, calleeNameOf, entryAt, mapEntry } from '../translate.ts';
-import type { Reader, Request, Sdk } from '../types.ts';
+import type { Reader, Sdk } from '../types.ts';
 import { jsonIn, listedBetas, sentBody } from './body.ts';
 
 const SENDER = /^(?:\w*[fF]etch(?:With\w+)?|\$fetch|post|request(?:Url)?|Request|axios|got|ky)$/;
@@ -189,7 +189,8 @@ const calls: Reader = {
 };
 
 export const http: Sdk = {
-  hint: /v1\/messages|api\.anthropic\.com|anthropic-version/,
+  hint: /v1\/messages|api\.anthropic\.com|anthropic-version|claude-/,
+  marker: /v1\/messages|api\.anthropic\.com|anthropic-version/,
   packages: /^(?:axios|got|ky|ofetch|undici|(?:node|cross)-fetch)$/,
   readers: [calls],
 };

@@ -19,11 +19,11 @@ import type { Module, Node } from '../../syntax/module.ts';
 import { nameOf, propertyNamed, unwrap } from '../../syntax/nodes.ts';
 import { converseChoiceOf } from '../bedrock/tools.ts';
 import { bindingsOf, bodyOf, mayConcernClaude, type Binding } from '../bindings.ts';
-import { argumentParts, requestOf } from '../requests.ts';
+import { argumentParts, requestOf, type Request } from '../requests.ts';
 import { entryAt, mapEntry, partsOfEntry, toolChoiceOf, type Fields } from '../translate.ts';
-import type { Reader, Request, Sdk, Tool } from '../types.ts';
+import type { Reader, Sdk, Tool } from '../types.ts';
 import { LANGCHAIN_PACKAGES, targetsOf, type ChatModel } from './models.ts';
-import { factoryResult, readTool, sentSchema, sentTool, type Sending } from './tools.ts';
+import { factoryResult, LANGCHAIN, readTool, sentSchema, sentTool, type Sending } from './tools.ts';
 
 /** The words that are a type of choice. Any other string names a tool. */
 const CHOICE_WORDS: Readonly<Record<ChatModel['format'], readonly string[]>> = {
@@ -67,7 +67,7 @@ function requestsOf(
   read: (item: Part) => Tool | undefined,
 ): Request[] {
   return bodyOf(binding, at, { thinking: thinkingOf(binding, at), ...fields }).map((body) => ({
-    ...requestOf(body, at, { library: 'langchain', platform: () => binding.route.platform, readTool: read }),
+    ...requestOf(body, at, { library: LANGCHAIN, platform: () => binding.route.platform, readTool: read }),
     isRedirected: binding.route.platform === undefined,
     spelling: { autoChoice: '"auto"', fails: 'the call fails' },
   }));
@@ -213,6 +213,8 @@ const agents: Reader = {
 
 export const langchain: Sdk = {
   hint: /withStructuredOutput|create(?:React)?Agent\b/,
+  marker:
+    /bindTools|withStructuredOutput|\bcreate(?:React|ToolCalling)Agent\b|["']langchain["']|ChatAnthropic|ChatBedrockConverse/,
   packages: LANGCHAIN_PACKAGES,
   classes: ['ChatAnthropic'],
   readers: [methods, agents],

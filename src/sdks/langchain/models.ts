@@ -10,7 +10,7 @@ export interface ChatModel {
   readonly platform?: Platform;
 }
 
-const ANTHROPIC: ChatModel = { format: 'messages', platform: 'api' };
+const DIRECT: ChatModel = { format: 'messages', platform: 'api' };
 /** With its own URL or client, the other end may be a proxy, a cloud or another vendor. */
 const REDIRECTED: ChatModel = { format: 'messages' };
 const CONVERSE: ChatModel = { format: 'converse', platform: 'converse' };
@@ -18,9 +18,9 @@ const OPEN_ROUTER: ChatModel = { format: 'openai' };
 
 /** By the name of the class, and by that of the provider in `initChatModel`. */
 const CHAT_MODELS = new Map([
-  ['ChatAnthropic', ANTHROPIC],
-  ['ChatAnthropicMessages', ANTHROPIC],
-  ['anthropic', ANTHROPIC],
+  ['ChatAnthropic', DIRECT],
+  ['ChatAnthropicMessages', DIRECT],
+  ['anthropic', DIRECT],
   ['ChatBedrockConverse', CONVERSE],
   ['bedrock', CONVERSE],
   ['aws', CONVERSE],
@@ -40,8 +40,8 @@ function targetOf(name: string | undefined, id: Part, settings: Part | undefined
   const listed = urlsIn('configuration').some((url) => mentions(url, /\bopenrouter\.ai\b/))
     ? OPEN_ROUTER
     : CHAT_MODELS.get(name ?? '');
-  const route = listed === ANTHROPIC && isRedirected ? REDIRECTED : listed;
-  return { route: namesClaude(id, route === ANTHROPIC) ? route : undefined, id, settings };
+  const route = listed === DIRECT && isRedirected ? REDIRECTED : listed;
+  return { route: namesClaude(id, route === DIRECT) ? route : undefined, id, settings };
 }
 
 /** A model as `initChatModel` reads its name. */

@@ -18,8 +18,10 @@ import { toolSpecOf } from '../bedrock/tools.ts';
 import { isProviderTool, providerToolOf } from '../provider-tools.ts';
 import { misspeltKey, toolOf, toolSentAsIs } from '../tools.ts';
 import { calleeNameOf, derivedFrom, entryAt, mapEntry, type Fields } from '../translate.ts';
-import type { Misuse, Tool } from '../types.ts';
+import type { Library, Misuse, Tool } from '../types.ts';
 import type { ChatModel } from './models.ts';
+
+export const LANGCHAIN: Library = { name: 'langchain', hasApiFields: true };
 
 /** What decides how a tool is sent. */
 export interface Sending {
@@ -70,7 +72,7 @@ export function sentSchema({ value }: Part, { frame }: ProgramPoint): Value {
 export function readTool(item: Part, sending: Sending): Tool | undefined {
   const { at, model } = sending;
   const isMessages = model.format === 'messages';
-  if (isProviderTool(item)) return isMessages ? providerToolOf(item, 'langchain', at) : undefined;
+  if (isProviderTool(item)) return isMessages ? providerToolOf(item, LANGCHAIN, at) : undefined;
   if (!item.isObject) return undefined;
   const own = (...path: [string, ...string[]]): Entry | undefined => entryAt(item.value, at, ...path);
   if (item.has('function')) {
@@ -104,7 +106,7 @@ export function readTool(item: Part, sending: Sending): Tool | undefined {
 export function sentTool(source: Part, { model, strict }: Sending, fields: Fields): Tool {
   const isMessages = model.format === 'messages';
   const part = derivedFrom(source, isMessages && strict ? { ...fields, strict } : fields);
-  const tool = toolOf(part, 'langchain', false);
+  const tool = toolOf(part, LANGCHAIN, false);
   return isMessages ? droppedIfCombined(tool) : Object.assign(tool, { viaConverse: model.format === 'converse' });
 }
 

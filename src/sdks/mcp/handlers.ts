@@ -1,12 +1,24 @@
 // The handlers of `tools/list`, whose entries a server publishes as they are.
-import { argumentsOf, evaluate, mapChoice, memberFrame, Part, resultOf, unknown } from '../../evaluate/index.ts';
+import {
+  argumentsOf,
+  evaluate,
+  mapChoice,
+  memberFrame,
+  Part,
+  resultOf,
+  unknown,
+  unknownFrom,
+  type ProgramPoint,
+} from '../../evaluate/index.ts';
 import { receiverOf } from '../../syntax/calls.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { isFunction, literalText, nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { partsAt } from '../shapes.ts';
 import { listOf, misspeltKey, toolOf } from '../tools.ts';
-import type { Misuse, Reader, Tool } from '../types.ts';
+import type { Misuse, Reader, Tool, ToolList } from '../types.ts';
+import { MCP } from './library.ts';
+import { serverAt } from './receivers.ts';
 
 function namesListing(request: Node, module: Module): boolean {
   const name = importedAs(request, module)?.name ?? nameOf(request);
@@ -30,8 +42,23 @@ function misusesOfEntry(entry: Part): Misuse[] {
 
 function entryOf(item: Part): Tool | undefined {
   return item.isObject
-    ? Object.assign(toolOf(item, 'mcp', false, 'inputSchema'), { misuses: misusesOfEntry(item) })
+    ? Object.assign(toolOf(item, MCP, false, 'inputSchema'), { misuses: misusesOfEntry(item) })
     : undefined;
+}
+
+function listingOf(list: Part): ToolList {
+  return { ...listOf(list, entryOf, 'inputSchema'), destination: 'claude' };
+}
+
+/** Matches text in a file whose handler may stand in for the one that `McpServer` has of its own. */
+export const REPLACED_LISTING = /\.server\s*\.\s*setRequestHandler/;
+
+/** `server.server.setRequestHandler(…)`, where the first `server` is an `McpServer`. */
+function isOnMcpServer({ node, frame }: ProgramPoint): boolean {
+  const receiver = receiverOf(node, /./);
+  const inner = receiver && unwrap(receiver);
+  if (inner?.type !== 'MemberExpression' || nameOf(inner) !== 'server') return false;
+  return serverAt(frame.at(inner.object), 'registerTool')?.evidence === 'certain';
 }
 
 export const listHandlers: Reader = {
@@ -47,9 +74,11 @@ export const listHandlers: Reader = {
     const result = mapChoice(bound ? evaluate(bound, at.frame) : handler.value, (one) =>
       one.kind === 'function' ? resultOf(memberFrame(one.node, one.closure, at.frame)) : unknown(one),
     );
-    return Part.of(result, undefined, { key: handler, slot: handler })
-      .flatMap((part) => part.field('tools').present)
-      .map((list) => listOf(list, entryOf));
+    const results = Part.of(result, undefined, { key: handler, slot: handler });
+    const lists = results.flatMap((part) =>
+      part.isObject ? part.field('tools').all : Part.of(unknownFrom(part.value, at), part),
+    );
+    return lists.map((list) => ({ ...listingOf(list), replacesListing: isOnMcpServer(at) }));
   },
 };
 
@@ -77,5 +106,5 @@ export const writtenListings: Reader = {
   read: (at) =>
     partsAt(at)
       .flatMap((part) => part.field('tools').present)
-      .map((list) => listOf(list, entryOf)),
+      .map(listingOf),
 };

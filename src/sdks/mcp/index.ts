@@ -19,6 +19,7 @@ import { misspeltKey } from '../tools.ts';
 import type { Reader, Sdk, Tool } from '../types.ts';
 import { clientResult } from './client.ts';
 import { listHandlers, writtenListings } from './handlers.ts';
+import { MCP } from './library.ts';
 import { frameworkDefinitions, partialDefinitions } from './partial-definitions.ts';
 import { isNamedLikeServer, serverAt, type Receiver } from './receivers.ts';
 import { MCP_PACKAGES } from './releases.ts';
@@ -97,7 +98,6 @@ function fitsSdk(part: Part, { evidence }: Receiver): boolean {
 const registrations: Reader = {
   on: ['CallExpression'],
   sites: (node) => (registrationAt(node) ? node : undefined),
-  mayBeWrapper: true,
   read(at): Tool[] {
     const { node, frame } = at;
     const call = registrationAt(node);
@@ -111,10 +111,11 @@ const registrations: Reader = {
       .map((part) =>
         servedTool(
           part,
-          'mcp',
+          MCP,
           { release: receiver.release, isPositional },
           {
-            registration: { server: receiver.identity, at, when },
+            destination: 'claude',
+            registration: { server: receiver.identity, unknownServer: receiver.unknown, at, when },
             misuses: misspeltKey(part, 'inputSchema', 'The MCP SDK ignores this key, so the tool has no parameters.'),
           },
         ),
@@ -123,6 +124,8 @@ const registrations: Reader = {
 };
 
 export const mcp: Sdk = {
+  marker: /\.\s*(?:tool|registerTool(?:Task)?|addTool)\s*[(<]|ListToolsRequestSchema|tools\/list|@Tool\(/,
+  defines: MCP_PACKAGES,
   packages: MCP_PACKAGES,
   classes: ['McpServer', 'Client'],
   readers: [registrations, listHandlers, writtenListings, partialDefinitions, frameworkDefinitions],

@@ -19,6 +19,7 @@ import { nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../../sy
 import { argumentParts } from '../requests.ts';
 import { derivedFrom, entryAt } from '../translate.ts';
 import type { Reader } from '../types.ts';
+import { MCP } from './library.ts';
 import { SERVER_PACKAGES } from './releases.ts';
 import { isOpaqueShape, servedTool } from './schemas.ts';
 
@@ -83,7 +84,7 @@ export const frameworkDefinitions: Reader = {
           description: own('description'),
           inputSchema: own('parameters'),
         });
-        return servedTool(part, 'mcp', { release: undefined }, { isPartial: true });
+        return servedTool(part, MCP, { release: undefined }, { isPartial: true, destination: 'claude' });
       }),
 };
 
@@ -100,6 +101,6 @@ export const partialDefinitions: Reader = {
     return Part.of(definitionAt(at))
       .filter((part) => part.field('inputSchema').present.some(isZod))
       .filter((part) => !part.field('name').all.some(isZod) && servesMcp(at))
-      .map((part) => servedTool(part, 'mcp', { release: undefined }, { isPartial: true }));
+      .map((part) => servedTool(part, MCP, { release: undefined }, { isPartial: true }));
   },
 };

@@ -6,11 +6,15 @@ import {
   isUndefined,
   pathOf,
   subjectOf,
+  supplierAround,
+  unknown,
   type ProgramPoint,
   type SingleValue,
+  type UnknownValue,
 } from '../../evaluate/index.ts';
 import { annotationOf } from '../../syntax/annotations.ts';
 import { bindingOf } from '../../syntax/bindings.ts';
+import { isCall } from '../../syntax/calls.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import { textOf, type Module, type Node } from '../../syntax/module.ts';
 import { nameOf, unwrap } from '../../syntax/nodes.ts';
@@ -19,6 +23,8 @@ import { AGENT_PACKAGES, MCP_PACKAGES, releaseOf, SERVER_PACKAGES, type Release 
 export interface Receiver {
   /** Equal for two calls on one server. */
   readonly identity: unknown;
+  /** Set if it is a parameter. */
+  readonly unknown: UnknownValue | undefined;
   /** Missing if the generation of the SDK is not known. */
   readonly release: Release | undefined;
   /**
@@ -42,23 +48,32 @@ export function serverAt(at: ProgramPoint, method: string): Receiver | undefined
   const known = candidates.filter((one) => !mayBeServer(one, method));
   const sources = known.map(sdkOf);
   if (sources.includes(undefined)) return undefined;
-  const identity = identityAt(at, candidates);
+  const server = { identity: identityAt(at, candidates), unknown: asParameter(candidates[0]) };
   const source = sources[0] ?? inheritedFrom(candidates, at);
-  if (source !== undefined) return { identity, release: releaseOf(source, at), evidence: 'certain' };
-  if (!isNamedLikeServer(at.node) || hasOtherType(at.node, at.module)) return undefined;
+  if (source !== undefined) return { ...server, release: releaseOf(source, at), evidence: 'certain' };
+  if (hasOtherType(at.node, at.module)) return undefined;
+  for (const one of candidates) at.frame.evaluation.want(one);
+  if (!isNamedLikeServer(at.node)) return undefined;
 
   const { project } = at.frame.evaluation;
   const named = at.frame.evaluation.frameOf(at.module).once('mcp import', at.module, () => serverImportOf(at.module));
-  if (named !== undefined) return { identity, release: releaseOf(named, at), evidence: 'certain' };
+  if (named !== undefined) return { ...server, release: releaseOf(named, at), evidence: 'certain' };
   // The second generation has no `tool()`.
   const possible = SERVER_PACKAGES.slice(0, method === 'tool' ? 1 : undefined);
   const used = possible.filter((name) => project.dependsOn(name, at.module));
   const sole = [used, possible].find((names) => names.length === 1)?.[0];
   return {
-    identity,
+    ...server,
     release: sole === undefined ? undefined : releaseOf(sole, at),
     evidence: used.length > 0 ? 'likely' : 'possible',
   };
+}
+
+/** A parameter that is declared as `McpServer` is known to be some server, and its callers know which. */
+function asParameter(value: SingleValue | undefined): UnknownValue | undefined {
+  if (value?.kind !== 'external') return value?.kind === 'unknown' ? value : undefined;
+  const supplier = isCall(value.node) ? undefined : supplierAround(value);
+  return supplier && { ...unknown(value), supplier };
 }
 
 /** A known value is itself. An unknown one is the same under the same name, but each call may give another. */

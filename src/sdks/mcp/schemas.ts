@@ -28,6 +28,7 @@ export function servedTool(part: Part, library: Library, use: SchemaUse, extra: 
     part,
     name: part.field('name'),
     isSentAsIs: false,
+    schemaKey: 'inputSchema',
     ...extra,
     get description() {
       return part.field('description');

@@ -6,6 +6,7 @@ import { Evaluation } from '../../../src/evaluate/frame.ts';
 import { textOf, type Node } from '../../../src/syntax/module.ts';
 import { parseModule } from '../../../src/project/parse.ts';
 import { Project } from '../../../src/project/project.ts';
+import { ProjectView } from '../../../src/project/view.ts';
 import { walk } from '../../../src/syntax/walk.ts';
 import { LIBRARIES } from '../../../src/sdks/index.ts';
 import { createProject, type Files } from '../../helpers/project.ts';
@@ -31,7 +32,10 @@ function testsOfPing(code: string) {
 
 function flowsOf(code: string, files?: Files) {
   const module = parse(code, files);
-  const flows = nameFlowsOf({ module, evaluation: new Evaluation(new Project(module), LIBRARIES) });
+  const flows = nameFlowsOf({
+    module,
+    evaluation: new Evaluation(new ProjectView(new Project(undefined), module), LIBRARIES),
+  });
   return [...new Set(flows.map(({ kind }) => kind))].join();
 }
 

@@ -82,7 +82,8 @@ describe('a definition that is repaired before it is sent', () => {
     const list = `const all = [${tool('times')}, ${tool('debug.dump')}];`;
     const request = send(`all.filter((t) => t.name !== 'debug.dump')`);
     expect(lint(`${CLIENT} ${list} ${request}`)).toEqual([]);
-    expect(underlined(`${CLIENT} export ${list} ${request}`)).toEqual([`'debug.dump'`]);
+    expect(lint(`${CLIENT} export ${list} ${request}`)).toEqual([]);
+    expect(underlined(`${CLIENT} export ${list}`)).toEqual([`'debug.dump'`]);
   });
 
   test('a schema that is converted if it is zod is not reported', () => {

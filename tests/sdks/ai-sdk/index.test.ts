@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fix, lint, texts, type Options } from '../../helpers/lint.ts';
+import { lintAll, fix, lint, texts, type Options } from '../../helpers/lint.ts';
 import { predictedAndSent } from '../../helpers/wire.ts';
 
 const IMPORTS = `import { anthropic, createAnthropic } from '@ai-sdk/anthropic';
@@ -200,13 +200,13 @@ describe('tools', () => {
     expect(fix(withRoot(''))).toBe(withRoot("type: 'object', "));
   });
 
-  test('from another file are reported where they enter, and not where they are written', () => {
+  test('from another file are reported where they are written, once they are sent', () => {
     const tools = `import { tool } from 'ai'; import { z } from 'zod';
       export const query = tool({ description: 'Queries.', inputSchema: z.object({ $top: z.number() }) });`;
     const main = call(SONNET, 'tools: { rows: query }', "import { query } from './tools';");
     expect(lintWith(tools)).toEqual([]);
-    expect(lintWith(main, { files: { 'tools.ts': tools } })).toMatchObject([
-      { rule: 'valid-property-names', text: 'query', message: expect.stringContaining('(tools.ts:2)') as string },
+    expect(lintAll(main, { files: { 'tools.ts': tools } })).toMatchObject([
+      { rule: 'valid-property-names', file: 'tools.ts', text: '$top' },
     ]);
   });
 

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { lint, texts, type Options } from '../../helpers/lint.ts';
+import { lintAll, lint, texts, type Options } from '../../helpers/lint.ts';
 import { predictedAndSent } from '../../helpers/wire.ts';
 
 const IMPORTS = `import { ChatAnthropic, tools as builtin } from '@langchain/anthropic';
@@ -132,11 +132,11 @@ describe('tools', () => {
     ]);
   });
 
-  test('from another file are reported where they enter', () => {
+  test('from another file are reported where they are written', () => {
     const files = { 'tools.ts': `${IMPORTS} export const all = [forecast, ${DOTTED}];` };
-    expect(linted(`import { all } from './tools'; ${SONNET}.bindTools(all);`, { files })).toMatchObject([
-      { text: 'all', message: expect.stringContaining('(tools.ts:5)') as string },
-    ]);
+    expect(
+      lintAll(`${IMPORTS}${OTHERS} import { all } from './tools'; ${SONNET}.bindTools(all);`, { files }),
+    ).toMatchObject([{ file: 'tools.ts', line: 5, rule: 'valid-tool-name' }]);
   });
 });
 

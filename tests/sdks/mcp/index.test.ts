@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { lint, type Options } from '../../helpers/lint.ts';
+import { lintAll, lint, type Options } from '../../helpers/lint.ts';
 import { manifest } from '../../helpers/mcp.ts';
 
 const SDK = '@modelcontextprotocol/sdk';
@@ -249,13 +249,13 @@ describe('two registrations of one name', () => {
     expect(found(code)).toEqual([]);
   });
 
-  test('are reported in the file that joins them', () => {
+  test('are reported on the second, where another file joins them', () => {
     const part = `${TYPE} export function registerTools(server: McpServer) { ${add} }`;
     const code = `${SERVER} import * as a from './a.ts'; import * as b from './b.ts';
       a.registerTools(server);
       b.registerTools(server);`;
-    expect(lint(code, { files: { 'a.ts': part, 'b.ts': part } })).toMatchObject([
-      { line: 4, message: expect.stringMatching(/"ping" \(b\.ts:1\).* first is at a\.ts:1/) },
+    expect(lintAll(code, { files: { 'a.ts': part, 'b.ts': part } })).toMatchObject([
+      { file: 'b.ts', text: `'ping'`, message: expect.stringContaining('first is at a.ts:1') },
     ]);
   });
 });
@@ -292,7 +292,10 @@ describe('a `tools/list` handler', () => {
       ...USES_SDK,
       'all.ts': `${ZOD} export const all = [{ name: 'a b', description: 'A.', inputSchema: z.object({}) }];`,
     };
-    expect(found(`import { all } from './all.ts'; ${listing('all')}`, { files })).toEqual(['require-object-root: all']);
+    expect(lintAll(`import { all } from './all.ts'; ${listing('all')}`, { files })).toMatchObject([
+      { file: 'all.ts', rule: 'valid-tool-name' },
+      { file: 'all.ts', rule: 'require-object-root' },
+    ]);
   });
 });
 
@@ -330,12 +333,12 @@ describe('a zod definition with no registration in sight', () => {
     ).toEqual([]);
   });
 
-  test('leaves the rest of its schema to the file that registers it', () => {
+  test('has its whole schema checked once a file registers it', () => {
     const code = `${SERVER} import { find } from './find.ts';
       for (const { name, ...config } of [find]) server.registerTool(name, config, run);`;
-    expect(lint(code, { files: { ...USES_SDK, 'find.ts': definition } })).toMatchObject([
-      { rule: 'valid-input-schema', message: expect.stringContaining('find.ts:2') },
-    ]);
+    expect(lintAll(code, { files: { ...USES_SDK, 'find.ts': definition } })).toContainEqual(
+      expect.objectContaining({ file: 'find.ts', line: 2, rule: 'valid-input-schema' }),
+    );
   });
 });
 

@@ -1,0 +1,39 @@
+// Names by which an author says that something is a tool, or a part of one.
+import path from 'node:path';
+import type { Module, Node, Place } from '../syntax/module.ts';
+import { isFunction } from '../syntax/nodes.ts';
+import { walk } from '../syntax/walk.ts';
+
+/** `tools`, `weatherTool` and `TOOL_DEFINITIONS`, but not `toolbar`. */
+const TOOL_WORD = /tool(?!tip|bar|kit|chain)/i;
+
+/** Whether a key is one for a tool's schema: `inputSchema`, `parameters`, `args`. */
+export function isNamedForSchema(key: string): boolean {
+  return /schema|^param(?:eter)?s$|^(?:args|arguments|input|shape)$/i.test(key);
+}
+
+/** Whether the file of a definition, or what holds, returns or types it, is called a tool: `const steps: Tool[] = [ … ]`. */
+export function isCalledTool({ node, module }: Place): boolean {
+  const { dir, name } = path.parse(module.path);
+  if (TOOL_WORD.test(name) || /^_*(?:\w+[-_])?tools?_*$/i.test(path.basename(dir))) return true;
+  for (let outer: Node | undefined = node; outer; outer = outer.parent) {
+    if (labelsOf(outer).some((label) => namesIn(label, module).some((word) => TOOL_WORD.test(word)))) return true;
+  }
+  return false;
+}
+
+/** The parts of a declaration, a call or a cast that name it. */
+function labelsOf(node: Node): Node[] {
+  const fields = node as unknown as Partial<Record<string, Node | Node[] | null>>;
+  const keys = ['id', 'key', 'left', 'callee', 'typeAnnotation', 'returnType', 'superClass', 'implements'];
+  return keys.flatMap((key) => fields[key] ?? []).filter((label) => !isFunction(label));
+}
+
+function namesIn(label: Node, module: Module): string[] {
+  const names: string[] = [];
+  walk(label, module, (node) => {
+    if (node.type === 'Identifier') names.push(node.name);
+    return node.type !== 'CallExpression';
+  });
+  return names;
+}

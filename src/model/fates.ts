@@ -1,0 +1,100 @@
+// Where each definition of a project goes.
+import { CUSTOM_TOOL_KEYS } from '../api/tools.ts';
+import { isData, UnknownItem, type Part } from '../evaluate/index.ts';
+import { isCalledTool } from '../heuristics/tool-words.ts';
+import { SDKS } from '../sdks/index.ts';
+import { otherProviders } from '../sdks/other-providers.ts';
+import type { Sdk, Tool } from '../sdks/types.ts';
+import type { Module } from '../syntax/module.ts';
+import { withWrappers } from '../syntax/nodes.ts';
+import type { FileModel, Untraced } from './file-model.ts';
+import { creatorOf, idOf, idsOfDefinition } from './lineage.ts';
+import { presumedModelOf } from './presume.ts';
+
+/**
+ * - `sent`: it is seen or presumed to reach a sender, or another definition is made of it. The copy is what is checked.
+ * - `lost`: some sender passes on a list that cannot be traced, and it has the keys that this needs.
+ * - `written`: nothing is known, and its author says that it is a tool.
+ * - `unrelated`: nothing is known, and it only has the shape of one.
+ */
+export type Fate = 'sent' | 'lost' | 'written' | 'unrelated';
+
+/** How many untraced senders are read again with the definitions that they presumably get. */
+const MOST_PRESUMPTIONS = 20;
+
+export class Fates {
+  /** Each untraced sender's file, with its presumed tools. */
+  readonly presumed: readonly FileModel[];
+  readonly #reached: Set<string>;
+  readonly #converted: ReadonlySet<string>;
+  readonly #untraced: readonly Untraced[];
+  #diverted: ReadonlySet<string> | undefined;
+
+  constructor(
+    private readonly models: readonly FileModel[],
+    /** The files that call other providers. They are read only once a definition that nobody sends has a fault. */
+    private readonly others: () => readonly FileModel[],
+  ) {
+    this.#reached = new Set(models.flatMap(({ reached }) => [...reached]));
+    this.#converted = new Set(models.flatMap(({ converted }) => [...converted]));
+    this.#untraced = models.flatMap(({ untraced }) => untraced);
+    const converting = new Map<unknown, readonly [FileModel, Untraced]>();
+    for (const model of models) {
+      for (const one of model.untraced) {
+        const mark = one.item?.mark;
+        if (mark instanceof UnknownItem && !one.isRewritten) converting.set(mark.at.node, [model, one]);
+      }
+    }
+    const isTaken = (part: Part): boolean => isAmong(this.#reached, part);
+    this.presumed = [...converting.values()]
+      .slice(0, MOST_PRESUMPTIONS)
+      .flatMap(([model, one]) => presumedModelOf(model, one, isTaken) ?? []);
+    for (const { reached } of this.presumed) for (const id of reached) this.#reached.add(id);
+  }
+
+  /** `own` is the model that found the definition, which need not be among the workspace's. */
+  of(definition: Tool, own: FileModel): Fate {
+    const { part, schemaKey } = definition;
+    if ([this.#reached, this.#converted, own.reached, own.converted].some((ids) => isAmong(ids, part))) return 'sent';
+    const senders = [...this.#untraced, ...own.untraced].filter(
+      ({ list, item, isRewritten }) => list.schemaKey === schemaKey && (!item || isRewritten),
+    );
+    if (senders.some(({ isRewritten }) => !isRewritten)) return 'lost';
+    if (senders.length > 0) return 'sent';
+    return isDeclared(definition) ? 'written' : 'unrelated';
+  }
+
+  /** Whether a definition that is not sent is seen to go to another provider, or to be left out of its list. */
+  goesElsewhere({ part }: Tool, own: FileModel): boolean {
+    const { node, module } = part.value;
+    if (!part.has('input_schema') && importsOneOf([otherProviders], module) && !importsOneOf(SDKS, module)) return true;
+    this.#diverted ??= new Set([...this.models, ...this.others()].flatMap(({ diverted }) => [...diverted]));
+    const list = withWrappers(node).parent;
+    const isLeftOut = (ids: ReadonlySet<string>): boolean =>
+      list?.type === 'ArrayExpression' && ids.has(idOf({ node: list, module }));
+    return [this.#diverted, own.diverted].some((ids) => isAmong(ids, part) || isLeftOut(ids));
+  }
+}
+
+function isAmong(ids: ReadonlySet<string>, definition: Part): boolean {
+  return ids.size > 0 && idsOfDefinition(definition).some((id) => ids.has(id));
+}
+
+const LISTED_KEYS = ['name', 'description', 'inputSchema'];
+
+/** Whether an SDK's type or helper, the keys or a name say that an object is a tool. */
+function isDeclared({ part, isKnownByShape }: Tool): boolean {
+  if (!isKnownByShape) return true;
+  const allowed = part.has('input_schema') ? CUSTOM_TOOL_KEYS.allowed : LISTED_KEYS;
+  // A handler beside them is no data.
+  if (part.keys.every((key) => allowed.includes(key) || !part.field(key).present.some(isData))) return true;
+  const { value } = part;
+  const caller = creatorOf({ part })?.caller;
+  return isCalledTool(value) || (caller !== undefined && isCalledTool(caller)) || importsOneOf(SDKS, value.module);
+}
+
+function importsOneOf(sdks: readonly Sdk[], { ast }: Module): boolean {
+  return ast.body.some(
+    (one) => one.type === 'ImportDeclaration' && sdks.some(({ defines }) => defines?.test(one.source.value)),
+  );
+}

@@ -1,0 +1,125 @@
+// What the sites of one file hold, whatever the rest of the project does.
+import {
+  unknownFrom,
+  UnknownItem,
+  type Evaluation,
+  type Origin,
+  type Part,
+  type UnknownValue,
+  type Value,
+} from '../evaluate/index.ts';
+import type { ProjectView } from '../project/view.ts';
+import { listsIn } from '../sdks/entities.ts';
+import type { Request } from '../sdks/requests.ts';
+import type { Destination, Tool, ToolList } from '../sdks/types.ts';
+import type { Module } from '../syntax/module.ts';
+import { withWrappers } from '../syntax/nodes.ts';
+import { idOf, ingredientsOf, marksOf, replacedBy } from './lineage.ts';
+import { readSites, type Reading } from './read-sites.ts';
+import { sitesOf, type Site } from './sites.ts';
+
+/** A sender's tools that could not be traced to their definitions. */
+export interface Untraced {
+  readonly list: ToolList;
+  /** Its item, if the sender converts each one. Otherwise it sends the list as it gets it. */
+  readonly item?: Origin | undefined;
+  /** Code that is there to change tools stands in between. */
+  readonly isRewritten: boolean;
+}
+
+export class FileModel {
+  readonly evaluation: Evaluation;
+  /** `presumed` and `joined` read sites again that the model of their own file has too. */
+  readonly purpose: 'file' | 'presumed' | 'joined';
+  readonly requests: Request[] = [];
+  /** Those that are sent, and those that are only written down. */
+  readonly lists: ToolList[] = [];
+  /** The tools that go to Claude or into an MCP listing, as they are sent. */
+  readonly sent: Tool[] = [];
+  /** The tools that are only written down. */
+  readonly definitions: Tool[] = [];
+  readonly untraced: Untraced[] = [];
+  /** The ids of the definitions that are sent, be it changed. */
+  readonly reached = new Set<string>();
+  /** The ids of the definitions that go to another provider, or that their list is sent without. */
+  readonly diverted = new Set<string>();
+  /** The ids of the definitions that another written one is converted from. */
+  readonly converted = new Set<string>();
+
+  constructor(
+    readonly module: Module,
+    readonly view: ProjectView,
+    readonly sites: readonly Site[] = sitesOf(module),
+    reading: Reading = {},
+  ) {
+    const { evaluation, entities } = readSites(sites, view, { roots: [module], ...reading });
+    this.evaluation = evaluation;
+    const purpose = reading.presumed ? 'presumed' : 'file';
+    this.purpose = reading.joinsServers ? 'joined' : purpose;
+    for (const entity of entities) {
+      if (entity.kind === 'request') this.requests.push(entity);
+      if (entity.kind === 'tool') this.#addTool(entity, entity.destination);
+      for (const list of listsIn(entity)) this.#addList(list, entity.kind === 'request' ? 'claude' : list.destination);
+    }
+  }
+
+  #addList(list: ToolList, destination: Destination | undefined): void {
+    if (destination === undefined || destination === 'claude') this.lists.push(list);
+    for (const tool of list.tools) this.#addTool(tool, destination);
+    if (destination === 'claude' || destination === 'rewritten') this.untraced.push(...untracedIn(list, destination));
+  }
+
+  #addTool(tool: Tool, destination: Destination | undefined): void {
+    this.evaluation.refill();
+    const { part } = tool;
+    const mark = (ids: Set<string>, marks: readonly string[]): void => {
+      for (const id of marks) ids.add(id);
+    };
+    if (destination === undefined) {
+      if (!part.isStale) this.definitions.push(tool);
+      mark(this.converted, replacedBy(tool));
+    } else if (destination === 'elsewhere') {
+      mark(this.diverted, marksOf(tool));
+    } else if (!part.isStale || !isUnchanged(tool)) {
+      // A tool that may have been dropped on the way is not checked, so unless it is changed, its definition is.
+      mark(this.reached, marksOf(tool));
+      if (destination === 'claude' && !part.isStale) this.sent.push(tool);
+      for (const { node, module } of [part.value, ...ingredientsOf(part.value)]) {
+        const list = withWrappers(node).parent;
+        if (list?.type === 'ArrayExpression') this.diverted.add(idOf({ node: list, module }));
+      }
+    }
+  }
+}
+
+/** Whether a tool's name and schema are as some literal has them. */
+function isUnchanged({ name, schema }: Tool): boolean {
+  const isWritten = ({ value }: Part): boolean =>
+    value.kind === 'object' || withWrappers(value.node).parent?.type === 'Property';
+  return (
+    name.all.length === 1 &&
+    name.all.every((one) => one.value.node.type === 'Literal') &&
+    schema.all.length === 1 &&
+    schema.all.every(isWritten)
+  );
+}
+
+function untracedIn(list: ToolList, destination: Destination): Untraced[] {
+  const isRewritten = (value: Value): boolean =>
+    destination === 'rewritten' || unknownFrom(value, value).isRewritten === true;
+  const gaps = [list.part, ...list.part.items].filter(({ isOpaque, value }) => isOpaque && !('falsy' in value));
+  const items = list.tools.flatMap((tool) => {
+    const item =
+      tool.name.isKnown && !tool.name.all.some(({ value }) => value.kind === 'text') ? undefined : unknownItemOf(tool);
+    return item ? { list, item: item.origin, isRewritten: isRewritten(item) } : [];
+  });
+  const whole = { list, isRewritten: gaps.some(({ value }) => isRewritten(value)) };
+  return gaps.length > 0 ? [whole, ...items] : items;
+}
+
+function unknownItemOf(tool: Tool): UnknownValue | undefined {
+  const item = ingredientsOf(tool.part.value).find((value) => value.kind === 'unknown');
+  if (!(item?.origin?.root.mark instanceof UnknownItem)) return undefined;
+  // Reading the fields shows the item's origin which of its keys they come from.
+  return [tool.description, tool.schema].some(({ isAbsent }) => !isAbsent) && !tool.schema.isAbsent ? item : undefined;
+}

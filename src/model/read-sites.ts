@@ -1,0 +1,107 @@
+// Evaluates sites, looking into other files for the callers of a function only where a value that matters is theirs.
+import { Evaluation, framesAt, isSuppliedFromAfar, Part, partsIn, type Frame, type Scope } from '../evaluate/index.ts';
+import type { ProjectView } from '../project/view.ts';
+import { schemaNodesOf } from '../schema/tree.ts';
+import { listsIn, toolsIn } from '../sdks/entities.ts';
+import { LIBRARIES } from '../sdks/index.ts';
+import type { Entity, Tool } from '../sdks/types.ts';
+import { classMemberOf } from '../syntax/classes.ts';
+import type { Place } from '../syntax/module.ts';
+import { isFunction } from '../syntax/nodes.ts';
+import { getOrCreate } from '../util/maps.ts';
+import { creatorOf } from './lineage.ts';
+import type { Site } from './sites.ts';
+
+/** How many functions in other files may lie between a site and the code that supplies its tools. */
+const MOST_ROUNDS = 5;
+
+export interface SiteResults {
+  readonly evaluation: Evaluation;
+  readonly entities: readonly Entity[];
+}
+
+export interface Reading extends Scope {
+  /** Finds out which server each registration is made on, which only the search for duplicates needs. */
+  readonly joinsServers?: boolean;
+}
+
+/** Each round starts anew, as what a function's callers do also changes the values that were read before. */
+export function readSites(sites: readonly Site[], view: ProjectView, reading: Reading): SiteResults {
+  const opened = new Set(reading.opened);
+  for (let round = 0; ; round += 1) {
+    const evaluation = new Evaluation(view, LIBRARIES, { ...reading, opened: new Set(opened) });
+    const entities = sites.flatMap((site) => readSite(site, evaluation));
+    const suppliersFor = (parts: (entity: Entity) => readonly Part[]): Place[] => {
+      for (const { value } of entities.flatMap(parts)) evaluation.want(value);
+      return [...evaluation.wanted.values()].filter(
+        (one) => !opened.has(one.node) && isSuppliedFromAfar(one, evaluation),
+      );
+    };
+    let suppliers = round < MOST_ROUNDS ? suppliersFor(reading.joinsServers ? serverPartsOf : decidingPartsOf) : [];
+    // Schemas are the costly part, so they wait until the tools are known.
+    if (suppliers.length === 0 && round < MOST_ROUNDS && !reading.joinsServers) suppliers = suppliersFor(schemaPartsOf);
+    if (suppliers.length === 0) return { evaluation, entities };
+    for (const { node } of suppliers) opened.add(node);
+  }
+}
+
+/** A site is read once for all callers, and for each of them only if a parameter matters. */
+function readSite({ node, module, reader }: Site, evaluation: Evaluation): Entity[] {
+  const anchor = evaluation.frameOf(module);
+  const results = new Map<Frame, readonly Entity[]>();
+  const read = (frame: Frame): readonly Entity[] =>
+    getOrCreate(results, frame, () => {
+      evaluation.refill();
+      return reader.read(frame.at(node));
+    });
+  evaluation.refill();
+  const generic = framesAt({ node, module }, { anchor, callers: 0 });
+  for (const frame of generic) {
+    const entities = read(frame);
+    // Values are computed when first read, so only reading them shows that a parameter supplies one.
+    if (hasParameters(frame) && !needsArguments(frame)) entities.forEach(decidingPartsOf);
+    if (hasParameters(frame) && !needsArguments(frame)) entities.forEach(schemaPartsOf);
+  }
+  const isOpened = (frame: Frame | undefined): boolean => {
+    const owner = frame && classMemberOf(frame.scope)?.parent.parent;
+    return (
+      !!frame &&
+      (evaluation.opened.has(frame.scope) || (!!owner && evaluation.opened.has(owner)) || isOpened(frame.parent))
+    );
+  };
+  const asksCallers = !reader.ignoresCallers && generic.some((frame) => needsArguments(frame) || isOpened(frame));
+  return (asksCallers ? framesAt({ node, module }, { anchor }) : generic).flatMap(read);
+}
+
+function hasParameters({ scope, parent }: Frame): boolean {
+  return (isFunction(scope) && scope.params.length > 0) || (parent !== undefined && hasParameters(parent));
+}
+
+function needsArguments(frame: Frame | undefined): boolean {
+  return frame !== undefined && (frame.needsArguments || needsArguments(frame.parent));
+}
+
+/** Nearly every wrapper is handed these, and they are seldom known to its callers either. */
+const RUN_TIME_FIELDS = new Set(['messages', 'system', 'metadata', 'tools', 'betas', 'container', 'stream']);
+
+function decidingPartsOf(entity: Entity): Part[] {
+  const names = toolsIn(entity).flatMap(({ part, name }) => [...(part.has('name') ? [] : [part]), ...name.all]);
+  const lists = listsIn(entity).flatMap(({ part }) => [part, ...part.items.filter(({ isOpaque }) => isOpaque)]);
+  if (entity.kind !== 'request') return [...names, ...lists];
+  const { body } = entity;
+  const fields = body.keys.flatMap((key) => (RUN_TIME_FIELDS.has(key) ? [] : body.field(key).all));
+  return [...names, ...lists, body, ...fields, ...fields.flatMap(partsIn)];
+}
+
+function schemaPartsOf(entity: Entity): Part[] {
+  const isBuilt = (tool: Tool): boolean => (creatorOf(tool)?.scope.type ?? 'Program') !== 'Program';
+  const schemas = toolsIn(entity).flatMap((tool) => (isBuilt(tool) ? tool.schema.present : []));
+  return schemas
+    .flatMap(schemaNodesOf)
+    .flatMap(({ part }) => [part, ...part.field('type').all, ...part.field('required').all]);
+}
+
+function serverPartsOf(entity: Entity): Part[] {
+  const server = entity.kind === 'tool' ? entity.registration?.unknownServer : undefined;
+  return [...decidingPartsOf(entity), ...(server ? Part.of(server) : [])];
+}

@@ -1,0 +1,10 @@
+import type { Library } from '../types.ts';
+
+export const MCP: Library = {
+  name: 'mcp',
+  isMcp: true,
+  needsDispatcher: true,
+  knownTo: 'MCP clients',
+  failure: 'the tool is refused when sent to Claude',
+  combinatorFailure: 'the API refuses the tool from a client that does not flatten it',
+};

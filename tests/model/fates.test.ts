@@ -1,0 +1,211 @@
+import { describe, expect, test } from 'vitest';
+import { lintAll, lintIn, locations } from '../helpers/lint.ts';
+import { createProject, writeFiles } from '../helpers/project.ts';
+import { send, tool } from '../helpers/snippets.ts';
+
+const found = (code, files = {}) => locations(lintAll(code, { files }));
+const DOTTED = tool('kiln.fire');
+const CLEAN = `(one) => ({ ...one, name: one.name.replaceAll('.', '_') })`;
+const OWN_FORM = `{ name: 'kiln.fire', description: 'Fires it.', parameters: { type: 'object' } }`;
+const CONVERT = `(one) => ({ name: one.name, description: one.description, input_schema: one.parameters })`;
+const ON_NAME = [`kiln.ts:1: 'kiln.fire'`];
+
+describe('a definition that is seen to be sent is judged by its copy', () => {
+  test.for([
+    [
+      'an object of an index file',
+      `import { all } from './index.ts';`,
+      'Object.values(all)',
+      {
+        'index.ts': `import kiln from './kiln.ts'; export const all = { kiln };`,
+        'kiln.ts': `export default ${DOTTED};`,
+      },
+    ],
+    [
+      'a CommonJS index file',
+      `const all = require('./index.js');`,
+      'all',
+      { 'index.js': `module.exports = [require('./kiln.ts')];`, 'kiln.ts': `module.exports = ${DOTTED};` },
+    ],
+    [
+      'a list that an importer fills',
+      `import { all } from './index.ts';`,
+      'all',
+      { 'index.ts': 'export const all = [];', 'kiln.ts': `import { all } from './index.ts'; all.push(${DOTTED});` },
+    ],
+    [
+      'a function that fills a Map',
+      `import { list } from './index.ts';`,
+      'list()',
+      {
+        'index.ts':
+          'const all = new Map(); export function enrol(one) { all.set(one.name, one); } export const list = () => [...all.values()];',
+        'kiln.ts': `import { enrol as add } from './index.ts'; add(${DOTTED});`,
+      },
+    ],
+    [
+      'an instance that another file fills',
+      `import { shelf } from './index.ts';`,
+      'shelf.list()',
+      {
+        'index.ts':
+          'class Shelf { #all = []; put(one) { this.#all.push(one); } list() { return this.#all; } } export const shelf = new Shelf();',
+        'kiln.ts': `import { shelf } from './index.ts'; export function install() { shelf.put(${DOTTED}); }`,
+      },
+    ],
+  ])('through %s', ([, imports, list, files]) => {
+    expect(found(`${imports} ${send(`tools: ${list}`)}`, files)).toEqual(ON_NAME);
+    expect(found(`${imports} ${send(`tools: ${list}.map(${CLEAN})`)}`, files)).toEqual([]);
+  });
+
+  test.for([
+    [
+      'a function',
+      (body) => `export function ask(steps) { ${body('steps')} }`,
+      `import { ask } from './main.ts'; ask([${OWN_FORM}]);`,
+    ],
+    [
+      'a constructor',
+      (body) => `export class Potter { constructor(private steps) {} ask() { ${body('this.steps')} } }`,
+      `import { Potter } from './main.ts'; new Potter([${OWN_FORM}]);`,
+    ],
+    [
+      'a subclass',
+      (body) => `export abstract class Potter { abstract steps(): unknown[]; ask() { ${body('this.steps()')} } }`,
+      `import { Potter } from './main.ts'; export class Baker extends Potter { steps() { return [${OWN_FORM}]; } }`,
+    ],
+    [
+      'an injected service',
+      (body) => `export class Potter { ask(steps) { ${body('steps')} } }`,
+      `import type { Potter } from './main.ts'; export class Shop { constructor(private potter: Potter) {} open() { this.potter.ask([${OWN_FORM}]); } }`,
+    ],
+  ])("in a project's own form, from the file that supplies %s", ([, wrapper, caller]) => {
+    expect(
+      found(
+        wrapper((list) => send(`tools: ${list}.map(${CONVERT})`)),
+        { 'kiln.ts': caller },
+      ),
+    ).toEqual(ON_NAME);
+  });
+
+  test('a prefix hides nothing, and the report stays on the text that holds the fault', () => {
+    const code = `import { all } from './kiln.ts'; ${send("tools: all.map((one) => ({ ...one, name: 'shop_' + one.name.slice(0) }))")}`;
+    expect(lintAll(code, { files: { 'kiln.ts': `export const all = [${DOTTED}];` } })).toMatchObject([
+      { file: 'kiln.ts', text: `'kiln.fire'`, message: expect.stringContaining('"shop_kiln.fire"') },
+    ]);
+  });
+
+  test('an unknown entry of a Map hides none before it', () => {
+    const code = `const all = new Map(); for (const one of [${DOTTED}, ...load()]) all.set(one.name, one); ${send('tools: [...all.values()]')}`;
+    expect(found(code)).toEqual([`main.ts:1: 'kiln.fire'`]);
+  });
+});
+
+describe('a definition whose trail is lost', () => {
+  const own = { 'kiln.ts': `export const steps = [${OWN_FORM}];` };
+
+  test('is presumed to go through what an untraced sender does, if it has the fields that this reads', () => {
+    expect(found(send(`tools: injected().map(${CONVERT})`), own)).toEqual(ON_NAME);
+    expect(found(send(`tools: injected().map(${CONVERT}).map(${CLEAN})`), own)).toEqual([]);
+    expect(found(send(`tools: injected().map(${CONVERT.replace('parameters', 'schema')})`), own)).toEqual([]);
+    expect(found(send(`tools: [${tool('glaze')}]`), own)).toEqual([]);
+  });
+
+  test("is cleaned by such a sender in the API's form too", () => {
+    const files = { 'kiln.ts': `export default ${DOTTED};` };
+    expect(found(send(`tools: injected().map(${CLEAN})`), files)).toEqual([]);
+    expect(found(`import { sanitizeTools as ready } from 'kit'; ${send('tools: ready(injected())')}`, files)).toEqual(
+      [],
+    );
+    expect(found(send('tools: injected()'), files)).toEqual(ON_NAME);
+  });
+
+  test('is no parameter of an HTTP route', () => {
+    const files = {
+      'kiln.ts': `export const one = { name: 'filter[a]', in: 'query', description: 'A.', schema: { type: 'string' } };`,
+    };
+    expect(found(send(`tools: injected().map(${CONVERT.replace('parameters', 'schema')})`), files)).toEqual([]);
+  });
+});
+
+describe('a definition that nothing sends to Claude', () => {
+  const record = `{ name: 'Fire the kiln', description: 'Fires it.', inputSchema: { type: 'object' }, owner: 'Ada' }`;
+
+  test('is checked only if its author calls it a tool', () => {
+    expect(found(`export const steps = [${record}];`)).toEqual([]);
+    expect(found(`export const kilnTools = [${record}];`)).toHaveLength(1);
+    expect(found(`export const steps: Tool[] = [${record}];`)).toHaveLength(1);
+    expect(found('', { 'tools/kiln.ts': `export default ${record};` })).toHaveLength(1);
+  });
+
+  test.for([
+    `ai.models.generateContent({ config: { tools: [{ functionDeclarations: tools.map((one) => ({ name: one.name })) }] } });`,
+    `openai.chat.completions.create({ model: 'gpt-5', tools: tools.map((one) => ({ type: 'function', function: { name: one.name } })) });`,
+    send('tools', `'qwen3:8b'`),
+  ])('is left alone if it goes to another provider: %s', (call) => {
+    expect(
+      found(`import { tools } from './kiln.ts'; ${call}`, { 'kiln.ts': `export const tools = [${DOTTED}];` }),
+    ).toEqual([]);
+  });
+});
+
+describe('a call that is spelled like a request', () => {
+  const SDK = `import Anthropic from '@anthropic-ai/sdk';`;
+  const request = send(`tools: [${DOTTED}]`);
+
+  test("is followed into the project's own method", () => {
+    const own = (tools) =>
+      `const client = { messages: { create: (body) => new Anthropic().messages.create({ ...body, tools: ${tools} }) } };`;
+    expect(found(`${SDK} ${own(`body.tools.map(${CLEAN})`)} ${request}`)).toEqual([]);
+    expect(found(`${SDK} ${own('body.tools')} ${request}`)).toEqual([`main.ts:1: 'kiln.fire'`]);
+  });
+
+  test.for([
+    (code) => `const client = new Anthropic({ fetch: (url, init) => { ${code}; return fetch(url, init); } });`,
+    (code) => `const client = new Anthropic(); client.messages.create = (init) => { ${code}; return original(init); };`,
+  ])('is unchecked only behind an interceptor that gets at its tools', (client) => {
+    expect(found(`${SDK} ${client('mend(init.tools)')} ${request}`)).toEqual([]);
+    expect(found(`${SDK} ${client('count(init)')} ${request}`)).toHaveLength(1);
+  });
+
+  test('is a row of a table if it has columns of its own, and no `max_tokens`', () => {
+    expect(
+      found(
+        `export const keep = (db) => db.messages.create({ model: 'claude-2.1', messages: [], tools: ['a'], owner_id: 1 });`,
+      ),
+    ).toEqual([]);
+  });
+
+  test('has the model of the subclass that runs it', () => {
+    const base = `export abstract class Base { protected model = 'claude-opus-5-5'; ask() { ${send(`tools: [${tool('a')}], tool_choice: { type: 'any' }`, 'this.model')} } }`;
+    const heir = (body) => ({
+      'heir.ts': `import { Base } from './main.ts'; export class Heir extends Base { ${body} }`,
+    });
+    expect(found(base, heir(`protected model = 'claude-haiku-4-5';`))).toEqual([]);
+    expect(found(base, heir(''))).toEqual([`main.ts:1: 'any'`]);
+  });
+});
+
+test.for([
+  [
+    'an unset name',
+    `export const tools = [{ name: process.env.NAME ?? '', description: 'A.', input_schema: { type: 'object' } }];`,
+  ],
+  [
+    'a row of a table',
+    `const TYPES = { O: 'object', S: 'string' }; export const tools = [{ name: 'a', description: 'A.', input_schema: { type: TYPES[kind], properties: {} } }];`,
+  ],
+])('%s is a possibility, and no fault', ([, code]) => {
+  expect(found(code)).toEqual([]);
+});
+
+test('a saved change to the sender shows in the next lint of the definition, in a project of any size', () => {
+  const others = Object.fromEntries(Array.from({ length: 40 }, (_, index) => [`other-${index}.ts`, '']));
+  const sender = (list) => ({ 'main.ts': `import { steps } from './kiln.ts'; ${send(`tools: ${list}`)}` });
+  const root = createProject({ 'package.json': '{}', ...others, 'kiln.ts': `export const steps = [${OWN_FORM}];` });
+  expect(lintIn(root, 'kiln.ts')).toEqual([]);
+  writeFiles(root, sender(`steps.map(${CONVERT})`));
+  expect(lintIn(root, 'kiln.ts')).toHaveLength(1);
+  writeFiles(root, sender(`steps.map(${CONVERT}).map(${CLEAN})`));
+  expect(lintIn(root, 'kiln.ts')).toEqual([]);
+});
