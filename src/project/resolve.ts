@@ -64,7 +64,14 @@ function asNodeResolves(specifier: string, importer: string): string | undefined
   const { plain, withTsconfig } = resolvers();
   const mapped = specifier.startsWith('.') ? undefined : withTsconfig.resolveFileSync(importer, specifier).path;
   // A broken tsconfig fails every look-up, also those that do not need it.
-  return mapped ?? plain.sync(path.dirname(importer), specifier).path;
+  const found = mapped ?? plain.sync(path.dirname(importer), specifier).path;
+  return found && process.versions.pnp ? withoutVirtualFolder(found) : found;
+}
+
+/** Yarn Plug'n'Play gives a package that has peer dependencies a second path, under `.yarn/__virtual__`. */
+function withoutVirtualFolder(file: string): string {
+  const pnp = loadDependency('pnpapi') as { resolveVirtual(file: string): string | null };
+  return pnp.resolveVirtual(file) ?? file;
 }
 
 /** The paths that an import names, whether or not they exist, and the folder of the package if it names one. */
