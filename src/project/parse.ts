@@ -10,8 +10,6 @@ import { loadParser } from './oxc-parser.ts';
 import type { Language } from './scanner.ts';
 
 export const MAX_FILE_BYTES = 2_000_000;
-/** The characters of source whose trees are kept between lints. */
-const MAX_CACHED_CHARACTERS = 3_000_000;
 
 const LANGUAGES: Readonly<Record<string, Language | undefined>> = {
   '.ts': 'ts',
@@ -28,7 +26,7 @@ export function isSourceFile(file: string): boolean {
   return path.extname(file) in LANGUAGES;
 }
 
-/** A file's text as ESLint sees it, without a BOM. Nothing for a file that is unreadable or too large. */
+/** A file's text as ESLint sees it, without a BOM. Undefined for a file that is unreadable or too large. */
 export function readText(file: string): string | undefined {
   try {
     const stats = fs.statSync(file, { throwIfNoEntry: false });
@@ -38,30 +36,6 @@ export function readText(file: string): string | undefined {
   } catch {
     return undefined;
   }
-}
-
-const cache = new Map<string, { text: string; module: Module | undefined }>();
-let cachedCharacters = 0;
-
-/** Reuses a tree while the file's text is the same, which unlike a time stamp cannot miss an edit. */
-export function readModule(file: string): Module | undefined {
-  const text = file.endsWith('.json') || isSourceFile(file) ? readText(file) : undefined;
-  if (text === undefined) return undefined;
-  let entry = cache.get(file);
-  if (entry) forget(file);
-  if (entry?.text !== text) entry = { text, module: parseModule(file, text) };
-  cache.set(file, entry);
-  cachedCharacters += text.length;
-  for (const oldest of cache.keys()) {
-    if (cachedCharacters <= MAX_CACHED_CHARACTERS) break;
-    forget(oldest);
-  }
-  return entry.module;
-}
-
-function forget(file: string): void {
-  cachedCharacters -= cache.get(file)?.text.length ?? 0;
-  cache.delete(file);
 }
 
 /** Undefined for text with a syntax error. A JSON file is read as the module that exports its value. */
