@@ -17,6 +17,21 @@ export const ITERATING_METHODS: ReadonlySet<string> = new Set([
   'every',
 ]);
 
+/** The methods whose result holds some or all of their receiver's items, and no others. */
+export const SELECTING_METHODS: ReadonlySet<string> = new Set([
+  'filter',
+  'slice',
+  'splice',
+  'values',
+  'sort',
+  'toSorted',
+  'reverse',
+  'toReversed',
+]);
+
+/** The methods that give one of their receiver's items. */
+export const PICKING_METHODS: ReadonlySet<string> = new Set(['find', 'findLast', 'at', 'pop', 'shift']);
+
 export interface Iteration {
   readonly list: Node;
   readonly callback: Node;

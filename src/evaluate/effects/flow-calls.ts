@@ -1,7 +1,7 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import type { Call } from '../../syntax/calls.ts';
 import { constructorOf } from '../../syntax/classes.ts';
-import { ITERATING_METHODS, iterationOf } from '../../syntax/iterations.ts';
+import { ITERATING_METHODS, iterationOf, PICKING_METHODS, SELECTING_METHODS } from '../../syntax/iterations.ts';
 import { variableOf, type Node } from '../../syntax/module.ts';
 import { dottedPath, isFunction, nameOf, unwrap, type FunctionNode } from '../../syntax/nodes.ts';
 import { framesAt } from '../interpret/contexts.ts';
@@ -13,9 +13,6 @@ import { copiedInto, loosened, marked, narrow, NO_USES, partUse, union, type Sou
 
 const INSERTING = new Set(['push', 'unshift', 'add', 'set', 'splice', 'fill']);
 const REMOVING = new Set(['pop', 'shift', 'delete', 'clear', 'sort', 'reverse', 'copyWithin']);
-/** Methods whose result holds the same items as their receiver. */
-const COPYING = new Set(['filter', 'slice', 'concat', 'values', 'toSorted', 'toReversed', 'sort', 'reverse', 'splice']);
-const PICKING = new Set(['find', 'findLast', 'at', 'get', 'pop', 'shift']);
 const LOGGING = /(?:^|\.)(?:console|\w*log(?:ger)?)(?:\.\w+)?$/i;
 /** Unknown functions that by convention only look at their arguments. */
 const INSPECTING =
@@ -31,8 +28,8 @@ export function usesAsReceiver(call: TSESTree.CallExpression, method = '', sourc
   if (INSERTING.has(method) || REMOVING.has(method)) uses.push({ kind: 'write', node: call, module });
   if (callback && ITERATING_METHODS.has(method)) items(() => usesInCallback(callback, 0, call, source));
   if (callback && method === 'reduce') items(() => usesInCallback(callback, 1, call, source));
-  if (COPYING.has(method)) items(() => narrow(result(), undefined));
-  if (PICKING.has(method)) items(result);
+  if (SELECTING_METHODS.has(method) || method === 'concat') items(() => narrow(result(), undefined));
+  if (PICKING_METHODS.has(method) || method === 'get') items(result);
   if (method === 'flat') {
     items(() =>
       union([result(), narrow(result(), undefined)].map((one) => one.filter(({ kind }) => kind !== 'write'))),

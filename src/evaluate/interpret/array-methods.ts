@@ -1,12 +1,13 @@
 import type { Call } from '../../syntax/calls.ts';
-import { iterationOf } from '../../syntax/iterations.ts';
+import { iterationOf, PICKING_METHODS, SELECTING_METHODS } from '../../syntax/iterations.ts';
 import type { Node } from '../../syntax/module.ts';
 import { Frame, type ProgramPoint } from '../frame.ts';
 import { LIMITS } from '../limits.ts';
 import { alternativesOf, choiceOf, type Branch } from '../values/choice.ts';
 import { GLOBALS } from '../values/externals.ts';
-import { ALWAYS, conjoin, guard } from '../values/guard.ts';
+import { ALWAYS, conjoin, guard, hasKind } from '../values/guard.ts';
 import { gap, guarded, isExact, itemsOf, shuffled, withMarkedGaps } from '../values/lists.ts';
+import { ITEM } from '../values/origin.ts';
 import {
   isOpaque,
   numberOf,
@@ -15,9 +16,12 @@ import {
   slotOf,
   tooLarge,
   unknown,
+  unknownFrom,
+  unknownUnder,
   type ArrayValue,
   type Item,
   type SingleValue,
+  type UnknownValue,
   type Value,
 } from '../values/value.ts';
 import { argumentsOf, resultOf } from './calls.ts';
@@ -76,7 +80,7 @@ export function arrayMethod(receiver: SingleValue, method: string, call: Call, f
     items.length > LIMITS.items ? tooLarge(at) : { kind: 'array', node: call, module: frame.module, frame, items };
   const rounds = (): readonly Round[] => callbackFrames(receiver, call, frame);
   // Whatever `map` is called on with a function, its result has the shape that the function gives.
-  if (receiver.kind === 'array' || (isOpaque(receiver) && call.arguments[0]?.type.includes('Function'))) {
+  if (receiver.kind === 'array' || (isOpaque(receiver) && mapsWithFunction(method, call, frame))) {
     if (method === 'map') return list(rounds().map((round) => mapped(round, at)));
     if (method === 'flatMap') return list(rounds().flatMap((round) => flattened(mapped(round, at), at)));
   }
@@ -84,13 +88,15 @@ export function arrayMethod(receiver: SingleValue, method: string, call: Call, f
   const reduction = method === 'reduce' ? iterationOf(call, frame.module)?.kind : undefined;
   if (reduction === 'fill' && (receiver.kind === 'array' || isOpaque(receiver))) return argument(args, 1, at);
 
-  if (receiver.kind !== 'array') return undefined;
+  if (receiver.kind !== 'array') return receiver.kind === 'unknown' ? passedOn(receiver, method, at) : undefined;
   if (reduction === 'fold') return folded(rounds(), argument(args, 1, at), at);
   switch (method) {
     case 'filter':
       return list(rounds().flatMap((round) => kept(round, args[0]?.value)));
     case 'find':
       return found(rounds(), at);
+    case 'findLast':
+      return found(rounds().toReversed(), at);
     case 'some':
       return anyOf(
         rounds().map(({ item, frame: round }) => [item, round && truthiness(resultOf(round))]),
@@ -130,14 +136,36 @@ export function arrayMethod(receiver: SingleValue, method: string, call: Call, f
       return list(itemsOf(receiver, at).reverse());
     case 'at': {
       const index = numberOf(args[0]?.value);
-      if (index === undefined || !isExact(receiver.items)) return unknown(at);
+      if (index === undefined || !isExact(receiver.items)) return anyItemOf(receiver, at);
       return receiver.items.at(index)?.slot.value ?? primitive(at, undefined);
     }
+    case 'pop':
+    case 'shift':
+      return anyItemOf(receiver, at);
     case 'join':
       return joined(receiver, args[0]?.value ?? primitive(at, ','), at);
     default:
       return unknown(at);
   }
+}
+
+function mapsWithFunction(method: string, call: Call, frame: Frame): boolean {
+  return (method === 'map' || method === 'flatMap') && argumentsOf(call, frame)[0]?.value.kind === 'function';
+}
+
+/** The items that a method hands on from a marked list keep their origin. */
+function passedOn(list: UnknownValue, method: string, at: ProgramPoint): Value | undefined {
+  const selectedFrom = list.origin ?? list.selectedFrom;
+  if (!selectedFrom) return undefined;
+  if (PICKING_METHODS.has(method)) return unknownUnder(list, ITEM, at);
+  return SELECTING_METHODS.has(method) || method === 'flat' ? { ...unknownFrom(list, at), selectedFrom } : undefined;
+}
+
+/** An item whose index is not known. It has an origin if all items have that one. */
+function anyItemOf({ items }: ArrayValue, at: ProgramPoint): Value {
+  const [only] = items;
+  const value = only && items.length === 1 && hasKind(only.when, 'repeated') ? only.slot.value : undefined;
+  return value?.kind === 'unknown' ? value : unknown(at);
 }
 
 /** What `Array.from` gives with a callback. */
@@ -165,6 +193,10 @@ function mapped({ item, frame }: Round, at: ProgramPoint): Item {
 function flattened(item: Item, via: ProgramPoint): Item[] {
   return alternativesOf(item.slot.value).flatMap(({ value, when }) => {
     const isList = (value.kind === 'array' && !value.collection) || (isOpaque(value) && truthiness(value) !== false);
+    // An item of a marked list is seldom a list itself, so it keeps its own origin.
+    if (value.kind === 'unknown' && value.origin?.key === ITEM) {
+      return guarded(gap(value, via), conjoin(item.when, when));
+    }
     const items = isList ? itemsOf(value, via) : [{ ...item, slot: new Slot(item.slot, value), when: ALWAYS }];
     return items.map((inner) => guarded(inner, conjoin(item.when, when)));
   });

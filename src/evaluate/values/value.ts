@@ -4,7 +4,7 @@ import type { ClassNode, FunctionNode } from '../../syntax/nodes.ts';
 import type { Frame, ProgramPoint } from '../frame.ts';
 import { descend } from '../limits.ts';
 import type { Guard } from './guard.ts';
-import type { Origin } from './origin.ts';
+import { ITEM, type Origin } from './origin.ts';
 
 /** Marks a value that a library computes. Its node is the call that causes it, and is not its text. */
 export interface Generation {
@@ -140,6 +140,8 @@ export interface UnknownValue extends ValueBase {
   readonly throws?: string;
   /** Set if it is a marked value, or a part of one. What is computed from such a value has no origin. */
   readonly origin?: Origin | undefined;
+  /** For a selection from a marked list, as `reply.content.filter(…)` is: the origin of that list, whose items it has. */
+  readonly selectedFrom?: Origin | undefined;
   /** The key that it was read under. It has the place of the unknown value that it was read from. */
   readonly key?: string;
   /** The function whose callers, or the class whose instances, would say what it is. */
@@ -228,8 +230,9 @@ export function unknownFrom(value: Value, place: Place): UnknownValue {
 
 /** What an opaque value has under a key. */
 export function unknownUnder(owner: Value, key: string, place: Place): UnknownValue {
-  const origin = owner.kind === 'unknown' ? owner.origin?.part(key) : undefined;
-  return { ...unknownFrom(owner, place), key, origin };
+  const { origin, selectedFrom } = owner.kind === 'unknown' ? owner : {};
+  const item = selectedFrom && (key === ITEM || /^\d+$/.test(key)) ? selectedFrom.part(ITEM) : undefined;
+  return { ...unknownFrom(owner, place), key, origin: item ?? origin?.part(key) };
 }
 
 /** The function or class behind an unknown value, or behind a gap in a string. */
