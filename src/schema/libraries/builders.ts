@@ -3,6 +3,8 @@ import {
   absent,
   ALWAYS,
   arrayOf,
+  choiceOf,
+  guard,
   isUndefined,
   mapChoice,
   objectOf,
@@ -120,6 +122,14 @@ export function unknownEntry(cause: Cause): Entry {
 /** A schema that may have more keywords than those that are predicted. */
 export function opened(schema: ObjectValue): ObjectValue {
   return { ...schema, open: schema.open ?? unknown(schema) };
+}
+
+/** A union that is written as `anyOf` or as `oneOf`. The second is possible, but no fault of its own. */
+export function eitherUnion(cause: Cause, members: Value): Value {
+  return choiceOf(cause, [
+    { value: schemaOf(cause, { anyOf: members }), when: ALWAYS },
+    { value: schemaOf(cause, { oneOf: members }), when: [guard('stale')] },
+  ]);
 }
 
 export function refused(cause: Cause, throws: string): UnknownValue {

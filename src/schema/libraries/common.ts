@@ -1,6 +1,7 @@
 import {
   guard,
   isUndefined,
+  mapChoice,
   Slot,
   unknown,
   type ArrayValue,
@@ -10,7 +11,7 @@ import {
   type Value,
 } from '../../evaluate/index.ts';
 import { getOrCreate } from '../../util/maps.ts';
-import { keywordOf } from './builders.ts';
+import { isRefused, keywordOf } from './builders.ts';
 
 function versionDependent(value: Value): UnknownValue {
   return unknown(value, "it depends on the schema library's version, which is not known");
@@ -33,6 +34,8 @@ export function commonTo(older: Value, newer: Value): Value {
   const compare = (first: Value, second: Value): Value => {
     if (first.kind === 'object' && second.kind === 'object') return objects(first, second);
     if (first.kind === 'array' && second.kind === 'array') return lists(first, second);
+    if (first.kind === 'choice' && second.kind !== 'choice') return mapChoice(first, (one) => common(one, second));
+    if (isRefused(first) && isRefused(second)) return second;
     const isEqual = first.kind === 'primitive' && second.kind === 'primitive' && first.value === second.value;
     return isEqual || (isUndefined(first) && isUndefined(second)) ? second : versionDependent(second);
   };

@@ -1,9 +1,11 @@
 import type { ExternalValue } from '../../evaluate/index.ts';
+import { arkType } from './arktype/index.ts';
 import type { SchemaLibrary } from './library.ts';
 import { typeBox } from './typebox.ts';
+import { valibot } from './valibot/index.ts';
 import { zod } from './zod/index.ts';
 
-const SCHEMA_LIBRARIES: readonly SchemaLibrary[] = [zod, typeBox];
+const SCHEMA_LIBRARIES: readonly SchemaLibrary[] = [zod, typeBox, valibot, arkType];
 
 const BY_SOURCE = new Map(SCHEMA_LIBRARIES.flatMap((library) => library.sources.map((source) => [source, library])));
 

@@ -1,10 +1,11 @@
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { candidatesOf } from '../../../src/evaluate/values/choice.ts';
 import { stateAt, type Value } from '../../../src/evaluate/values/value.ts';
 import { isSchemaLibrary, schemaLibraryResult } from '../../../src/schema/libraries/index.ts';
 import { describeValue, evaluateExport } from '../../helpers/evaluate.ts';
-import type { Files } from '../../helpers/project.ts';
+import { createProject, type Files } from '../../helpers/project.ts';
 
 export function evaluateSchema(code: string, files?: Files) {
   return evaluateExport(code, { libraries: { isKnown: isSchemaLibrary, resultOf: schemaLibraryResult }, files });
@@ -84,6 +85,8 @@ interface Trial {
   convert(schema, options): unknown;
   /** Whether it is of no account that the prediction is unknown at a path. */
   isExcused?(path: string): boolean;
+  /** What an older release throws, which is not predicted. */
+  ignored?: RegExp;
   runs?: number;
 }
 
@@ -97,6 +100,7 @@ export async function expectAgreement({
   predict,
   convert,
   isExcused = () => false,
+  ignored,
   runs = 150,
 }: Trial) {
   const tally = { converted: 0, fullyKnown: 0, thrown: 0, foreseen: 0 };
@@ -112,7 +116,7 @@ export async function expectAgreement({
       real = result && JSON.parse(JSON.stringify(result));
     } catch (thrown) {
       // This is an SDK's own check of a finished conversion.
-      fc.pre(!/must be an object|must describe objects/.test(thrown.message));
+      fc.pre(!/must be an object|must describe objects/.test(thrown.message) && !ignored?.test(thrown.message));
       error = thrown;
     }
     const predicted = predict(code, options);
@@ -133,4 +137,22 @@ export async function expectAgreement({
   });
   await fc.assert(property, { seed: 20270102, numRuns: runs });
   return { ...tally, known: tally.fullyKnown / tally.converted };
+}
+
+/** Source text that nests templates with the gaps `A` and `B` around leaves. */
+export function nested(leaf: fc.Arbitrary<string>, templates: string[], depth: number): fc.Arbitrary<string> {
+  if (depth === 0) return leaf;
+  const inner = nested(leaf, templates, depth - 1);
+  const filled = fc.tuple(pick(...templates), inner, inner);
+  return fc.oneof(
+    leaf,
+    filled.map(([text, a, b]) => text.replace(/\b[AB]\b/g, (gap) => (gap === 'A' ? a : b))),
+  );
+}
+
+/** Evaluates code in a project that asks for these versions. */
+export function readerFor(header: string, dependencies: Record<string, string>) {
+  const file = join(createProject({ 'package.json': JSON.stringify({ dependencies }) }), 'main.ts');
+  const libraries = { isKnown: isSchemaLibrary, resultOf: schemaLibraryResult };
+  return (code: string) => evaluateExport(`${header}\n${code}`, { libraries, file });
 }

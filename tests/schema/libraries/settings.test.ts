@@ -63,7 +63,9 @@ test('a retired model is found behind the settings of another file', () => {
     export const env = parsed.data;`;
   const code = `import Anthropic from '@anthropic-ai/sdk'; import { env } from './env.ts';
     new Anthropic().messages.create({ model: env.MODEL, max_tokens: 9, messages: [{ role: 'user', content: 'Hi' }] });`;
-  expect(lint(code, { files: { 'env.ts': env }, rules: { 'no-retired-model': 'error' } })).toMatchObject([
-    { text: 'env.MODEL', message: expect.stringContaining('claude-3-5-sonnet-20241022') },
+  expect(
+    lint(env, { file: 'env.ts', files: { 'main.ts': code }, rules: { 'no-retired-model': 'error' } }),
+  ).toMatchObject([
+    { text: "'claude-3-5-sonnet-20241022'", message: expect.stringContaining('claude-3-5-sonnet-20241022') },
   ]);
 });
