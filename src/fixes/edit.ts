@@ -1,17 +1,13 @@
-import type { TSESLint } from '@typescript-eslint/utils';
-
 export interface Edit {
   readonly range: readonly [number, number];
   readonly text: string;
 }
 
-export type SourceCode = Readonly<TSESLint.SourceCode>;
-
 export function insertAt(offset: number, text: string): Edit {
   return { range: [offset, offset], text };
 }
 
-/** Turns edits into one that spans them all. Equal edits count once. Nothing if two overlap. */
+/** Turns edits into one that spans them all. Equal edits count once. Undefined if two overlap. */
 export function mergeEdits(edits: readonly Edit[], text: string): Edit | undefined {
   const unique = new Map(edits.map((edit) => [`${edit.range.join()} ${edit.text}`, edit]));
   const sorted = [...unique.values()].sort((a, b) => a.range[0] - b.range[0] || a.range[1] - b.range[1]);

@@ -1,6 +1,6 @@
 import type { FileAnalysis } from '../model/file.ts';
 import type { Module } from '../syntax/module.ts';
-import type { Edit, SourceCode } from './edit.ts';
+import type { Edit } from './edit.ts';
 
 /** What a fix needs to know of the linted file. */
 export interface Editor {
@@ -10,10 +10,10 @@ export interface Editor {
   readonly module: Module;
   /** The folder that paths in messages start from. */
   readonly cwd: string;
-  readonly source: SourceCode;
+
   /** Whether a comment turns the rule off at an offset. */
   isDisabled(offset: number): boolean;
 }
 
-/** Gives nothing where the edit turns out not to be possible. */
+/** Gives undefined where the edit turns out not to be possible. */
 export type Fix = (editor: Editor) => readonly Edit[] | undefined;

@@ -1,7 +1,8 @@
 // Edits of one entry or string, for suggestions. They do not ask who else uses the value, as a person decides.
 import type { Part } from '../evaluate/index.ts';
+import { commentsIn } from '../syntax/comments.ts';
 import type { Fix } from './editor.ts';
-import { literalOf, prepend, propertyOf, propertyText, removeProperty, renameKey } from './properties.ts';
+import { insertProperty, literalOf, propertyOf, propertyText, removeProperty, renameKey } from './properties.ts';
 import { quoted, replaceString } from './strings.ts';
 
 /** All of several fixes, or none. */
@@ -13,16 +14,16 @@ export function combine(...fixes: readonly Fix[]): Fix {
 }
 
 export function renameEntry(entry: Part, key: string): Fix {
-  return ({ module, source }) => {
+  return ({ module }) => {
     const property = propertyOf(entry, module);
-    return property && renameKey(property, key, source);
+    return property && renameKey(property, key);
   };
 }
 
 export function removeEntry(entry: Part): Fix {
-  return ({ module, source }) => {
+  return ({ module }) => {
     const property = propertyOf(entry, module);
-    return property && removeProperty(property, source);
+    return property && removeProperty(property, module);
   };
 }
 
@@ -32,17 +33,19 @@ export function setString(string: Part, text: string): Fix {
 
 /** Adds a string as an object's first property. */
 export function addString(object: Part, key: string, text: string): Fix {
-  return ({ module, source }) => {
+  return ({ module }) => {
     const literal = object.has(key) ? undefined : literalOf(object, module);
-    return literal && prepend(literal, propertyText(literal, key, quoted(text, literal, module), module), source);
+    return (
+      literal && insertProperty(literal, propertyText(literal, key, quoted(text, literal, module), module), module)
+    );
   };
 }
 
 /** Replaces a literal with code, whose strings are given in JSON's form. */
 export function setCode({ value: { node, module, generatedBy } }: Part, code: string): Fix {
-  return ({ module: linted, source }) => {
+  return ({ module: linted }) => {
     const isLiteral = node.type === 'Literal' || node.type === 'ObjectExpression';
-    if (module !== linted || generatedBy || !isLiteral || source.getCommentsInside(node).length > 0) {
+    if (module !== linted || generatedBy || !isLiteral || commentsIn(module, node).length > 0) {
       return undefined;
     }
     const text = code.replaceAll(/"(?:[^"\\]|\\.)*"/g, (json) => quoted(JSON.parse(json) as string, node, module));

@@ -79,7 +79,7 @@ function moveOf(
   listed: ReadonlySet<string | undefined>,
   editor: Editor,
 ): Move | undefined {
-  const { module, source } = editor;
+  const { module } = editor;
   const flag = part.field('required').only;
   const property = flag && isBoolean(flag) ? propertyOf(flag, module) : undefined;
   if (!flag || !property || unwrap(property.value) !== flag.value.node) return undefined;
@@ -87,17 +87,17 @@ function moveOf(
     return undefined;
   }
   const fits = flag.is(true) ? isAlwaysIn(part, parent, editor) : !listed.has(key);
-  const edits = fits ? removeProperty(property, source) : undefined;
+  const edits = fits ? removeProperty(property, module) : undefined;
   return edits && { flag, edits, name: flag.is(true) && !listed.has(key) ? key : undefined };
 }
 
 function addRequired(schema: Part, names: readonly string[], editor: Editor): Edit[] | undefined {
-  const { module, source } = editor;
+  const { module } = editor;
   const literal = ownedLiteral(schema, 'required', editor);
   if (!literal || variesByCall(schema)) return undefined;
   const texts = names.map((name) => quoted(name, literal, module));
   const list = schema.field('required').only?.value;
-  if (!list) return append(literal, [propertyText(literal, 'required', `[${texts.join(', ')}]`, module)], source);
+  if (!list) return append(literal, [propertyText(literal, 'required', `[${texts.join(', ')}]`, module)], module);
   const isOwned = list.kind === 'array' && !list.history && list.module === module && hasOneUse(list.node, editor);
-  return isOwned && list.node.type === 'ArrayExpression' ? append(list.node, texts, source) : undefined;
+  return isOwned && list.node.type === 'ArrayExpression' ? append(list.node, texts, module) : undefined;
 }

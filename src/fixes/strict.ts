@@ -13,10 +13,10 @@ const KEY = 'additionalProperties';
 
 /** Sets `additionalProperties: false`, whoever else uses the schema. */
 export function closeObject(schema: Part): Fix {
-  return ({ module, source }) => {
+  return ({ module }) => {
     if (!schema.has(KEY)) {
       const literal = literalOf(schema, module);
-      return literal && append(literal, [propertyText(literal, KEY, 'false', module)], source);
+      return literal && append(literal, [propertyText(literal, KEY, 'false', module)], module);
     }
     const flag = schema.field(KEY).only;
     const property = flag?.is(true) ? propertyOf(flag, module) : undefined;

@@ -1,5 +1,5 @@
 // The messages of one rule in one file: each fault once, worded for that file, with overlapping fixes joined.
-import { batchFixes, mergeEdits, type Edit, type SourceCode } from '../fixes/edit.ts';
+import { batchFixes, mergeEdits, type Edit } from '../fixes/edit.ts';
 import type { Editor } from '../fixes/editor.ts';
 import type { FileAnalysis } from '../model/file.ts';
 import { underlineOf } from '../model/locate.ts';
@@ -20,7 +20,6 @@ export interface LintedFile {
   readonly cwd: string;
   /** What the file's own sites hold, if it has any and the workspace leaves it out. */
   readonly alone: FileAnalysis | undefined;
-  readonly source: SourceCode;
 }
 
 export interface Message {
@@ -86,13 +85,13 @@ export function messagesOf(
   linted: LintedFile,
   isDisabled: () => Editor['isDisabled'],
 ): Message[] {
-  const { path, text, workspace, alone, cwd, source } = linted;
+  const { path, text, workspace, alone, cwd } = linted;
   const all = [
     ...(problemsByFile(rule, options, workspace).get(path)?.values() ?? []),
     ...(alone ? shownAlone(rule, options, linted, alone) : []),
   ];
   if (all.length === 0) return [];
-  const common = { source, cwd, isDisabled: isDisabled() };
+  const common = { cwd, isDisabled: isDisabled() };
   const editors = new Map<FileAnalysis, Editor>();
   const drafts = all.map(({ problem, place }) => {
     const { report, file } = problem;
