@@ -1,10 +1,10 @@
 import type { ProjectView } from '../project/view.ts';
 import type { Call } from '../syntax/calls.ts';
 import type { Module, Node, Place } from '../syntax/module.ts';
-import { startSearches, type Search } from './effects/uses.ts';
+import { Searches } from './effects/search.ts';
 import { LIMITS } from './limits.ts';
 import { ALWAYS, type Guard } from './values/guard.ts';
-import { supplierOf, type ExternalValue, type Slot, type Value } from './values/value.ts';
+import { supplierOf, type ExternalValue, type SingleValue, type Slot, type Value } from './values/value.ts';
 
 /** What the evaluator is told about code that it never reads. */
 export interface Libraries {
@@ -12,6 +12,12 @@ export interface Libraries {
   isKnown(specifier: string): boolean;
   /** Whether a call, judged by its spelling, only reads its arguments. */
   onlyReads(call: Call): boolean;
+  /** Whether a call logs its arguments, so that the code behind it need not be read. */
+  isLoggingCall?(call: Call, module: Module): boolean;
+  /** Whether a function that cannot be read only looks at what a call gives it. */
+  isInspecting?(callee: SingleValue | undefined, call: Call): boolean;
+  /** Whether an unknown object's `get(key, fallback)` reads a setting. */
+  isSettingsStore?(store: SingleValue, written: Place): boolean;
   /** Whether a call of unknown code is there to change what it is given. */
   isRewritingCall(call: Call, module: Module): boolean;
   /** The instance of a library's class that a parameter's type shows it to be. */
@@ -34,7 +40,7 @@ export interface Scope {
 
 /** One reading of a program. It holds for as long as its view of the project is current. */
 export class Evaluation {
-  readonly searches = new Map<object, Search>();
+  readonly searches = new Searches();
   readonly roots: readonly Module[];
   readonly opened: ReadonlySet<Node>;
   readonly presumed: Scope['presumed'];
@@ -51,7 +57,6 @@ export class Evaluation {
     this.roots = roots;
     this.opened = opened;
     this.presumed = presumed;
-    startSearches();
   }
 
   /** Takes note that a value matters, so that whoever supplies it is worth finding. */
@@ -63,7 +68,7 @@ export class Evaluation {
   /** Gives the whole budget back, for a new round of questions. */
   renew(): void {
     this.#steps = LIMITS.steps;
-    startSearches();
+    this.searches.renew();
   }
 
   frameOf(module: Module): Frame {

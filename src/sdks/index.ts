@@ -1,5 +1,7 @@
 import { externalRoot, type Libraries } from '../evaluate/index.ts';
+import { isInspecting, isLoggingCall } from '../heuristics/reading-calls.ts';
 import { isRewritingCall } from '../heuristics/rewriting-calls.ts';
+import { isSettingsStore } from '../heuristics/settings-stores.ts';
 import { isSchemaLibrary, schemaLibraryResult } from '../schema/libraries/index.ts';
 import { annotationOf } from '../syntax/annotations.ts';
 import { importedAs } from '../syntax/imports.ts';
@@ -42,6 +44,9 @@ export const LIBRARIES: Libraries = {
     (call.callee.type === 'MemberExpression' && SENDING.test(nameOf(call.callee) ?? '')) ||
     SDKS.some((sdk) => sdk.onlyReads?.(call)),
   matters: (expression) => /tools\b|tool_?(?:choice|def|list|spec)|schema|definitions/i.test(expression),
+  isLoggingCall,
+  isInspecting,
+  isSettingsStore,
   isRewritingCall,
   instanceAt(parameter) {
     const type = annotationOf(parameter.node);

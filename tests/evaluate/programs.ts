@@ -98,7 +98,7 @@ const { statement, object, list, any } = fc.letrec<Record<string, string>>((tie)
   };
 });
 
-const HELPERS = `
+export const HELPERS = `
 const same = (x) => x;
 function wrap(x, y = 2) { return { a: x, b: y }; }
 function without({ a, ...rest }) { return rest; }

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stateAt, type Item, type Value } from '../../src/evaluate/values/value.ts';
 import { describeValue, evaluateExport } from '../helpers/evaluate.ts';
-import { program } from './programs.ts';
+import { HELPERS, program } from './programs.ts';
 
 const DEPTH = 4;
 
@@ -68,21 +68,49 @@ const WORLDS = [
   { flags: [false, false], input: undefined, meddle, later: () => {} },
 ];
 
+/** Runs a program in each world, and holds its result against the value, which is returned. */
+function check(source: string) {
+  const value = evaluateExport(source, { file: 'main.js' });
+  if (value.kind !== 'array') throw new Error('The result is a list.');
+  for (const world of WORLDS) {
+    const actual = new Function(...Object.keys(world), `${source}\nreturn result;`)(...Object.values(world));
+    for (const [index, { slot }] of value.items.entries()) {
+      if (!admits(slot.value, actual[index])) {
+        expect.fail(`Item ${index} is wrong for flags ${world.flags}: ${inspect(actual[index], { depth: DEPTH })}`);
+      }
+    }
+  }
+  return value;
+}
+
+test.for([
+  [
+    'an object is written to through itself',
+    'Object.assign(o0, { c: o0 }); const alias = o0.c; alias.c = 0; const result = [o0];',
+  ],
+  [
+    'a list gets a copy of itself',
+    `const l2 = [];
+    later(() => { for (let i = 0; i < 2; i++) append(l2, l2.reduce((all, x) => { all.push(x); return all; }, [])); });
+    const result = [l2];`,
+  ],
+  [
+    'a list is read while its writes are looked for',
+    `const l1 = l0.map((x) => ({ a: x })).concat(1);
+    later(() => { l0.push(l1); l1.push(...[o0].concat(1)); });
+    const { a: inner } = o0; if (Array.isArray(inner)) inner.push(l0.filter(Boolean).includes(l0.length));
+    const result = [o0, l0, l1];`,
+  ],
+])('it holds where %s', ([, code]) => {
+  check(`${HELPERS}\n${code}`);
+});
+
 test('what the evaluator claims of a program holds when the program runs', { timeout: 120_000 }, () => {
   let parts = 0;
   let fullyKnown = 0;
   fc.assert(
     fc.property(program, (source) => {
-      const value = evaluateExport(source, { file: 'main.js' });
-      if (value.kind !== 'array') throw new Error('The result is a list.');
-      for (const world of WORLDS) {
-        const actual = new Function(...Object.keys(world), `${source}\nreturn result;`)(...Object.values(world));
-        // What holds itself cannot be sent as JSON.
-        fc.pre(!inspect(actual, { depth: DEPTH }).includes('[Circular'));
-        for (const [index, { slot }] of value.items.entries()) {
-          if (!admits(slot.value, actual[index])) expect.fail(`Item ${index} is wrong for flags ${world.flags}.`);
-        }
-      }
+      const value = check(source);
       parts += value.items.length;
       fullyKnown += value.items.filter(
         ({ slot }) => !/"\?"|\.\.\./.test(JSON.stringify(describeValue(slot.value, DEPTH)) ?? ''),

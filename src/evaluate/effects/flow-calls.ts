@@ -7,25 +7,33 @@ import { dottedPath, isFunction, nameOf, unwrap, type FunctionNode } from '../..
 import { framesAt } from '../interpret/contexts.ts';
 import { evaluate } from '../interpret/expressions.ts';
 import { candidatesOf } from '../values/choice.ts';
-import type { Value } from '../values/value.ts';
-import { usesOf, usesOfHolder, usesOfPattern } from './flow.ts';
-import { copiedInto, loosened, marked, narrow, NO_USES, partUse, union, type Source, type Use } from './uses.ts';
+import type { SingleValue, Value } from '../values/value.ts';
+import { usesOfHolder } from './flow-holders.ts';
+import { usesOf, usesOfPattern } from './flow.ts';
+import {
+  copiedInto,
+  directUse,
+  loosened,
+  lostAt,
+  marked,
+  narrow,
+  NO_USES,
+  partUse,
+  union,
+  type Source,
+  type Use,
+} from './uses.ts';
 
 const INSERTING = new Set(['push', 'unshift', 'add', 'set', 'splice', 'fill']);
 const REMOVING = new Set(['pop', 'shift', 'delete', 'clear', 'sort', 'reverse', 'copyWithin']);
-const LOGGING = /(?:^|\.)(?:console|\w*log(?:ger)?)(?:\.\w+)?$/i;
-/** Unknown functions that by convention only look at their arguments. */
-const INSPECTING =
-  /^(?:info|warn|error|debug|trace|json|send|stringify|inspect|includes|indexOf|has|expect|assert\w*|to[A-Z]\w+)$/;
 
 /** The uses of a value whose method is called, or nothing if that is no method of a list or a `Map`. */
 export function usesAsReceiver(call: TSESTree.CallExpression, method = '', source: Source): readonly Use[] | undefined {
-  const { module } = source;
   const uses: Use[] = [];
   const items = (find: () => readonly Use[]): number => uses.push(partUse(call, source, undefined, find));
   const result = (): readonly Use[] => usesOf(call, source);
   const [callback] = call.arguments;
-  if (INSERTING.has(method) || REMOVING.has(method)) uses.push({ kind: 'write', node: call, module });
+  if (INSERTING.has(method) || REMOVING.has(method)) uses.push(directUse('write', call, source));
   if (callback && ITERATING_METHODS.has(method)) items(() => usesInCallback(callback, 0, call, source));
   if (callback && method === 'reduce') items(() => usesInCallback(callback, 1, call, source));
   if (SELECTING_METHODS.has(method) || method === 'concat') items(() => narrow(result(), undefined));
@@ -45,19 +53,21 @@ function usesInCallback(callback: Node, index: number, call: Call, source: Sourc
   return usesInCallee(valueOf(callback, source), index, call, source);
 }
 
-/** What an expression may be, whoever calls the function around it. */
+/** What an expression may be, whoever calls the function around it. Undefined if that depends on an open search. */
 export function valueOf(node: Node, { module, evaluation }: Source): Value | undefined {
-  const [frame] = framesAt({ node, module }, { anchor: evaluation.frameOf(module), folded: true });
-  return frame && evaluate(node, frame);
+  return evaluation.searches.aside(() => {
+    const [frame] = framesAt({ node, module }, { anchor: evaluation.frameOf(module), folded: true });
+    return frame && evaluate(node, frame);
+  });
 }
 
 /** The uses of a value that is passed to a call. For a spread argument, those of each of its items. */
 export function usesAsArgument(node: Node, call: Call, source: Source): readonly Use[] {
   const { module, evaluation } = source;
-  const read: readonly Use[] = [{ kind: 'read', node, module }];
+  const read: readonly Use[] = [directUse('read', node, source)];
   const callee = unwrap(call.callee);
   const path = dottedPath(callee);
-  if (evaluation.libraries.onlyReads(call) || LOGGING.test(path)) return read;
+  if (evaluation.libraries.onlyReads(call) || evaluation.libraries.isLoggingCall?.(call, module)) return read;
   const position = call.arguments.findIndex((one) => one === node);
   const iteration = iterationOf(call, module);
   if (iteration?.kind === 'from' && position === 0) {
@@ -85,7 +95,7 @@ export function usesAsArgument(node: Node, call: Call, source: Source): readonly
 
 /** Globals that neither change an argument nor hand it back. */
 const READING_GLOBAL =
-  /^(?:JSON\.|Object\.(?:keys|hasOwn)$|Array\.isArray$|(?:structuredClone|String|Boolean|fetch|Response|\w*Error)$)/;
+  /^(?:JSON\.|console\.|Object\.(?:keys|hasOwn)$|Array\.isArray$|(?:structuredClone|String|Boolean|fetch|Response|\w*Error)$)/;
 
 function usesInGlobal(
   name: string,
@@ -94,7 +104,6 @@ function usesInGlobal(
   call: Call,
   source: Source,
 ): readonly Use[] | undefined {
-  const { module } = source;
   const result = (): readonly Use[] => usesOf(call, source);
   const [target] = call.arguments;
   switch (name) {
@@ -109,7 +118,7 @@ function usesInGlobal(
       }
       return unwrap(node).type === 'ObjectExpression'
         ? copiedInto(call, source, result)
-        : [{ kind: 'write', node: call, module }, ...result()];
+        : [directUse('write', call, source), ...result()];
     case 'Object.values':
     case 'Array.from':
     case 'Set':
@@ -120,7 +129,7 @@ function usesInGlobal(
     case 'Map':
       return [partUse(call, source, undefined, () => copiedInto(call, source, result))];
     default:
-      return READING_GLOBAL.test(name) ? [{ kind: 'read', node, module }] : undefined;
+      return READING_GLOBAL.test(name) ? [directUse('read', node, source)] : undefined;
   }
 }
 
@@ -133,7 +142,9 @@ function usesInCallee(
   read = NO_USES,
 ): readonly Use[] {
   const { module, evaluation } = source;
-  const escape: readonly Use[] = [{ kind: 'escape', node: call, module }];
+  const escape: readonly Use[] = [directUse('escape', call, source)];
+  const unread = (value?: SingleValue): readonly Use[] =>
+    evaluation.libraries.isInspecting?.(value, call) ? read : escape;
   const candidates = callee ? candidatesOf(callee) : [];
   const uses = candidates.map(({ value }) => {
     if (value.kind === 'primitive') return NO_USES;
@@ -141,7 +152,7 @@ function usesInCallee(
       return read;
     }
     const target = functionRunBy(value);
-    if (!target) return INSPECTING.test(nameOf(call.callee) ?? '') ? read : escape;
+    if (!target) return unread(value);
     const inner = { module: value.module, evaluation };
     if (value.module.scopes.acquire(target, true)?.set.get('arguments')?.references.length) return escape;
     const parameters = target.params.filter((one) => one.type !== 'Identifier' || one.name !== 'this');
@@ -155,10 +166,10 @@ function usesInCallee(
     });
     const isCertain = index !== undefined && candidates.length === 1 && value.kind === 'function';
     const all = isCertain ? union(found) : loosened(union(found));
-    if (!evaluation.spend(all.length)) return escape;
+    if (!evaluation.spend(all.length)) return lostAt({ node: call, module, evaluation });
     return marked(all, (use) => ({ via: [{ call, module, callee: target }, ...(use.via ?? [])] }));
   });
-  return callee ? union(uses) : escape;
+  return callee ? union(uses) : unread();
 }
 
 function functionRunBy(callee: Value): FunctionNode | undefined {

@@ -1,41 +1,25 @@
 import type { TSESTree } from '@typescript-eslint/utils';
-import { declarationOf } from '../../syntax/bindings.ts';
-import { callersOf } from '../../syntax/callers.ts';
 import { callOf } from '../../syntax/calls.ts';
-import { accessesTo, nameOfParameter, thisExpressionsOf, thisHolderOf } from '../../syntax/classes.ts';
-import { isExports, mentionsOfExports } from '../../syntax/imports.ts';
-import { iterationOf } from '../../syntax/iterations.ts';
-import { variableOf, type Node, type Variable } from '../../syntax/module.ts';
-import { functionAround, isFunction, nameOf, staticKey, unwrap, withWrappers, wrappedBy } from '../../syntax/nodes.ts';
-import { scopeOf } from '../interpret/contexts.ts';
-import { farFillersOf } from '../interpret/far-callers.ts';
-import { descend } from '../limits.ts';
+import { nameOfParameter, thisExpressionsOf, thisHolderOf } from '../../syntax/classes.ts';
+import { isExports } from '../../syntax/imports.ts';
+import { variableOf, type Node } from '../../syntax/module.ts';
+import { staticKey, unwrap, withWrappers, wrappedBy } from '../../syntax/nodes.ts';
 import { usesAsArgument, usesAsReceiver } from './flow-calls.ts';
-import {
-  copiedInto,
-  loosened,
-  marked,
-  narrow,
-  NO_USES,
-  outliving,
-  partUse,
-  Search,
-  union,
-  type Source,
-  type Use,
-} from './uses.ts';
+import { usesOfExports, usesOfField, usesOfHolder, usesOfResult, usesOfVariable } from './flow-holders.ts';
+import { Search } from './search.ts';
+import { copiedInto, directUse, loosened, narrow, NO_USES, partUse, union, type Source, type Use } from './uses.ts';
 
 const NESTED_LEVELS = 8;
 
-function remembered(
+export function remembered(
   key: object,
   node: Node,
   { module, evaluation }: Source,
   find: () => readonly Use[],
 ): readonly Use[] {
-  let search = evaluation.searches.get(key);
-  if (!search) evaluation.searches.set(key, (search = new Search()));
-  return search.run({ node, module }, find);
+  let search = evaluation.searches.byKey.get(key);
+  if (!search) evaluation.searches.byKey.set(key, (search = new Search()));
+  return search.run({ node, module, evaluation }, find);
 }
 
 /** Everything that the program may do with the value of an expression, as far as it can be followed. */
@@ -55,7 +39,7 @@ function isInUnusedLiteral(node: Node, { evaluation }: Source): boolean {
     const { parent } = inner;
     const outer = parent?.type === 'Property' && parent.value === inner ? parent.parent : parent;
     if (outer?.type !== 'ObjectExpression' && outer?.type !== 'ArrayExpression') return false;
-    const search = evaluation.searches.get(outer);
+    const search = evaluation.searches.byKey.get(outer);
     if (search) return search.foundNothingInside;
     inner = outer;
   }
@@ -71,8 +55,7 @@ function usesThis(node: Node): boolean {
 
 function follow(node: Node, source: Source): readonly Use[] {
   const { parent } = node;
-  const { module } = source;
-  const read: readonly Use[] = [{ kind: 'read', node, module }];
+  const read: readonly Use[] = [directUse('read', node, source)];
   if (!parent) return read;
   if (wrappedBy(parent) === node) return usesOf(parent, source);
   switch (parent.type) {
@@ -132,43 +115,6 @@ function usesOfProperty(
   return object.properties.some(mayOverride) ? loosened(uses) : uses;
 }
 
-/** The uses of an object that something is stored in, also through the names that it was reached by. */
-export function usesOfHolder(expression: Node, source: Source): readonly Use[] {
-  const node = unwrap(expression);
-  const uses = usesThroughNames(node, source);
-  const declaration = declarationOf(node, source.module);
-  const scope = declaration && (isFunction(declaration) ? declaration : scopeOf(declaration));
-  return scope && scope !== scopeOf(node) ? outliving(uses, scope) : uses;
-}
-
-function usesThroughNames(node: Node, source: Source): readonly Use[] {
-  const outer = (inner: Node): readonly Use[] => descend(() => usesOfHolder(inner, source)) ?? NO_USES;
-  if (node.type === 'ConditionalExpression') return loosened(union([outer(node.consequent), outer(node.alternate)]));
-  if (node.type === 'LogicalExpression') return loosened(union([outer(node.left), outer(node.right)]));
-  const declaration = declarationOf(node, source.module);
-  const own = usesOfPattern(node, source);
-  if (declaration && isFunction(declaration)) {
-    const index = declaration.params.findIndex(
-      (parameter) => parameter.type === 'Identifier' && parameter.name === nameOf(node),
-    );
-    const { calls } = callersOf(declaration, source.module);
-    const fills = calls.filter((call) => index === 0 && iterationOf(call, source.module)?.kind === 'fill');
-    const passed = calls.flatMap((call) => call.arguments[fills.includes(call) ? 1 : index] ?? []);
-    return union([
-      own,
-      ...fills.map((call) => usesOf(call, source)),
-      ...passed.map((argument) => loosened(remembered(argument.range, node, source, () => outer(argument)))),
-    ]);
-  }
-  if (declaration?.type !== 'VariableDeclarator' || declaration.id.type !== 'Identifier' || !declaration.init) {
-    return own;
-  }
-  const { init } = declaration;
-  // The uses of an alias are among those of what it stands for.
-  const aliased = remembered(declaration, node, source, () => outer(init));
-  return aliased.length > 0 ? aliased : own;
-}
-
 /** A literal exists only if its branch is taken. Anything else may exist while the other branch is used. */
 function usesOfAlternative(node: Node, parent: Node, source: Source): readonly Use[] {
   const { type } = unwrap(node);
@@ -183,7 +129,6 @@ function intoCopy(use: Use, spread: Node, source: Source): readonly Use[] {
 }
 
 function usesOfMember(member: TSESTree.MemberExpression, source: Source): readonly Use[] {
-  const { module } = source;
   const outer = withWrappers(member);
   const { parent } = outer;
   const key = staticKey(member);
@@ -191,14 +136,14 @@ function usesOfMember(member: TSESTree.MemberExpression, source: Source): readon
   const call = callOf(member);
   if (call) return usesAsReceiver(call, key, source) ?? [part];
   if (parent?.type === 'AssignmentExpression' && parent.left === outer) {
-    return [{ kind: 'write', node: parent, module }];
+    return [directUse('write', parent, source)];
   }
   if (parent?.type === 'UpdateExpression' || (parent?.type === 'UnaryExpression' && parent.operator === 'delete')) {
-    return [{ kind: 'write', node: parent, module }];
+    return [directUse('write', parent, source)];
   }
   const isPatternTarget =
     parent?.type === 'ArrayPattern' || (parent?.type === 'Property' && parent.parent.type === 'ObjectPattern');
-  return isPatternTarget ? [{ kind: 'write', node: member, module }] : [part];
+  return isPatternTarget ? [directUse('write', member, source)] : [part];
 }
 
 /** The uses of whatever is bound or assigned to a pattern, a name or a member. */
@@ -213,7 +158,7 @@ export function usesOfPattern(target: Node, source: Source): readonly Use[] {
     }
     case 'MemberExpression': {
       const holder = pattern.object.type === 'ThisExpression' ? thisHolderOf(pattern) : undefined;
-      if (!holder) return narrow(descend(() => usesOfHolder(pattern.object, source)) ?? NO_USES, staticKey(pattern));
+      if (!holder) return narrow(usesOfHolder(pattern.object, source), staticKey(pattern));
       if (holder.type === 'Property') return narrow(usesOf(holder.parent, source), staticKey(pattern));
       return usesOfField(holder.parent.parent, staticKey(pattern), holder.static, source);
     }
@@ -240,43 +185,4 @@ export function usesOfPattern(target: Node, source: Source): readonly Use[] {
     default:
       return NO_USES;
   }
-}
-
-/** What a CommonJS file does with the values that it exports. Its writes to the exports themselves make that object. */
-function usesOfExports(source: Source): readonly Use[] {
-  const { module } = source;
-  return remembered(module, module.ast, source, () =>
-    mentionsOfExports(module).flatMap((mention) => usesOf(mention, source).filter(({ kind }) => kind === 'part')),
-  );
-}
-
-export function usesOfVariable(variable: Variable, source: Source): readonly Use[] {
-  const node = variable.identifiers[0] ?? source.module.ast;
-  return remembered(variable, node, source, () => {
-    const uses = union(variable.references.map((one) => (one.isRead() ? usesOf(one.identifier, source) : NO_USES)));
-    const far = farFillersOf(variable, source).map((one) =>
-      loosened(usesOf(one.node, { module: one.module, evaluation: source.evaluation })),
-    );
-    // After a reassignment, the name may stand for another value.
-    return union([variable.references.filter((one) => one.isWrite()).length > 1 ? loosened(uses) : uses, ...far]);
-  });
-}
-
-/** The uses of a field through `this`. */
-export function usesOfField(owner: Node, key: string | undefined, isStatic: boolean, source: Source): readonly Use[] {
-  return union(accessesTo(key, owner, source.module, isStatic).map((access) => usesOf(access, source)));
-}
-
-/** The uses of a returned value, at the calls in its file. */
-function usesOfResult(node: Node, source: Source): readonly Use[] {
-  const returnedBy = functionAround(node);
-  if (!returnedBy) return NO_USES;
-  const uses = callersOf(returnedBy, source.module).calls.map((call) => {
-    const kind = iterationOf(call, source.module)?.kind;
-    // What is returned there is the start value, which has the uses of the call already.
-    if (kind === 'fill') return NO_USES;
-    const isCallback = kind === 'from' || (kind === 'method' && /^(?:map|flatMap)$/.test(nameOf(call.callee) ?? ''));
-    return isCallback ? narrow(usesOf(call, source), undefined) : usesOf(call, source);
-  });
-  return marked(union(uses), () => ({ loose: true, returnedBy }));
 }

@@ -1,12 +1,16 @@
 import type { Call } from '../../syntax/calls.ts';
-import type { Module, Node, Place } from '../../syntax/module.ts';
+import type { Module, Node } from '../../syntax/module.ts';
 import { contains, staticKey, unwrap, type FunctionNode } from '../../syntax/nodes.ts';
 import { getOrCreate } from '../../util/maps.ts';
-import { spendSmallStep } from '../budget.ts';
 import type { Frame } from '../frame.ts';
-import { descend, LIMITS } from '../limits.ts';
+import { Search } from './search.ts';
 
-interface UseBase extends Place {
+/** A node, and the evaluation that its uses are remembered in. */
+export interface Site extends Source {
+  readonly node: Node;
+}
+
+interface UseBase extends Site {
   /** It may be another value that is used there, as with one item of a list. */
   readonly loose?: boolean;
   /** The calls that carry the value to the use, outermost first. */
@@ -31,6 +35,8 @@ export interface PartUse extends UseBase {
  */
 export interface DirectUse extends UseBase {
   readonly kind: 'write' | 'escape' | 'read';
+  /** An escape that stands for the uses which a limit kept from being followed. */
+  readonly isLost?: boolean;
 }
 
 export type Use = PartUse | DirectUse;
@@ -40,70 +46,39 @@ export type Source = Pick<Frame, 'module' | 'evaluation'>;
 
 export const NO_USES: readonly Use[] = [];
 
-let openSearches = 0;
-/** The outermost open search that the present one has run into. */
-let lowestCycle = Infinity;
-let discarded = 0;
-let copiesLeft = 0;
+export function directUse(kind: DirectUse['kind'], node: Node, { module, evaluation }: Source): DirectUse {
+  return { kind, node, module, evaluation };
+}
+
+export function lostAt(site: Site): readonly Use[] {
+  return [{ ...directUse('escape', site.node, site), isLost: true }];
+}
 
 /** Lists this short cost nothing, so a file that has spent its budget still has its plain values followed. */
 const FEW_USES = 20;
 
-export function startSearches(): void {
-  copiesLeft = LIMITS.copiedUses;
-}
-
 /** The uses themselves, or once too many have been copied, one escape that stands for them all. */
 function affordable(uses: readonly Use[]): readonly Use[] {
   const [first] = uses;
-  if (!first || uses.length <= FEW_USES || (copiesLeft -= uses.length) >= 0) return uses;
-  return [{ kind: 'escape', node: first.node, module: first.module }];
-}
-
-/** Finds uses once. A search that meets itself finds nothing new there, so it is cut short. */
-export class Search {
-  #result: readonly Use[] | undefined;
-  #level: number | undefined;
-
-  /** It is over, and no use that it found concerns what the value holds. */
-  foundNothingInside = false;
-
-  run(place: Place, find: () => readonly Use[]): readonly Use[] {
-    if (this.#result) return this.#result;
-    if (this.#level !== undefined) {
-      lowestCycle = Math.min(lowestCycle, this.#level);
-      return NO_USES;
-    }
-    spendSmallStep();
-    if (openSearches === 0) discarded = 0;
-    const outerCycle = lowestCycle;
-    const level = (this.#level = openSearches++);
-    lowestCycle = Infinity;
-    try {
-      const all = discarded < LIMITS.uses ? descend(find) : undefined;
-      const found: readonly Use[] =
-        all && all.length <= LIMITS.uses ? all : [{ kind: 'escape', node: place.node, module: place.module }];
-      // What was found while an outer search was cut short lacks that search's uses.
-      if (lowestCycle < level) discarded += 1 + found.length;
-      else [this.#result, lowestCycle] = [found, Infinity];
-      this.foundNothingInside = this.#result?.every(({ kind }) => kind === 'read') ?? false;
-      return found;
-    } finally {
-      lowestCycle = Math.min(lowestCycle, outerCycle);
-      openSearches -= 1;
-      this.#level = undefined;
-    }
-  }
+  if (!first || uses.length <= FEW_USES) return uses;
+  return (first.evaluation.searches.copiesLeft -= uses.length) >= 0 ? uses : lostAt(first);
 }
 
 export function partUse(
   node: Node,
-  { module }: Pick<Source, 'module'>,
+  { module, evaluation }: Source,
   key: string | undefined,
   find: () => readonly Use[],
 ): PartUse {
   let search: Search | undefined;
-  const use: PartUse = { kind: 'part', node, module, key, next: () => (search ??= new Search()).run(use, find) };
+  const use: PartUse = {
+    kind: 'part',
+    node,
+    module,
+    evaluation,
+    key,
+    next: () => (search ??= new Search()).run(use, find),
+  };
   return use;
 }
 

@@ -58,6 +58,8 @@ function withHistory(base: Container, uses: readonly Use[], source: ProgramPoint
   const reachesInside = isDeep && uses.some(({ kind }) => kind === 'part' || kind === 'escape');
   if (changing.length === 0 && !reachesInside) return base;
 
+  if (changing.some((use) => use.kind === 'escape' && use.isLost)) return emptied(base, tooLarge(base));
+
   const original = base.original ?? base;
   const inside = (state: Container): Container => (reachesInside ? trackParts(state, uses, source) : state);
   if (changing.length === 0 && !base.history) return { ...inside(base), original };

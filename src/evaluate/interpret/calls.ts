@@ -78,7 +78,10 @@ export function evaluateCall(call: Call, frame: Frame): Value {
       stringMethod(receiver, method, args, at) ??
       mapMethod(receiver, method, args, at);
     if (builtin) return builtin;
-    const setting = method === 'get' && isOpaque(receiver) ? settingWithDefault(call, callee.object, at) : undefined;
+    const setting =
+      method === 'get' && isOpaque(receiver)
+        ? settingWithDefault(call, receiver, at.frame.at(callee.object))
+        : undefined;
     if (setting) return setting;
     if (receiver.kind === 'primitive' && typeof receiver.value !== 'string') return apply(receiver, call, at);
     return mapChoice(memberOf(receiver, method, frame.at(callee)), (target) => apply(target, call, at, slotOf(single)));
@@ -86,12 +89,12 @@ export function evaluateCall(call: Call, frame: Frame): Value {
 }
 
 /** `config.get(key, 'text')`, as NestJS and VS Code have it, is read like `setting ?? 'text'`. */
-function settingWithDefault(call: Call, store: Node, at: ProgramPoint): Value | undefined {
+function settingWithDefault(call: Call, store: SingleValue, written: ProgramPoint): Value | undefined {
+  const { frame } = written;
   const [, right, extra] = call.arguments;
-  const inner = unwrap(store);
-  const isStore = /config|settings/i.test(nameOf(inner.type === 'CallExpression' ? inner.callee : inner) ?? '');
-  if (!right || extra || !isStore || stringOf(evaluate(right, at.frame)) === undefined) return undefined;
-  return withDefault(unknown(at), at.frame.at(right));
+  if (!right || extra || !frame.evaluation.libraries.isSettingsStore?.(store, written)) return undefined;
+  if (stringOf(evaluate(right, frame)) === undefined) return undefined;
+  return withDefault(unknown(frame.at(call)), frame.at(right));
 }
 
 function callsProjectImport(callee: Node, { module, evaluation }: Frame): boolean {

@@ -2,7 +2,7 @@ import type { TSESTree } from '@typescript-eslint/utils';
 import { variableOf, type Node, type Variable } from '../../syntax/module.ts';
 import { contains, isFunction, withWrappers } from '../../syntax/nodes.ts';
 import { getOrCreate } from '../../util/maps.ts';
-import { usesOfVariable } from '../effects/flow.ts';
+import { usesOfVariable } from '../effects/flow-holders.ts';
 import { eventsBefore, schedule, type Event } from '../effects/timeline.ts';
 import { withWrites } from '../effects/writes.ts';
 import type { Frame, ProgramPoint } from '../frame.ts';

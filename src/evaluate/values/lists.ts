@@ -75,9 +75,12 @@ export function withMarkedGaps(items: readonly Item[], at: ProgramPoint): readon
   const { evaluation } = at.frame;
   const { presumed } = evaluation;
   let isReplaced = presumed?.at !== at.node;
-  return items.flatMap((item): Item | Item[] => {
-    const value = hasKind(item.when, 'repeated') ? item.slot.value : undefined;
-    if (value?.kind !== 'unknown' || value.origin) return item;
+  return items.flatMap((given): Item | Item[] => {
+    if (!hasKind(given.when, 'repeated')) return given;
+    // The loop that repeats an item may be the one that we are in. Its other rounds still count for this one.
+    const item = { ...given, when: [...given.when, guard('repeated')] };
+    const { value } = item.slot;
+    if (value.kind !== 'unknown' || value.origin) return item;
     if (presumed && !isReplaced) {
       isReplaced = true;
       // A slot, since a definition may itself be made in this very loop.

@@ -212,8 +212,9 @@ export function unknown({ node, module }: Place, reason = 'it is computed at run
   return { kind: 'unknown', node, module, reason };
 }
 
+/** What was not followed may have repaired what went into it. */
 export function tooLarge(place: Place): UnknownValue {
-  return unknown(place, 'it is past the limits of the analysis');
+  return { ...unknown(place, 'it is past the limits of the analysis'), isRewritten: true };
 }
 
 /** An unknown result that keeps the reason of the unknown value that it comes from. */
