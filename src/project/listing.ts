@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type * as Ignore from 'ignore';
 import { loadDependency } from '../util/load-dependency.ts';
-import { foldersAbove } from './packages.ts';
+import { foldersAbove, readManifest } from './packages.ts';
 import { readText } from './parse.ts';
 
 /** Past these, a project is not searched. */
@@ -18,11 +18,13 @@ export interface Listing {
   readonly stamps: ReadonlyMap<string, string | undefined>;
 }
 
-/** The repository around a folder, else the nearest package. */
+/** The repository around a folder, else the monorepo, else the nearest package. */
 export function projectRootOf(folder: string): string | undefined {
   const folders = foldersAbove(folder);
   const holding = (name: string): string | undefined => folders.find((one) => fs.existsSync(path.join(one, name)));
-  return holding('.git') ?? holding('package.json');
+  const monorepo = (): string | undefined =>
+    holding('pnpm-workspace.yaml') ?? folders.find((one) => readManifest(one)?.workspaces !== undefined);
+  return holding('.git') ?? monorepo() ?? holding('package.json');
 }
 
 /** Differs after any change to a file, or to the entries of a folder. Undefined if there is none. */
@@ -41,7 +43,7 @@ interface Ignoring {
   readonly start: number;
 }
 
-const CONFIGURATION = /^(?:package\.json|[jt]sconfig.*\.json|pnpm-workspace\.yaml|\.gitignore)$/;
+const CONFIGURATION = /^(?:package\.json|[jt]sconfig.*\.json|pnpm-workspace\.yaml|deno\.jsonc?|\.gitignore)$/;
 
 export function listFiles(root: string): Listing {
   const files: string[] = [];

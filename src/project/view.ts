@@ -1,6 +1,8 @@
 // A project as one evaluation sees it.
+import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Module } from '../syntax/module.ts';
+import { importedRange } from '../syntax/specifiers.ts';
 import { getOrCreate } from '../util/maps.ts';
 import { declaredRange, isPackageNamed, majorVersionOf, minorVersionsOf, type MinorVersions } from './packages.ts';
 import type { Project } from './project.ts';
@@ -53,11 +55,11 @@ export class ProjectView {
 
   /** The major version of a package as installed for a file, else as its `package.json` asks for. */
   majorVersion(name: string, from: Module): number | undefined {
-    return this.#lookUp('major', majorVersionOf, name, from);
+    return this.#versionOf('major', majorVersionOf, name, from);
   }
 
   minorVersions(name: string, from: Module): MinorVersions | undefined {
-    return this.#lookUp('minor', minorVersionsOf, name, from);
+    return this.#versionOf('minor', minorVersionsOf, name, from);
   }
 
   /** Whether a `package.json` above a file asks for a package. */
@@ -68,6 +70,17 @@ export class ProjectView {
   /** Whether the name of a package around a file holds a word. */
   isNamed(word: string, from: Module): boolean {
     return this.#lookUp('named', isPackageNamed, word, from);
+  }
+
+  /** Deno's `npm:zod@4` names a version for its own file alone. */
+  #versionOf<T>(
+    topic: string,
+    find: (name: string, folder: string, imported?: string) => T,
+    name: string,
+    from: Module,
+  ): T {
+    const imported = this.ask(`imported ${from.path}\0${name}`, () => importedRange(name, from));
+    return imported === undefined ? this.#lookUp(topic, find, name, from) : find(name, dirname(from.path), imported);
   }
 
   #lookUp<T>(topic: string, find: (name: string, folder: string) => T, name: string, { path }: Module): T {

@@ -11,12 +11,14 @@ const names = (root, files) => [...files].map((file) => relativeTo(root, file));
 
 afterEach(() => vi.restoreAllMocks());
 
-test('the root is the repository, else the nearest package', () => {
+test('the root is the repository, else the monorepo, else the nearest package', () => {
   const root = createProject({ '.git/HEAD': '', 'app/package.json': '{}', 'app/src/a.ts': '' });
   expect(projectRootOf(path.join(root, 'app/src'))).toBe(root);
   fs.rmSync(path.join(root, '.git'), { recursive: true });
   expect(projectRootOf(path.join(root, 'app/src'))).toBe(path.join(root, 'app'));
   expect(projectRootOf(root)).toBeUndefined();
+  writeFiles(root, { 'package.json': '{ "workspaces": ["app"] }' });
+  expect(projectRootOf(path.join(root, 'app/src'))).toBe(root);
 });
 
 test('the listing leaves out ignored files, packages, nested repositories and links, and says so', () => {
@@ -97,4 +99,14 @@ test('a view is outdated only by a change to something that it has asked about',
   expect(view.isCurrent).toBe(true);
   project.overlay(path.join(root, 'a.ts'), 'other');
   expect(view.isCurrent).toBe(false);
+});
+
+test('a version in a Deno specifier counts for the file that has it', () => {
+  const root = createProject({
+    'package.json': '{}',
+    'a.ts': "import { z } from 'npm:zod@3';",
+    'b.ts': "import { z } from 'npm:zod@4';",
+  });
+  const view = new ProjectView(new Project(root));
+  expect(['a.ts', 'b.ts'].map((file) => view.majorVersion('zod', view.load(path.join(root, file))))).toEqual([3, 4]);
 });
