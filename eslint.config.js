@@ -64,6 +64,7 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreVoidReturningFunctions: true }],
       // `import { type X }` still loads the module.
       '@typescript-eslint/no-import-type-side-effects': 'error',
       // `node.type` is compared with strings, because the AST_NODE_TYPES enum would load @typescript-eslint/utils.

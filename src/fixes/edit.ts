@@ -51,3 +51,17 @@ export function batchFixes<T>(fixes: ReadonlyMap<T, readonly Edit[]>, text: stri
   }
   return batched;
 }
+
+/** One pass of ESLint's: of fixes that touch, only the first is applied. */
+export function applyFixes(fixes: readonly Edit[], text: string): string {
+  let output = '';
+  let end = -1;
+  for (const { range, text: replacement } of fixes.toSorted(
+    (a, b) => a.range[0] - b.range[0] || a.range[1] - b.range[1],
+  )) {
+    if (range[0] <= end) continue;
+    output += text.slice(Math.max(end, 0), range[0]) + replacement;
+    end = range[1];
+  }
+  return output + text.slice(Math.max(end, 0));
+}

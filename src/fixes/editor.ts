@@ -1,4 +1,5 @@
 import type { FileAnalysis } from '../model/file.ts';
+import type { Workspace } from '../model/workspace.ts';
 import type { Module } from '../syntax/module.ts';
 import type { Edit } from './edit.ts';
 
@@ -6,6 +7,9 @@ import type { Edit } from './edit.ts';
 export interface Editor {
   /** The analysis that found the fault, which may start from another file. */
   readonly file: FileAnalysis;
+  readonly workspace: Workspace;
+  /** Stays the same while the disk is taken not to change. */
+  readonly run: object;
   /** The linted file, as that analysis has it. */
   readonly module: Module;
   /** The folder that paths in messages start from. */

@@ -1,25 +1,13 @@
 import type { TSESTree } from '@typescript-eslint/utils';
-import { usesOf, type Part } from '../evaluate/index.ts';
+import type { Part } from '../evaluate/index.ts';
 import type { FileAnalysis } from '../model/file.ts';
 import { readersOf } from '../syntax/bindings.ts';
 import type { Module, Node } from '../syntax/module.ts';
 import { staticKey, withWrappers, wrappedBy } from '../syntax/nodes.ts';
-import { namesKey } from '../syntax/walk.ts';
 import type { Editor } from './editor.ts';
+import type { Replacement } from './proof/annotations.ts';
+import { isProvenSafe } from './proof/index.ts';
 import { literalOf } from './properties.ts';
-
-/**
- * The literal of an object, if a fix may change one of its keys: the object is certain and never written to, the
- * program does not read that key, and nothing but its tool uses it. An export is no other use.
- */
-export function ownedLiteral(object: Part, key: string, editor: Editor): TSESTree.ObjectExpression | undefined {
-  const { module } = editor;
-  const { evaluation } = editor.file;
-  const literal = literalOf(object, module);
-  if (!literal || object.value.kind !== 'object' || !object.isClosed || object.value.history) return undefined;
-  const isRead = usesOf(literal, { module, evaluation }).some((use) => use.kind === 'part' && use.key === key);
-  return !isRead && hasOneUse(literal, editor) ? literal : undefined;
-}
 
 /** Whether an expression goes into a definition, and nowhere else on its way there. */
 export function hasOneUse(expression: Node, { file, module }: Pick<Editor, 'file' | 'module'>): boolean {
@@ -93,11 +81,15 @@ function nextHolder(node: Node, key: string | undefined, module: Module): Node |
   return wrappedBy(parent) === node || PASSES_ON.test(parent.type) ? parent : undefined;
 }
 
-/** Whether a file that imports the linted one names `required`, as a form or a validator does. */
-export function isFlagReadElsewhere({ file, module }: Editor): boolean {
-  const { project } = file.workspace;
-  return project.imports.importersOf(module.path).some((other) => {
-    const importer = project.load(other);
-    return !importer || namesKey({ node: importer.ast, module: importer }, ['required']);
-  });
+/** The literal of an object that is certain and never written to. */
+export function settledLiteral(object: Part, module: Module): TSESTree.ObjectExpression | undefined {
+  return object.value.kind === 'object' && object.isClosed && !object.value.history
+    ? literalOf(object, module)
+    : undefined;
+}
+
+/** Whether it is proven safe to give a key to an object. */
+export function mayAdd(object: Part, key: string, to: Replacement, editor: Editor): boolean {
+  const node = settledLiteral(object, editor.module);
+  return node !== undefined && isProvenSafe({ node, key, to }, editor);
 }

@@ -5,12 +5,13 @@ import { unwrap } from '../syntax/nodes.ts';
 import { insertAt, type Edit } from './edit.ts';
 import type { Editor, Fix } from './editor.ts';
 import { addString, combine, removeEntry, renameEntry } from './entries.ts';
-import { hasOneUse, isAlwaysIn, isFlagReadElsewhere, ownedLiteral, variesByCall } from './ownership.ts';
+import { isAlwaysIn, mayAdd, settledLiteral, variesByCall } from './ownership.ts';
+import { isProvenSafe, type ValueEdit } from './proof/index.ts';
 import { append, propertyOf, propertyText, removeProperty } from './properties.ts';
 import { quoted, replaceString } from './strings.ts';
 
 export function addType(schema: Part, type: string): Fix {
-  return (editor) => ownedLiteral(schema, 'type', editor) && addString(schema, 'type', type)(editor);
+  return (editor) => (mayAdd(schema, 'type', type, editor) ? addString(schema, 'type', type)(editor) : undefined);
 }
 
 /** Corrects the letter case of a schema's `type`, or of an item in its list. */
@@ -19,8 +20,8 @@ export function lowerType(type: Part, schema: Part): Fix {
     const { module } = editor;
     const name = type.string?.toLowerCase() ?? '';
     const wouldRepeat = type.holder?.items.some((other) => other !== type && other.string?.toLowerCase() === name);
-    const isOwned = ownedLiteral(schema, 'type', editor) && hasOneUse(type.value.node, editor);
-    return isOwned && !wouldRepeat ? replaceString(type, name, module) : undefined;
+    const edits = settledLiteral(schema, module) && !wouldRepeat ? replaceString(type, name, module) : undefined;
+    return edits && isProvenSafe({ node: type.value.node, to: name }, editor) ? edits : undefined;
   };
 }
 
@@ -52,19 +53,24 @@ interface Move {
   readonly name: string | undefined;
 }
 
-/** For each boolean `required` among a schema's properties that can be moved safely, the edits that move them all. */
-export function moveRequiredFlags(parent: SchemaNode, editor: Editor): Map<Node, Edit[]> {
+/** Whether one of the changes may be made. */
+export type Permit = (change: ValueEdit, editor: Editor) => boolean;
+
+/** For each boolean `required` among a schema's properties that may be moved, the edits that move them all. */
+export function moveRequiredFlags(parent: SchemaNode, editor: Editor, permit: Permit): Map<Node, Edit[]> {
   const listed = requiredNamesOf(parent.part);
-  if (!listed || isFlagReadElsewhere(editor)) return new Map();
-  const moves = subschemasOf(parent, 'properties').flatMap((node) => moveOf(node, parent.part, listed, editor) ?? []);
+  if (!listed) return new Map();
+  const moves = subschemasOf(parent, 'properties')
+    .flatMap((node) => moveOf(node, parent.part, listed, editor) ?? [])
+    .filter(({ flag }) => permit({ node: flag.value.node, to: undefined }, editor));
   const joining = moves.flatMap(({ name }) => name ?? []);
-  const addition = joining.length > 0 ? addRequired(parent.part, joining, editor) : [];
+  const addition = joining.length > 0 ? addRequired(parent.part, joining, editor, permit) : [];
   const possible = addition ? moves : moves.filter(({ name }) => name === undefined);
   const edits = [...possible.flatMap((move) => move.edits), ...(addition ?? [])];
   return new Map(possible.map(({ flag }) => [flag.value.node, edits]));
 }
 
-/** Nothing unless the list is fully known. A flag in its place has to go first, and the next pass finds the key free. */
+/** Undefined unless the list is fully known. A flag in its place has to go first, and the next pass finds the key free. */
 function requiredNamesOf(schema: Part): Set<string | undefined> | undefined {
   if (!schema.isClosed) return undefined;
   if (!schema.has('required')) return new Set();
@@ -83,7 +89,7 @@ function moveOf(
   const flag = part.field('required').only;
   const property = flag && isBoolean(flag) ? propertyOf(flag, module) : undefined;
   if (!flag || !property || unwrap(property.value) !== flag.value.node) return undefined;
-  if (editor.isDisabled(property.range[0]) || property.parent !== ownedLiteral(part, 'required', editor)) {
+  if (editor.isDisabled(property.range[0]) || property.parent !== settledLiteral(part, module)) {
     return undefined;
   }
   const fits = flag.is(true) ? isAlwaysIn(part, parent, editor) : !listed.has(key);
@@ -91,13 +97,20 @@ function moveOf(
   return edits && { flag, edits, name: flag.is(true) && !listed.has(key) ? key : undefined };
 }
 
-function addRequired(schema: Part, names: readonly string[], editor: Editor): Edit[] | undefined {
+function addRequired(schema: Part, names: readonly string[], editor: Editor, permit: Permit): Edit[] | undefined {
   const { module } = editor;
-  const literal = ownedLiteral(schema, 'required', editor);
+  const literal = settledLiteral(schema, module);
   if (!literal || variesByCall(schema)) return undefined;
   const texts = names.map((name) => quoted(name, literal, module));
-  const list = schema.field('required').only?.value;
-  if (!list) return append(literal, [propertyText(literal, 'required', `[${texts.join(', ')}]`, module)], module);
-  const isOwned = list.kind === 'array' && !list.history && list.module === module && hasOneUse(list.node, editor);
-  return isOwned && list.node.type === 'ArrayExpression' ? append(list.node, texts, module) : undefined;
+  const list = schema.field('required').only;
+  if (!list) {
+    const text = propertyText(literal, 'required', `[${texts.join(', ')}]`, module);
+    return permit({ node: literal, key: 'required', to: names }, editor) ? append(literal, [text], module) : undefined;
+  }
+  const { value } = list;
+  const isOwn = value.kind === 'array' && !value.history && value.module === module && isAlwaysIn(list, schema, editor);
+  const { node } = value;
+  return isOwn && node.type === 'ArrayExpression' && permit({ node, to: names }, editor)
+    ? append(node, texts, module)
+    : undefined;
 }

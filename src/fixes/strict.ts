@@ -4,9 +4,9 @@ import { strictFlagOf } from '../model/tools/definitions.ts';
 import { declaredPropertiesOf } from '../schema/properties.ts';
 import type { SchemaNode } from '../schema/tree.ts';
 import { toolsIn } from '../sdks/entities.ts';
-import type { Node } from '../syntax/module.ts';
 import type { Fix } from './editor.ts';
-import { ownedLiteral } from './ownership.ts';
+import { mayAdd } from './ownership.ts';
+import { spanOf } from './proof/endpoints.ts';
 import { append, literalOf, propertyOf, propertyText } from './properties.ts';
 
 const KEY = 'additionalProperties';
@@ -27,9 +27,17 @@ export function closeObject(schema: Part): Fix {
 /** Closes an object only where that rules out nothing that the schema asks for, and changes no other tool. */
 export function closeOwnObject(node: SchemaNode): Fix {
   return (editor) => {
-    const { file } = editor;
-    const literal = listsAllKeys(node) ? ownedLiteral(node.part, KEY, editor) : undefined;
-    return literal && !file.shared(laxSchemas).has(literal) ? closeObject(node.part)(editor) : undefined;
+    const { file, workspace } = editor;
+    const span = spanOf(node.part.value);
+    const shared = (): Set<string> => new Set(workspace.analyses.flatMap((one) => [...one.shared(laxSchemas)]));
+    if (
+      !listsAllKeys(node) ||
+      file.shared(laxSchemas).has(span) ||
+      workspace.shared(laxSchemas, undefined, shared).has(span)
+    ) {
+      return undefined;
+    }
+    return mayAdd(node.part, KEY, false, editor) ? closeObject(node.part)(editor) : undefined;
   };
 }
 
@@ -50,10 +58,12 @@ function listsAllKeys(node: SchemaNode): boolean {
 }
 
 /** The schemas of the tools that are not strict on every path. One factory may build both kinds. */
-function laxSchemas(file: FileAnalysis): Set<Node> {
+function laxSchemas(file: FileAnalysis): Set<string> {
   const tools = new Set([...file.tools, ...file.requests.flatMap(toolsIn)]);
   const lax = [...tools].filter((tool) => !strictFlagOf(tool) || !tool.part.field('strict').only);
   return new Set(
-    lax.flatMap(({ schema }) => schema.present.flatMap((one) => file.nodesOf(one).map(({ part }) => part.value.node))),
+    lax.flatMap(({ schema }) =>
+      schema.present.flatMap((one) => file.nodesOf(one).map(({ part }) => spanOf(part.value))),
+    ),
   );
 }

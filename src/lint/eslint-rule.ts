@@ -3,31 +3,34 @@ import type { TSESLint } from '@typescript-eslint/utils';
 import type { Editor } from '../fixes/editor.ts';
 import { readSettings } from '../model/settings.ts';
 import { hasHints, sitesOf } from '../model/sites.ts';
-import { lintedPath, realFolder } from '../project/paths.ts';
+import type { Module } from '../syntax/module.ts';
 import { getOrCreate } from '../util/maps.ts';
 import type { Rule } from './define-rule.ts';
 import { disabledBy, type Directive } from './directives.ts';
-import { messagesOf, type LintedFile } from './lint-file.ts';
+import { Forecast } from './forecast.ts';
+import { messagesOf, type LintedFile, type Message } from './lint-file.ts';
+import type { EnabledRule } from './lint-project.ts';
 import { enterFile } from './projects.ts';
 
 type Host = Readonly<TSESLint.RuleContext<string, unknown[]>>;
 
-type SourceCode = Host['sourceCode'];
-
 const NO_LISTENERS = Object.freeze({});
+/** Once a run has fixed this many files, it is likely to fix many more. */
+const FIXED_BEFORE_FORECAST = 8;
 
 export function eslintRuleOf(rule: Rule): TSESLint.RuleModule<string, unknown[]> {
   return {
     meta: rule.meta,
     create(host) {
-      const linted = getOrCreate(lintedFiles, host.sourceCode, () => openFile(host));
-      if (!linted) return NO_LISTENERS;
+      const source = host.sourceCode;
+      // oxlint has one `sourceCode` for all files, but a tree for each.
+      const lint = getOrCreate(lints, source.ast, () => open(host));
+      if (!lint) return NO_LISTENERS;
+      const enabled = { id: host.id, rule, options: host.options[0] };
+      lint.rules.push(enabled);
       return {
         Program() {
-          const source = host.sourceCode;
-          const isDisabled = (): Editor['isDisabled'] => disabledBy(directivesOf(source), host.id, source.text);
-          for (const message of messagesOf(rule, host.options[0], linted(), isDisabled)) {
-            const { range, messageId, data, fix, suggestions } = message;
+          for (const { range, messageId, data, fix, suggestions } of lint.messagesOf(enabled)) {
             host.report({
               loc: { start: source.getLocFromIndex(range[0]), end: source.getLocFromIndex(range[1]) },
               messageId,
@@ -42,27 +45,52 @@ export function eslintRuleOf(rule: Rule): TSESLint.RuleModule<string, unknown[]>
   };
 }
 
-const lintedFiles = new WeakMap<SourceCode, (() => LintedFile) | undefined>();
+const lints = new WeakMap<object, Lint | undefined>();
 
 /** Undefined for a file that gets no reports: a test, or one in another language, such as Markdown. */
-function openFile(host: Host): (() => LintedFile) | undefined {
-  const { sourceCode: source, filename, physicalFilename } = host;
+function open(host: Host): Lint | undefined {
   const settings = readSettings(host.settings['claude-tools']);
-  const { text, ast, scopeManager: scopes, visitorKeys } = source;
+  const { text, ast, scopeManager: scopes, visitorKeys } = host.sourceCode;
   if (!scopes) return undefined;
-  const path = lintedPath(filename, physicalFilename);
-  const workspace = enterFile(path, text, settings);
-  if (!settings.checkTests && workspace.project.isTest(path)) return undefined;
-  const open = (): LintedFile => {
-    const module = !workspace.has(path) && hasHints(text) ? { path, text, ast, scopes, visitorKeys } : undefined;
-    const alone = module && sitesOf(module).length > 0 ? workspace.analyseAlone(module) : undefined;
-    return { path, text, workspace, alone, cwd: realFolder(host.cwd) };
-  };
-  let linted: LintedFile | undefined;
-  return () => (linted ??= open());
+  const file = enterFile(host, text, settings);
+  if (!settings.checkTests && file.workspace.project.isTest(file.path)) return undefined;
+  return new Lint(file, { path: file.path, text, ast, scopes, visitorKeys }, host.sourceCode);
 }
 
-function directivesOf(source: SourceCode): Directive[] {
-  return (source as unknown as { getDisableDirectives(): { directives: Directive[] } }).getDisableDirectives()
-    .directives;
+/** One text of one file, under all the rules that a host runs on it. */
+class Lint {
+  /** Complete before the first of them listens. */
+  readonly rules: EnabledRule[] = [];
+  #linted: LintedFile | undefined;
+
+  constructor(
+    private readonly file: ReturnType<typeof enterFile>,
+    private readonly module: Module,
+    private readonly source: Host['sourceCode'],
+  ) {}
+
+  messagesOf(enabled: EnabledRule): readonly Message[] {
+    const { path, text, workspace, run, cwd } = this.file;
+    const forecast =
+      run.fixed.size < FIXED_BEFORE_FORECAST
+        ? undefined
+        : getOrCreate(run.forecasts, workspace, () => new Forecast(workspace, run.fixed, this.rules, cwd));
+    const isDisabled = (): Editor['isDisabled'] => disabledBy(this.#directives(), enabled.id, text);
+    return (
+      forecast?.messagesOf(path, text, enabled) ?? messagesOf(enabled.rule, enabled.options, this.#open(), isDisabled)
+    );
+  }
+
+  #open(): LintedFile {
+    if (this.#linted) return this.#linted;
+    const { path, text, workspace } = this.file;
+    workspace.project.overlay(path, text);
+    const isAlone = !workspace.has(path) && hasHints(text) && sitesOf(this.module).length > 0;
+    return (this.#linted = { ...this.file, alone: isAlone ? workspace.analyseAlone(this.module) : undefined });
+  }
+
+  #directives(): Directive[] {
+    return (this.source as unknown as { getDisableDirectives(): { directives: Directive[] } }).getDisableDirectives()
+      .directives;
+  }
 }

@@ -16,6 +16,8 @@ export interface LintedFile {
   readonly path: string;
   readonly text: string;
   readonly workspace: Workspace;
+  /** Stays the same while the disk is taken not to change. */
+  readonly run: object;
   /** The folder that paths in messages start from. */
   readonly cwd: string;
   /** What the file's own sites hold, if it has any and the workspace leaves it out. */
@@ -38,7 +40,7 @@ interface Shown {
 const byAnalyses = new WeakMap<readonly FileAnalysis[], Map<Rule, Map<string, Map<string, Map<string, Shown>>>>>();
 
 /** The problems of the whole workspace, by the file that shows them and then by their ids. */
-function problemsByFile(rule: Rule, options: unknown, workspace: Workspace): Map<string, Map<string, Shown>> {
+export function problemsByFile(rule: Rule, options: unknown, workspace: Workspace): Map<string, Map<string, Shown>> {
   const { analyses, settings } = workspace;
   const byOptions = getOrCreate(
     getOrCreate(byAnalyses, analyses, () => new Map()),
@@ -85,13 +87,13 @@ export function messagesOf(
   linted: LintedFile,
   isDisabled: () => Editor['isDisabled'],
 ): Message[] {
-  const { path, text, workspace, alone, cwd } = linted;
+  const { path, text, workspace, alone, cwd, run } = linted;
   const all = [
     ...(problemsByFile(rule, options, workspace).get(path)?.values() ?? []),
     ...(alone ? shownAlone(rule, options, linted, alone) : []),
   ];
   if (all.length === 0) return [];
-  const common = { cwd, isDisabled: isDisabled() };
+  const common = { workspace, run, cwd, isDisabled: isDisabled() };
   const editors = new Map<FileAnalysis, Editor>();
   const drafts = all.map(({ problem, place }) => {
     const { report, file } = problem;

@@ -7,16 +7,6 @@ export function realFolder(folder: string): string {
   return fs.existsSync(folder) ? fs.realpathSync(folder) : folder;
 }
 
-/**
- * The path by which a linted file is known beside the files that it imports. A processor names a block as if its file
- * were a folder (`guide.md/0.js`), but the block's imports start from the folder of that file.
- */
-export function lintedPath(filename: string, physicalFilename: string): string {
-  if (!path.isAbsolute(physicalFilename)) return filename;
-  const folder = path.dirname(physicalFilename);
-  return path.join(realFolder(folder), path.relative(folder, filename).replaceAll(path.sep, '#'));
-}
-
 /** Whether a path is a folder or lies in it. */
 export function isWithin(file: string, folder: string): boolean {
   return file === folder || file.startsWith(path.join(folder, path.sep));

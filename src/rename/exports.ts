@@ -1,14 +1,12 @@
 // Whether a value can be reached from outside its file, and from outside its package.
-import path from 'node:path';
+
+import { isEntryPoint } from '../fixes/proof/entry-points.ts';
 import { sitesOf } from '../model/sites.ts';
-import { foldersAbove, readManifest } from '../project/packages.ts';
-import { relativeTo } from '../project/paths.ts';
 import { resolveImport } from '../project/resolve.ts';
 import { bindingOf, readersOf, targetOf } from '../syntax/bindings.ts';
 import type { Module, Node, Place } from '../syntax/module.ts';
 import { dottedPath, functionAround, isFunction, literalText, nameOf, unwrap } from '../syntax/nodes.ts';
 import { offsetsOf, walkAt } from '../syntax/walk.ts';
-import { escapeRegExp } from '../util/regexp.ts';
 import type { Survey } from './survey.ts';
 
 const exported = new WeakMap<Node, boolean>();
@@ -60,31 +58,6 @@ function readersOfDeclared(node: Node, module: Module): Node[] {
 function declarationsOf(name: Node, module: Module): Node[] {
   const binding = bindingOf(name, module);
   return binding?.parent?.type === 'VariableDeclarator' ? [binding.parent] : [];
-}
-
-const BUILD_FOLDERS = /^(?:(?:\.|dist|build|lib|out|src|esm|cjs|types)\/)*/;
-
-/** A path without what a build changes in it. */
-function stemOf(file: string): string {
-  return file.replace(BUILD_FOLDERS, '').replace(/(?:\.d)?\.[cm]?[jt]sx?$/, '');
-}
-
-function stringsIn(field: unknown): string[] {
-  if (typeof field === 'string') return [field];
-  return typeof field === 'object' && field !== null ? Object.values(field).flatMap(stringsIn) : [];
-}
-
-/** Whether the nearest `package.json` names a file, or what it is built to, as an entry point. */
-function isEntryPoint(file: string): boolean {
-  for (const folder of foldersAbove(path.dirname(file))) {
-    const manifest = readManifest(folder);
-    if (!manifest) continue;
-    const stem = stemOf(relativeTo(folder, file));
-    return stringsIn([manifest.exports, manifest.main, manifest.module]).some((entry) =>
-      new RegExp(`^${escapeRegExp(stemOf(entry)).replaceAll('\\*', '.*')}(?:/index)?$`).test(stem),
-    );
-  }
-  return false;
 }
 
 /** Whether what a file exports is among the exports of its package, at once or through other files. */

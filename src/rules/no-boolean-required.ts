@@ -1,17 +1,35 @@
 import { isBoolean, type Part } from '../evaluate/index.ts';
 import type { Edit } from '../fixes/edit.ts';
-import type { Fix } from '../fixes/editor.ts';
-import { moveRequiredFlags } from '../fixes/schemas.ts';
+import type { Editor, Fix } from '../fixes/editor.ts';
+import { isProvenSafe } from '../fixes/proof/index.ts';
+import { moveRequiredFlags, type Permit } from '../fixes/schemas.ts';
 import { defineRule } from '../lint/define-rule.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
 import { isComputedFlag } from '../schema/validity.ts';
 import type { Node } from '../syntax/module.ts';
+import { getOrCreate } from '../util/maps.ts';
+
+const moves = new WeakMap<Editor, Map<Permit, Map<SchemaNode, ReadonlyMap<Node, Edit[]>>>>();
+const always: Permit = () => true;
+
+/** The flags of one object move together, and are worked out once. */
+function move(flag: Part, parent: SchemaNode, permit: Permit): Fix {
+  return (editor) => {
+    const byParent = getOrCreate(
+      getOrCreate(moves, editor, () => new Map()),
+      permit,
+      () => new Map(),
+    );
+    return getOrCreate(byParent, parent, () => moveRequiredFlags(parent, editor, permit)).get(flag.value.node);
+  };
+}
 
 export default defineRule({
   meta: {
     type: 'problem',
     docs: { description: 'Disallow `required: true` and `required: false` in a schema' },
     fixable: 'code',
+    hasSuggestions: true,
     schema: [],
     messages: {
       required:
@@ -20,16 +38,10 @@ export default defineRule({
         "In {{tool}}, {{subject}} has `required: false`{{where}}, so {{fails}}. Remove it: whatever the parent's `required` does not list is optional.",
       misplaced:
         'In {{tool}}, {{subject}} has a boolean `required`{{where}}, so {{fails}}. Remove it, or make it a list of property names.',
+      move: "Say it in the parent's `required`, for each property of this object.",
     },
   },
   create(context) {
-    const moves = new Map<SchemaNode, ReadonlyMap<Node, Edit[]>>();
-    const move =
-      (flag: Part, parent: SchemaNode): Fix =>
-      (editor) => {
-        if (!moves.has(parent)) moves.set(parent, moveRequiredFlags(parent, editor));
-        return moves.get(parent)?.get(flag.value.node);
-      };
     function check(node: SchemaNode): void {
       const at = node.part.field('required').present.find((one) => isBoolean(one) || isComputedFlag(one));
       if (!at) return;
@@ -40,7 +52,8 @@ export default defineRule({
         on: 'entry',
         messageId: parent && isBoolean(at) ? flagged : 'misplaced',
         data: { subject: describeSchemaNode(node) },
-        fix: parent && move(at, parent),
+        fix: parent && move(at, parent, isProvenSafe),
+        suggest: parent ? [{ messageId: 'move', fix: move(at, parent, always) }] : [],
       });
     }
 

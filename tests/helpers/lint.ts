@@ -72,6 +72,12 @@ export function lintAll(code: string, options: Options = {}) {
 /** The code after `eslint --fix`. */
 export function fix(code: string, options: Options = {}) {
   const { root, file } = stage(code, options);
+  return fixIn(root, file, options);
+}
+
+/** One file of a project on disk after `eslint --fix`. The disk stays as it is. */
+export function fixIn(root: string, file: string, options: Options = {}) {
+  const code = fs.readFileSync(path.join(root, file), 'utf8');
   const { output, messages } = new Linter({ cwd: root }).verifyAndFix(code, configOf(options), path.join(root, file));
   for (const message of messages) reportOf(output, message);
   return output;

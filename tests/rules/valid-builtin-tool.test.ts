@@ -44,8 +44,8 @@ describe('the name', () => {
     const code = (name: string) =>
       `const tool = {\r\n\ttype: "web_search_20250305", // news${name}\r\n\tmax_uses: 2,\r\n};`;
     expect(fix(code(''))).toBe(code('\r\n\tname: "web_search",'));
-    expect(fix("x = { type: 'bash_20250124', strict: true };")).toBe(
-      "x = { type: 'bash_20250124', name: 'bash', strict: true };",
+    expect(fix("const x = { type: 'bash_20250124', strict: true };")).toBe(
+      "const x = { type: 'bash_20250124', name: 'bash', strict: true };",
     );
   });
 

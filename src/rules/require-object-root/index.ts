@@ -1,6 +1,8 @@
 import { isData, type Part } from '../../evaluate/index.ts';
+import type { Fix } from '../../fixes/editor.ts';
+import { addString, setString } from '../../fixes/entries.ts';
 import { addType, lowerType } from '../../fixes/schemas.ts';
-import { defineRule } from '../../lint/define-rule.ts';
+import { defineRule, type Remedies } from '../../lint/define-rule.ts';
 import { describe } from '../../lint/wording.ts';
 import { misusesOf } from '../../model/tools/definitions.ts';
 import { isParameterMap } from '../../schema/typing.ts';
@@ -18,11 +20,17 @@ function failureOf({ lacksType, wrongTypes }: Root, tool: Tool): { fails?: strin
   return fails === undefined ? {} : { fails };
 }
 
+/** The same edit twice: with proof that it is safe, and for a person to choose. */
+function remediesOf(fix: Fix, unproven: Fix): Remedies<'useObject'> {
+  return { fix, suggest: [{ messageId: 'useObject', fix: unproven }] };
+}
+
 export default defineRule({
   meta: {
     type: 'problem',
     docs: { description: "Require a tool's schema to describe one object" },
     fixable: 'code',
+    hasSuggestions: true,
     schema: [],
     messages: {
       missingType:
@@ -38,6 +46,7 @@ export default defineRule({
       misuse: 'The schema of {{tool}} is not a plain object schema{{where}}. {{problem}}',
       madeWrong:
         'The schema of {{tool}} is not one object once converted, because of {{call}}{{where}}, so {{fails}}. Make the root one plain object, with any alternatives under a property.',
+      useObject: 'Write `type: "object"`.',
     },
   },
   create(context) {
@@ -75,13 +84,16 @@ export default defineRule({
         context.report({ at, on: 'key', messageId: 'combinator', data: { ...words, keyword } });
       }
       for (const at of wrongTypes) {
-        const fix = at.string?.toLowerCase() === 'object' ? lowerType(at, schema) : undefined;
+        const remedies =
+          at.string?.toLowerCase() === 'object' && remediesOf(lowerType(at, schema), setString(at, 'object'));
         const messageId = at.string === undefined ? 'notTypeName' : 'wrongType';
-        context.report({ at, messageId, data: { ...words, type: describe(at) }, fix });
+        context.report({ at, messageId, data: { ...words, type: describe(at) }, ...remedies });
       }
       if (lacksType && combinators.length === 0) {
-        const fix = schema.field('properties').only?.isObject ? addType(schema, 'object') : undefined;
-        context.report({ at: schema, messageId: 'missingType', data: words, fix });
+        const remedies =
+          schema.field('properties').only?.isObject &&
+          remediesOf(addType(schema, 'object'), addString(schema, 'type', 'object'));
+        context.report({ at: schema, messageId: 'missingType', data: words, ...remedies });
       }
     }
     return {
