@@ -48,14 +48,16 @@ function computedIn(parent: SchemaNode): SchemaNode[] {
 export function schemaNodesOf(root: Part): SchemaNode[] {
   const nodes: SchemaNode[] = [{ part: root }];
   const seen = new Set<Value>([identityOf(root.value)]);
+  const add = (child: SchemaNode): void => {
+    const identity = identityOf(child.part.value);
+    if (!seen.has(identity)) nodes.push(child);
+    seen.add(identity);
+  };
   for (const node of nodes) {
     if (nodes.length > LIMITS.items) break;
     for (const keyword of node.part.keys) {
-      for (const child of [...subschemasOf(node, keyword), ...(keyword === 'properties' ? computedIn(node) : [])]) {
-        const identity = identityOf(child.part.value);
-        if (!seen.has(identity)) nodes.push(child);
-        seen.add(identity);
-      }
+      subschemasOf(node, keyword).forEach(add);
+      if (keyword === 'properties') computedIn(node).forEach(add);
     }
   }
   return nodes;

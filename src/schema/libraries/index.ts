@@ -14,7 +14,7 @@ import {
 import { keywordOf } from './builders.ts';
 import { CONVERTERS, type ConverterName } from './converters.ts';
 import type { SchemaLibrary } from './library.ts';
-import { isLibrarySource, libraryOf } from './registry.ts';
+import { LIBRARY_SOURCES, libraryOf } from './registry.ts';
 import { settingAt, T3_ENV } from './settings.ts';
 import { convertRawShape } from './zod/index.ts';
 
@@ -25,7 +25,7 @@ export type { ConverterName };
 
 /** Whether an import is a schema library, one of their converters, or t3-env. */
 export function isSchemaLibrary(specifier: string): boolean {
-  return isLibrarySource(specifier) || T3_ENV.test(specifier);
+  return LIBRARY_SOURCES.test(specifier) || T3_ENV.test(specifier);
 }
 
 /** The plain value that a step stands for: a converter's JSON Schema, a TypeBox type, a zod `shape`, a setting. */

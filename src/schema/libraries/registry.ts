@@ -13,6 +13,5 @@ export function libraryOf({ source }: ExternalValue): SchemaLibrary | undefined 
   return BY_SOURCE.get(source);
 }
 
-export function isLibrarySource(specifier: string): boolean {
-  return BY_SOURCE.has(specifier) || BY_SOURCE.has(specifier.replace(/^((?:@[^/]+\/)?[^/]+)\/.*/, '$1'));
-}
+/** A library's specifiers, and any path below them. */
+export const LIBRARY_SOURCES = new RegExp(`^(?:${[...BY_SOURCE.keys()].join('|')})(?:/|$)`);

@@ -184,3 +184,8 @@ describe.each(['^2.2.0', '^3.0.0', undefined])('under the range %s', (arktype) =
     expect(lint(code, { files })).toMatchObject([{ rule, text }]);
   });
 });
+
+test('a setting has its default', () => {
+  const code = `type({ MODEL: "string = 'old'" }).assert(process.env).MODEL`;
+  expect(describeValue(read(code))).toEqual({ either: ['?', 'old'] });
+});

@@ -220,3 +220,16 @@ test.each(
     generateText({ model: anthropic('claude-sonnet-4-6'), prompt: 'Hi', tools: { find } });`;
   expect(lint(code)).toMatchObject([{ rule, text }]);
 });
+
+test.each([
+  ['v.object({ a: v.string() })', [expect.stringContaining('Wrap it in `toStandardJsonSchema()`')]],
+  ['toStandardJsonSchema(v.object({ a: v.tuple([v.string()]) }))', []],
+  [
+    'toStandardJsonSchema(v.object({ a: v.pipe(v.string(), v.trim()) }))',
+    [expect.stringContaining('throws on `v.trim()`')],
+  ],
+])('version 2 of the MCP SDK is given %s', (schema, messages) => {
+  const code = `${HEADER} import { McpServer } from '@modelcontextprotocol/server';
+    new McpServer({ name: 'a', version: '1' }).registerTool('find', { description: 'Finds it.', inputSchema: ${schema} }, other);`;
+  expect(lint(code).map(({ message }) => message)).toEqual(messages);
+});

@@ -31,12 +31,15 @@ const SYNONYMS = new Map<string, readonly [name: string, argument?: number]>([
   ['nonpositive', ['max', 0]],
 ]);
 
+export function isCheck(name: string): boolean {
+  return SYNONYMS.has(name) || STRING_FORMATS.has(name) || NUMBER_FORMATS.has(name);
+}
+
 /** The check that a call adds. Undefined if the name is not that of a check. */
 export function checkOf(name: string, { cause, args }: Invocation, previous: Check | undefined): Check | undefined {
   const synonym = SYNONYMS.get(name);
   if (!synonym) {
-    const isFormat = STRING_FORMATS.has(name) || NUMBER_FORMATS.has(name);
-    return isFormat ? { name, cause, argument: undefined, options: args[0], previous } : undefined;
+    return isCheck(name) ? { name, cause, argument: undefined, options: args[0], previous } : undefined;
   }
   const [plainName, implied] = synonym;
   const argument = implied === undefined ? args[0] : slotOf(primitive(cause, implied));

@@ -117,7 +117,7 @@ function templateLiteral(call: Invocation): ZodType {
   return { ...call.create({ kind: 'string' }), checks };
 }
 
-const CONSTRUCTORS = new Map<string, Constructor>([
+export const CONSTRUCTORS = new Map<string, Constructor>([
   ...LEAVES.map((kind) => [kind, leaf(kind, false)] as const),
   ...COERCIBLE.map((kind) => [`coerce.${kind}`, leaf(kind, true)] as const),
   ['int64', leaf('bigint', false)],

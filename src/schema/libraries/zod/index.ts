@@ -15,7 +15,7 @@ import { DIALECTS, type Converter, type ConverterName } from '../converters.ts';
 import type { SchemaLibrary } from '../library.ts';
 import { eachBranch } from './conversion.ts';
 import { zodParseOf, zodShapeOf, zodValueOf } from './parses.ts';
-import { readerOf, typeOf } from './read.ts';
+import { isSchemaChain, readerOf, typeOf } from './read.ts';
 import { zodResult, zodToJsonSchemaResult } from './results.ts';
 import { causeAt, isZodStep, versionOf, versionsOf, ZOD_SOURCES } from './steps.ts';
 import { isVague, type Version, type ZodType } from './types.ts';
@@ -28,7 +28,7 @@ import { ZOD4_DEFAULTS } from './v4/options.ts';
 export type { Cause, ConverterName };
 
 function isSchema(value: Value): boolean {
-  return isZodStep(value) && typeOf(value).kind !== 'opaque';
+  return isZodStep(value) && isSchemaChain(value);
 }
 
 /** Whether a value is certainly a zod schema. A choice is one if all its candidates are. */

@@ -1,7 +1,7 @@
 import { objectOf, Slot, unknownFrom, type ObjectValue, type Value } from '../../../evaluate/index.ts';
 import { defaultOf } from '../arguments.ts';
 import { schemaOf } from '../builders.ts';
-import { checkOf } from './checks.ts';
+import { checkOf, isCheck } from './checks.ts';
 import { subsetOf } from './enums.ts';
 import { choice, Invocation } from './invocation.ts';
 import { OBJECT_METHODS } from './objects.ts';
@@ -76,8 +76,11 @@ const CHECKED = new Set<Definition['kind']>(['string', 'number', 'bigint', 'date
 function refined(type: ZodType, call: Invocation, changes: Partial<Traits>): ZodType {
   // A copy calls the getter anew, and so has nested schemas of its own, unless zod 4 made it for metadata.
   const isCalledAnew = type.kind === 'lazy' && (call.version === 3 || !changes.meta);
-  const definition = isCalledAnew ? { ...type, inner: type.resolve(call) } : type;
-  return { ...definition, id: undefined, parent: call.version === 4 ? type : undefined, ...changes };
+  // Spreading two objects into one takes twice as long, and every `.describe()` comes here.
+  const copy = isCalledAnew ? { ...type, inner: type.resolve(call) } : { ...type };
+  copy.id = undefined;
+  copy.parent = call.version === 4 ? type : undefined;
+  return Object.assign(copy, changes);
 }
 
 function withMeta(type: ZodType, call: Invocation, added: ObjectValue): ZodType {
@@ -123,6 +126,11 @@ function addCheck(name: string, type: ZodType, call: Invocation): ZodType {
   const checks = checkOf(name, call, type.checks);
   const fits = isRefinement || name === 'overwrite' || CHECKED.has(type.kind);
   return checks && fits ? refined(type, call, { checks }) : call.notUnderstood();
+}
+
+/** Whether a method of that name gives a schema, on any schema that has it. */
+export function keepsSchema(name: string): boolean {
+  return name === 'describe' || WRAPPERS.has(name) || OBJECT_METHODS.has(name) || isCheck(name);
 }
 
 /** The schema that `type.name(...)` creates. */

@@ -7,9 +7,9 @@ import {
   type Value,
 } from '../../../evaluate/index.ts';
 import { getOrCreate } from '../../../util/maps.ts';
-import { construct } from './constructors.ts';
+import { construct, CONSTRUCTORS } from './constructors.ts';
 import { choice, Invocation, opaque } from './invocation.ts';
-import { applyMethod } from './methods.ts';
+import { applyMethod, keepsSchema } from './methods.ts';
 import { causeAt, causeOf, functionNameOf, isZodStep, versionOf } from './steps.ts';
 import type { Version, ZodType } from './types.ts';
 
@@ -20,10 +20,14 @@ class Reader {
   constructor(readonly version: Version) {}
 
   readonly read = (value: Value): ZodType => {
-    let type = this.#types.get(value);
-    if (!type) this.#types.set(value, (type = isZodStep(value) ? this.#chain(value) : this.#other(value)));
-    return type;
+    const known = this.#types.get(value);
+    return known ?? (isZodStep(value) ? this.#chain(value) : this.#keep(value, this.#other(value)));
   };
+
+  #keep(value: Value, type: ZodType): ZodType {
+    this.#types.set(value, type);
+    return type;
+  }
 
   #other(value: Value): ZodType {
     const cause = causeAt(value);
@@ -38,17 +42,14 @@ class Reader {
   #chain(last: ExternalValue): ZodType {
     const pending: ExternalValue[] = [];
     let first = last;
-    for (let receiver = receiverOf(first); receiver && !this.#types.has(first); receiver = receiverOf(first)) {
+    let known: ZodType | undefined;
+    for (let receiver = receiverOf(first); receiver && !known; receiver = receiverOf(first)) {
       pending.push(first);
       first = receiver;
+      known = this.#types.get(first);
     }
-    let type = this.#types.get(first) ?? this.#start(first);
-    this.#types.set(first, type);
-    for (const step of pending.reverse()) {
-      type = this.#next(step, type);
-      this.#types.set(step, type);
-    }
-    return type;
+    const start = known ?? this.#keep(first, this.#start(first));
+    return pending.reduceRight((type, step) => this.#keep(step, this.#next(step, type)), start);
   }
 
   #start(step: ExternalValue): ZodType {
@@ -81,6 +82,16 @@ function memberOf(type: ZodType, key: string | undefined): ZodType | undefined {
   if (type.kind === 'array' && key === 'element') return type.inner();
   if (type.kind === 'pipe' && (key === 'in' || key === 'out')) return key === 'in' ? type.from() : type.to();
   return undefined;
+}
+
+/** Whether a chain is certain to be a schema. The names of its calls mostly tell, with no look at their arguments. */
+export function isSchemaChain(last: ExternalValue): boolean {
+  for (let step: ExternalValue | undefined = last; step?.args; step = step.parent?.parent) {
+    const name = functionNameOf(step);
+    if (name !== undefined && CONSTRUCTORS.has(name)) return true;
+    if (name !== undefined || !keepsSchema(step.parent?.key ?? '')) break;
+  }
+  return typeOf(last).kind !== 'opaque';
 }
 
 const readers = new WeakMap<Evaluation, Record<Version, Reader>>();
