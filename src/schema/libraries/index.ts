@@ -30,7 +30,7 @@ export function isSchemaLibrary(specifier: string): boolean {
 
 /** The plain value that a step stands for: a converter's JSON Schema, a TypeBox type, a zod `shape`, a setting. */
 export function schemaLibraryResult(step: ExternalValue): Value | undefined {
-  return settingAt(step) ?? libraryOf(step)?.resultOf(step);
+  return (step.args ? undefined : settingAt(step)) ?? libraryOf(step)?.resultOf(step);
 }
 
 /**

@@ -38,7 +38,7 @@ export function isZodSchema(value: Value): boolean {
 
 function schemaAmong(value: Value): ExternalValue | undefined {
   if (value.kind === 'choice') return value.candidates.map((one) => schemaAmong(one.value)).find(Boolean);
-  return isZodStep(value) && isSchema(value) ? value : undefined;
+  return isZodStep(value) && isSchemaChain(value) ? value : undefined;
 }
 
 /** The schema itself, or the first one in a raw shape. */

@@ -41,9 +41,9 @@ export function isNamespace({ parent, key }: ExternalValue): boolean {
 
 /** The name of the zod function that a value is a call of: `string`, `iso.date`. Undefined for a method. */
 export function functionNameOf(value: Value): string | undefined {
-  const callee = isZodStep(value) && value.args ? value.parent : undefined;
+  const callee = value.kind === 'external' && value.args ? value.parent : undefined;
   const owner = callee?.parent;
-  if (callee?.key === undefined || !owner) return undefined;
+  if (callee?.key === undefined || !owner || owner.args || !isZodStep(owner)) return undefined;
   if (isNamespace(owner)) return callee.key;
   const isGroup = owner.key === 'coerce' || owner.key === 'iso' || owner.key === 'core';
   if (!isGroup || !owner.parent || !isNamespace(owner.parent)) return undefined;
