@@ -4,6 +4,8 @@ export const LIMITS = {
   depth: 300,
   /** Calls of a function inside each other. */
   recursion: 12,
+  /** The same for a function that goes through a tree, where each level multiplies the calls. */
+  treeRecursion: 2,
   /** For one linted file: expressions evaluated in calls and loops, and items copied. */
   steps: 600_000,
   /** What a loop round, a callback's run or a write costs in steps. */

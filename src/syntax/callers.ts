@@ -1,10 +1,11 @@
 // The calls of a function, from the syntax of its own file alone.
 import type { TSESTree } from '@typescript-eslint/utils';
+import { getOrCreate } from '../util/maps.ts';
 import { callOf } from './calls.ts';
 import { accessesTo, classMemberOf } from './classes.ts';
 import { iterationOf } from './iterations.ts';
 import { variableOf, type Module, type Node } from './module.ts';
-import { contains, staticKey, withWrappers, type FunctionNode } from './nodes.ts';
+import { contains, functionAround, staticKey, withWrappers, type FunctionNode } from './nodes.ts';
 
 /** The call that runs an expression as its callee, or as the callback of an array method. */
 export function callReceiving(node: Node, module: Module): TSESTree.CallExpression | undefined {
@@ -62,4 +63,23 @@ function mentionsOf(owner: FunctionNode, module: Module): { mentions: readonly N
     mentions: variable.references.map(({ identifier }) => identifier).filter((identifier) => identifier !== name),
     isPrivate: !statement.parent?.type.startsWith('Export'),
   };
+}
+
+/** A function with more calls than this is a general helper, and no half of a walk. */
+const FEW_CALLS = 8;
+
+const recursiveFunctions = new WeakMap<Node, boolean>();
+
+/** Whether a function calls itself, directly or through one other function of its file. */
+export function isRecursive(owner: FunctionNode, module: Module): boolean {
+  const isCalledBack = (call: Node): boolean => {
+    for (let other = functionAround(call); other; other = functionAround(other)) {
+      if (callersOf(other, module).calls.some((one) => contains(owner, one))) return true;
+    }
+    return false;
+  };
+  return getOrCreate(recursiveFunctions, owner, () => {
+    const callers = callersOf(owner, module);
+    return callers.isRecursive || (callers.calls.length <= FEW_CALLS && callers.calls.some(isCalledBack));
+  });
 }

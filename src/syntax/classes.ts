@@ -119,7 +119,9 @@ export function callsOnInstance(
   const { parent } = withWrappers(creation);
   const name = parent?.type === 'VariableDeclarator' && parent.id.type === 'Identifier' ? parent.id : undefined;
   const references = name && variableOf(module, name)?.references.map(({ identifier }) => identifier);
-  const mentions = references?.filter((one) => one !== name) ?? accessesToFieldOf(creation, module);
+  const isChained = parent?.type === 'MemberExpression';
+  const mentions =
+    references?.filter((one) => one !== name) ?? (isChained ? [creation] : accessesToFieldOf(creation, module));
   const accesses = mentions
     .map((mention) => withWrappers(mention).parent)
     .filter((node) => node?.type === 'MemberExpression');
@@ -127,6 +129,14 @@ export function callsOnInstance(
   const calls = named.flatMap((access) => callOf(access) ?? []);
   const isLocal = name !== undefined && parent?.parent?.parent?.type !== 'ExportNamedDeclaration';
   return { calls, isConfined: isLocal && accesses.length === mentions.length && calls.length === named.length };
+}
+
+/** The calls of a method on the instances that its file creates. */
+export function callsOnInstancesOf(method: Node, module: Module): TSESTree.CallExpression[] {
+  const member = classMemberOf(method);
+  return (member && !member.static ? mentionsOfClass(member.parent.parent, module) : []).flatMap(({ parent }) =>
+    member && parent?.type === 'NewExpression' ? callsOnInstance(parent, staticKey(member), module).calls : [],
+  );
 }
 
 /** The accesses to the field that a value is stored in, unless that is ever given another. */

@@ -37,9 +37,9 @@ export interface Iteration {
   readonly callback: Node;
   /**
    * `from`: `Array.from` with a callback. `fill`: a `reduce` that changes its start value and returns that.
-   * `fold`: a `reduce` that only copies what it has so far.
+   * `fold`: a `reduce` that only copies what it has so far. `reduce`: any other, and `reduceRight`.
    */
-  readonly kind: 'method' | 'from' | 'fill' | 'fold';
+  readonly kind: 'method' | 'from' | 'fill' | 'fold' | 'reduce';
 }
 
 export function iterationOf(call: Call, module: Module): Iteration | undefined {
@@ -50,13 +50,14 @@ export function iterationOf(call: Call, module: Module): Iteration | undefined {
   if (ITERATING_METHODS.has(method)) return { list: callee.object, callback: first, kind: 'method' };
   if (!second || first.type === 'SpreadElement' || second.type === 'SpreadElement') return undefined;
   if (method === 'from' && dottedPath(callee) === 'Array.from') return { list: first, callback: second, kind: 'from' };
+  if (method !== 'reduce' && method !== 'reduceRight') return undefined;
   const kind = method === 'reduce' ? reductionOf(unwrap(first), unwrap(second), module) : undefined;
-  return kind && { list: callee.object, callback: first, kind };
+  return { list: callee.object, callback: first, kind: kind ?? 'reduce' };
 }
 
 /** Which of its callback's parameters gets the item. */
 export function itemPositionOf({ kind }: Iteration): number {
-  return kind === 'fill' || kind === 'fold' ? 1 : 0;
+  return kind === 'method' || kind === 'from' ? 0 : 1;
 }
 
 function reductionOf(callback: Node, start: Node, module: Module): 'fill' | 'fold' | undefined {

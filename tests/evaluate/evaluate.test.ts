@@ -119,7 +119,7 @@ describe('writes', () => {
     [
       'const s = { p: { x: { r: true } } }; function clean(v) { delete v.r; for (const k in v.p) clean(v.p[k]); } clean(s);',
       's.p.x.r',
-      either(undefined, true),
+      either(true, '?'),
     ],
   ])('%s %s', (setUp, result, expected) => {
     expect(run(setUp, result)).toEqual(expected);

@@ -10,7 +10,12 @@ test.for<[string, unknown]>([
   [`[[1], [2]].reduce((all, some) => all.concat(some), [])`, [1, 2]],
   [`rows.reduce((all, row) => { all.push({ row }); return all; }, [])`, [{ maybe: { row: '?' } }]],
   [`rows.reduce((all, row) => [...all, row], [])`, '?'],
-  [`['a'].reduce((all, key) => { all.seen = key; return { ...all }; }, {})`, '?'],
+  [
+    `['a'].reduce((all, key) => { all.seen = key; return { ...all }; }, {})`,
+    { seen: { either: ['a', '?', '?', undefined] } },
+  ],
+  [`[(x) => [x], (x) => ({ x })].reduce((all, step) => step(all), 1)`, { x: [1] }],
+  [`[(x) => [x], (x) => ({ x })].reduceRight((all, step) => step(all), 1)`, [{ x: 1 }]],
   [`Array.from(new Map([['a', 1]]), ([key, size]) => ({ key, size }))`, [{ key: 'a', size: 1 }]],
 ])('%s', ([expression, expected]) => {
   expect(valueOf(`export const result = ${expression};`)).toEqual(expected);

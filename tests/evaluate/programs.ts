@@ -43,6 +43,9 @@ const { statement, object, list, any } = fc.letrec<Record<string, string>>((tie)
       code`${list}.reduce((all, x) => { all[x] = ${any}; return all; }, { ...${object} })`,
       code`${list}.reduce((all, x, i) => ({ ...all, [i]: x }), { ${key}: ${any} })`,
       code`same(${object})`,
+      code`[same, without, wrap].${pick('reduce', 'reduceRight')}((all, step) => step(all), ${object})`,
+      code`${list}.reduce((all, x) => { all.${key} = x; return { ...all }; }, ${object})`,
+      code`${pick('tidied', 'tidy', 'picked')}(${object})`,
       code`wrap(${any})`,
       code`without(${object})`,
       code`new Box(${any}).read()`,
@@ -81,6 +84,10 @@ const { statement, object, list, any } = fc.letrec<Record<string, string>>((tie)
           code`${letName} = ${scalar};`,
           code`append(${listName}, ${any});`,
           code`mark(${object});`,
+          code`tidy(${fc.oneof(objectName, listName)});`,
+          code`for (const one of [${objectName}, ${objectName}]) { if (!one.${key}) one.${key} = [one.${key}]; }`,
+          code`[${objectName}, ${objectName}].forEach((one) => { (one.${key} ||= {}); one.${key} = "x" + typeof one.${key}; });`,
+          code`if (${test}) ${objectName}.b = [${objectName}.b].flat().filter((x) => x !== ${scalar});`,
           code`meddle(${fc.oneof(objectName, listName)});`,
           code`{ const alias = ${objectName}.${key}; if (alias && typeof alias === "object" && !Array.isArray(alias)) alias.c = ${scalar}; }`,
           code`{ const { ${key}: inner } = ${objectName}; if (Array.isArray(inner)) inner.push(${scalar}); }`,
@@ -106,6 +113,9 @@ function either(test, first, second) { if (test) return first; return second; }
 function append(list, x) { list.push(x); }
 function mark(target) { target.b = "marked"; }
 class Box { items = []; constructor(x) { this.items.push(x); } read() { return { a: this.items }; } }
+function tidy(x, depth = 0) { if (!x || typeof x !== "object" || depth > 5) return x; if (typeof x.a === "number") delete x.a; for (const k of Object.keys(x)) x[k] = tidy(x[k], depth + 1); return x; }
+function tidied(x, depth = 0) { if (!x || typeof x !== "object" || depth > 5) return x; if (Array.isArray(x)) return x.map((y) => tidied(y, depth + 1)); const copy = {}; for (const [k, y] of Object.entries(x)) { if (k === "b") continue; copy[k] = tidied(y, depth + 1); } copy.c ??= 0; return copy; }
+function picked(x, depth = 0) { return x && x.a && depth < 3 ? { a: picked(x.a, depth + 1) } : { b: 1 }; }
 const snapshots = [];
 let v0 = 1, v1 = "a", v2;
 const o0 = { a: { a: 1 }, b: [1] }, l0 = [1, { a: 2 }];`;

@@ -101,6 +101,13 @@ test.for([
     const { a: inner } = o0; if (Array.isArray(inner)) inner.push(l0.filter(Boolean).includes(l0.length));
     const result = [o0, l0, l1];`,
   ],
+  ['a clean-up gives back what it is stored in', 'o0.a = tidy(o0); const result = [o0];'],
+  ['a clean-up gets what an instance holds', 'tidy(new Box(o0.a).read()); const result = [o0];'],
+  ['two defaults race', '[o0].forEach((one) => { one.c ||= {}; }); o0.c ??= 1; const result = [o0];'],
+  [
+    'a test is outdated by a later write',
+    'const o1 = {}; for (const one of [o1, o0]) if (!one.a) one.c = 1; Object.assign(o1, { a: 1 }); const result = [o1];',
+  ],
 ])('it holds where %s', ([, code]) => {
   check(`${HELPERS}\n${code}`);
 });

@@ -87,7 +87,7 @@ describe('the fix', () => {
   });
 });
 
-test('a root that a recursive function rewrites under computed keys is unknown', () => {
+test('a recursive function hides a union at the root only if it may remove it', () => {
   const code = `
     function tidy(schema) {
       for (const key of ['anyOf', 'oneOf']) if (schema[key]) schema[key] = schema[key].map(tidy);
@@ -95,8 +95,8 @@ test('a root that a recursive function rewrites under computed keys is unknown',
     }
     const input_schema = tidy({ type: 'object', anyOf: [{ required: ['a'] }] });
     export const tool = { name: 'mow', description: 'Mows.', input_schema };`;
-  expect(lint(code)).toEqual([]);
-  expect(lint(code.replace('tidy({', '({'))).toMatchObject([{ text: 'anyOf' }]);
+  expect(lint(code)).toMatchObject([{ text: 'anyOf' }]);
+  expect(lint(code.replace('return schema;', 'delete schema.anyOf; return schema;'))).toEqual([]);
 });
 
 test('a blank among the schemas of an object that only looks like a tool is no fault until it is sent', () => {

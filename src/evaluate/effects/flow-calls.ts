@@ -1,13 +1,22 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import type { Call } from '../../syntax/calls.ts';
 import { constructorOf } from '../../syntax/classes.ts';
-import { ITERATING_METHODS, iterationOf, PICKING_METHODS, SELECTING_METHODS } from '../../syntax/iterations.ts';
+import { enumerationBinding } from '../../syntax/enumerations.ts';
+import {
+  ITERATING_METHODS,
+  iterationOf,
+  PICKING_METHODS,
+  SELECTING_METHODS,
+  type Iteration,
+} from '../../syntax/iterations.ts';
 import { variableOf, type Node } from '../../syntax/module.ts';
 import { dottedPath, isFunction, nameOf, unwrap, type FunctionNode } from '../../syntax/nodes.ts';
 import { framesAt } from '../interpret/contexts.ts';
 import { evaluate } from '../interpret/expressions.ts';
-import { candidatesOf } from '../values/choice.ts';
+import { candidatesOf, choiceOf } from '../values/choice.ts';
+import { guard } from '../values/guard.ts';
 import type { SingleValue, Value } from '../values/value.ts';
+import { cleanUpOf, type CleanUp } from './clean-ups/summary.ts';
 import { usesOfHolder } from './flow-holders.ts';
 import { usesOf, usesOfPattern } from './flow.ts';
 import {
@@ -35,7 +44,9 @@ export function usesAsReceiver(call: TSESTree.CallExpression, method = '', sourc
   const [callback] = call.arguments;
   if (INSERTING.has(method) || REMOVING.has(method)) uses.push(directUse('write', call, source));
   if (callback && ITERATING_METHODS.has(method)) items(() => usesInCallback(callback, 0, call, source));
-  if (callback && method === 'reduce') items(() => usesInCallback(callback, 1, call, source));
+  if (callback && (method === 'reduce' || method === 'reduceRight')) {
+    items(() => usesInCallback(callback, 1, call, source));
+  }
   if (SELECTING_METHODS.has(method) || method === 'concat') items(() => narrow(result(), undefined));
   if (PICKING_METHODS.has(method) || method === 'get') items(result);
   if (method === 'flat') {
@@ -47,6 +58,11 @@ export function usesAsReceiver(call: TSESTree.CallExpression, method = '', sourc
   return uses.length > 0 ? uses : undefined;
 }
 
+/** The uses of what a `reduce` has so far: in its next round, or as its result. */
+export function usesOfTotal({ callback }: Iteration, call: Call, source: Source): readonly Use[] {
+  return loosened(union([usesInCallback(callback, 0, call, source), usesOf(call, source)]));
+}
+
 function usesInCallback(callback: Node, index: number, call: Call, source: Source): readonly Use[] {
   const inline = unwrap(callback);
   if (isFunction(inline)) return inline.params[index] ? usesOfPattern(inline.params[index], source) : NO_USES;
@@ -56,8 +72,14 @@ function usesInCallback(callback: Node, index: number, call: Call, source: Sourc
 /** What an expression may be, whoever calls the function around it. Undefined if that depends on an open search. */
 export function valueOf(node: Node, { module, evaluation }: Source): Value | undefined {
   return evaluation.searches.aside(() => {
-    const [frame] = framesAt({ node, module }, { anchor: evaluation.frameOf(module), folded: true });
-    return frame && evaluate(node, frame);
+    const anchor = evaluation.frameOf(module);
+    // `for (const step of steps) step(request)` calls each of them.
+    const isOfRound = node.type === 'Identifier' && enumerationBinding(node, module) !== undefined;
+    const frames = framesAt({ node, module }, isOfRound ? { anchor, callers: 0 } : { anchor, folded: true });
+    const branches = frames
+      .slice(0, isOfRound ? undefined : 1)
+      .map((frame) => ({ value: evaluate(node, frame), when: [guard('maybe')] }));
+    return branches.length > 0 ? choiceOf({ node, module }, branches) : undefined;
   });
 }
 
@@ -77,6 +99,7 @@ export function usesAsArgument(node: Node, call: Call, source: Source): readonly
     return union([usesInCallback(iteration.callback, 0, call, source), usesOf(call, source)]);
   }
   if (iteration?.kind === 'fold' && position === 1) return copiedInto(call, source, () => usesOf(call, source));
+  if (iteration?.kind === 'reduce' && position === 1) return usesOfTotal(iteration, call, source);
   const root = callee.type === 'MemberExpression' ? unwrap(callee.object) : callee;
   const isGlobal = root.type === 'Identifier' && !variableOf(module, root);
   const known = isGlobal ? usesInGlobal(path, position, node, call, source) : undefined;
@@ -153,6 +176,8 @@ function usesInCallee(
     }
     const target = functionRunBy(value);
     if (!target) return unread(value);
+    const cleanUp = value.kind === 'function' ? cleanUpOf(value, { node: call, module }) : undefined;
+    if (cleanUp) return usesInCleanUp(cleanUp, candidates.length === 1 ? index : undefined, call, source);
     const inner = { module: value.module, evaluation };
     if (value.module.scopes.acquire(target, true)?.set.get('arguments')?.references.length) return escape;
     const parameters = target.params.filter((one) => one.type !== 'Identifier' || one.name !== 'this');
@@ -170,6 +195,16 @@ function usesInCallee(
     return marked(all, (use) => ({ via: [{ call, module, callee: target }, ...(use.via ?? [])] }));
   });
   return callee ? union(uses) : unread();
+}
+
+/** A clean-up that changes nothing in place is still an escape, for whoever needs to see every read. */
+function usesInCleanUp(cleanUp: CleanUp, index: number | undefined, call: Call, source: Source): readonly Use[] {
+  const escape = { ...directUse('escape', call, source), cleanUp };
+  const { isInPlace, isIdentity, returned } = cleanUp;
+  if (!(isInPlace || isIdentity) || returned === undefined || (index ?? returned) !== returned) return [escape];
+  const result = usesOf(call, source);
+  if (iterationOf(call, source.module)) return [escape, ...narrow(result, undefined)];
+  return [escape, ...(isIdentity && index === returned ? result : loosened(result))];
 }
 
 function functionRunBy(callee: Value): FunctionNode | undefined {

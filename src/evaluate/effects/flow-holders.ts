@@ -1,7 +1,7 @@
 // The uses of what a value is stored in or returned to: an object, a variable, a field, the exports or a caller.
 import { declarationOf } from '../../syntax/bindings.ts';
 import { callersOf } from '../../syntax/callers.ts';
-import { accessesTo } from '../../syntax/classes.ts';
+import { accessesTo, callsOnInstancesOf } from '../../syntax/classes.ts';
 import { mentionsOfExports } from '../../syntax/imports.ts';
 import { iterationOf } from '../../syntax/iterations.ts';
 import type { Node, Variable } from '../../syntax/module.ts';
@@ -9,6 +9,7 @@ import { functionAround, isFunction, nameOf, unwrap } from '../../syntax/nodes.t
 import { scopeOf } from '../interpret/contexts.ts';
 import { farFillersOf } from '../interpret/far-callers.ts';
 import { descend } from '../limits.ts';
+import { usesOfTotal } from './flow-calls.ts';
 import { remembered, usesOf, usesOfPattern } from './flow.ts';
 import { loosened, lostAt, marked, narrow, NO_USES, outliving, union, type Source, type Use } from './uses.ts';
 
@@ -34,7 +35,9 @@ function usesThroughNames(node: Node, source: Source): readonly Use[] {
       (parameter) => parameter.type === 'Identifier' && parameter.name === nameOf(node),
     );
     const { calls } = callersOf(declaration, source.module);
-    const fills = calls.filter((call) => index === 0 && iterationOf(call, source.module)?.kind === 'fill');
+    const fills = calls.filter(
+      (call) => index === 0 && /^(?:fill|reduce)$/.test(iterationOf(call, source.module)?.kind ?? ''),
+    );
     const passed = calls.flatMap((call) => call.arguments[fills.includes(call) ? 1 : index] ?? []);
     return union([
       own,
@@ -80,12 +83,19 @@ export function usesOfField(owner: Node, key: string | undefined, isStatic: bool
 export function usesOfResult(node: Node, source: Source): readonly Use[] {
   const returnedBy = functionAround(node);
   if (!returnedBy) return NO_USES;
+  const totals: (readonly Use[])[] = [];
   const uses = callersOf(returnedBy, source.module).calls.map((call) => {
-    const kind = iterationOf(call, source.module)?.kind;
+    const iteration = iterationOf(call, source.module);
+    const kind = iteration?.kind;
+    if (iteration?.kind === 'reduce') totals.push(usesOfTotal(iteration, call, source));
     // What is returned there is the start value, which has the uses of the call already.
-    if (kind === 'fill') return NO_USES;
+    if (kind === 'fill' || kind === 'reduce') return NO_USES;
     const isCallback = kind === 'from' || (kind === 'method' && /^(?:map|flatMap)$/.test(nameOf(call.callee) ?? ''));
     return isCallback ? narrow(usesOf(call, source), undefined) : usesOf(call, source);
   });
-  return marked(union(uses), () => ({ loose: true, returnedBy }));
+  // `shelf.list()` hands out what the instance holds.
+  const outside = callsOnInstancesOf(returnedBy, source.module).map((call) =>
+    usesOf(call, source).filter(({ kind }) => kind === 'part' || kind === 'escape'),
+  );
+  return union([marked(union([...uses, ...outside]), () => ({ loose: true, returnedBy })), ...totals]);
 }

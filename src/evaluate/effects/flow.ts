@@ -136,7 +136,11 @@ function usesOfMember(member: TSESTree.MemberExpression, source: Source): readon
   const call = callOf(member);
   if (call) return usesAsReceiver(call, key, source) ?? [part];
   if (parent?.type === 'AssignmentExpression' && parent.left === outer) {
-    return [directUse('write', parent, source)];
+    // `(schema.properties ??= {})` gives what is there.
+    const given = /^(?:\|\||\?\?|&&)=$/.test(parent.operator)
+      ? [partUse(member, source, key, () => usesOf(parent, source))]
+      : [];
+    return [directUse('write', parent, source), ...given];
   }
   if (parent?.type === 'UpdateExpression' || (parent?.type === 'UnaryExpression' && parent.operator === 'delete')) {
     return [directUse('write', parent, source)];

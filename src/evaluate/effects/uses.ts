@@ -3,6 +3,7 @@ import type { Module, Node } from '../../syntax/module.ts';
 import { contains, staticKey, unwrap, type FunctionNode } from '../../syntax/nodes.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import type { Frame } from '../frame.ts';
+import type { CleanUp } from './clean-ups/summary.ts';
 import { Search } from './search.ts';
 
 /** A node, and the evaluation that its uses are remembered in. */
@@ -37,6 +38,8 @@ export interface DirectUse extends UseBase {
   readonly kind: 'write' | 'escape' | 'read';
   /** An escape that stands for the uses which a limit kept from being followed. */
   readonly isLost?: boolean;
+  /** For an escape into a recursive clean-up: all that this may do. */
+  readonly cleanUp?: CleanUp;
 }
 
 export type Use = PartUse | DirectUse;
@@ -121,7 +124,7 @@ const narrowed = new WeakMap<readonly Use[], Map<string | undefined, Search>>();
 /** The uses of what a container holds under a key, or under an unknown one. */
 export function narrow(uses: readonly Use[], key: string | undefined): readonly Use[] {
   const [first] = uses;
-  if (!first) return uses;
+  if (!first || uses.every(({ kind }) => kind === 'escape')) return uses;
   let byKey = narrowed.get(uses);
   if (!byKey) narrowed.set(uses, (byKey = new Map<string | undefined, Search>()));
   let search = byKey.get(key);

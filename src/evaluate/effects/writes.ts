@@ -1,27 +1,21 @@
-import { callersOf } from '../../syntax/callers.ts';
+import { SELECTING_METHODS } from '../../syntax/iterations.ts';
 import type { Node } from '../../syntax/module.ts';
-import { contains, staticKey } from '../../syntax/nodes.ts';
+import { contains, nameOf } from '../../syntax/nodes.ts';
+import { getOrCreate } from '../../util/maps.ts';
 import type { Frame, ProgramPoint } from '../frame.ts';
 import { framesAt } from '../interpret/contexts.ts';
 import { descend, LIMITS } from '../limits.ts';
-import { mapChoice } from '../values/choice.ts';
+import { candidatesOf, mapChoice } from '../values/choice.ts';
 import { ALWAYS, guard, type Guard } from '../values/guard.ts';
-import { gap } from '../values/lists.ts';
-import { Entries } from '../values/objects.ts';
-import {
-  Slot,
-  tooLarge,
-  unknown,
-  type Container,
-  type History,
-  type ObjectValue,
-  type UnknownValue,
-  type Value,
-} from '../values/value.ts';
+import { withSlots } from '../values/rewrites.ts';
+import { Slot, tooLarge, unknown, type Container, type History, type Value } from '../values/value.ts';
+import { deadWritesAmong } from './dead-writes.ts';
 import { usesOf } from './flow.ts';
+import { isRegistration } from './loose-writes.ts';
+import { emptied, overwritten, overwrittenObjects, unfollowed, writesAnyKey } from './lost-states.ts';
 import { applyEvents, type Change } from './mutations.ts';
 import { eventsBefore, isBeforeCreation, schedule, type Event } from './timeline.ts';
-import { changedMemberOf, narrow, type Use } from './uses.ts';
+import { narrow, type Use } from './uses.ts';
 
 /**
  * Gives a new object or list the writes that the program makes to it later, through whatever name. A call's result
@@ -29,56 +23,92 @@ import { changedMemberOf, narrow, type Use } from './uses.ts';
  */
 export function withWrites(value: Value, source: ProgramPoint, findUses?: () => readonly Use[]): Value {
   if (value.kind !== 'object' && value.kind !== 'array' && value.kind !== 'choice') return value;
-  // The parts of a literal are sources of their own.
-  const isDeep =
-    findUses !== undefined || (source.node.type !== 'ObjectExpression' && source.node.type !== 'ArrayExpression');
+  const isDeep = findUses !== undefined || !passesPartsOn(source.node, value);
   if (!isDeep && usesOf(source.node, source.frame).length === 0) return value;
-  return track(value, findUses ?? (() => usesOf(source.node, source.frame)), source, isDeep);
+  return track(
+    value,
+    findUses ?? (() => usesOf(source.node, source.frame)),
+    source,
+    isDeep,
+    !findUses && value.kind !== 'choice',
+  );
 }
 
-/** Each key of these may hold anything already, so a further write changes nothing that is known. */
-const overwrittenObjects = new WeakSet<Container>();
+/** The parts of a literal are sources of their own, and so are the items that a `filter` or a `slice` hands on. */
+function passesPartsOn(node: Node, value: Value): boolean {
+  if (node.type !== 'CallExpression') return node.type === 'ObjectExpression' || node.type === 'ArrayExpression';
+  const isBuiltIn = candidatesOf(value).every((one) => one.value.node === node);
+  return isBuiltIn && SELECTING_METHODS.has(nameOf(node.callee) ?? '');
+}
 
-function track(value: Value, findUses: () => readonly Use[], source: ProgramPoint, isDeep: boolean): Value {
+function track(
+  value: Value,
+  findUses: () => readonly Use[],
+  source: ProgramPoint,
+  isDeep: boolean,
+  isWhole = false,
+): Value {
   return mapChoice(value, (single) => {
     if (single.kind !== 'object' && single.kind !== 'array') return single;
     if (overwrittenObjects.has(single)) return single;
     const uses = findUses();
-    return uses.length === 0 ? single : withHistory(single, uses, source, isDeep);
+    return uses.length === 0 ? single : withHistory(single, uses, source, isDeep, isWhole);
   });
 }
 
-function withHistory(base: Container, uses: readonly Use[], source: ProgramPoint, isDeep: boolean): Container {
-  const changing = uses.filter(
-    (use) =>
-      (use.kind === 'write' || use.kind === 'escape') &&
-      !base.history?.writes.has(use.node) &&
-      !isAppliedByCaller(use, source.frame),
+/** `isWhole` says that `base` is the value of `source`, and no part or candidate of that. */
+function withHistory(
+  base: Container,
+  all: readonly Use[],
+  source: ProgramPoint,
+  isDeep: boolean,
+  isWhole: boolean,
+): Container {
+  let uses = all;
+  const possible = uses.filter(
+    (use) => mayChange(use) && !base.history?.writes.has(use.node) && !isAppliedByCaller(use, source.frame),
   );
-  const reachesInside = isDeep && uses.some(({ kind }) => kind === 'part' || kind === 'escape');
-  if (changing.length === 0 && !reachesInside) return base;
-
-  if (changing.some((use) => use.kind === 'escape' && use.isLost)) return emptied(base, tooLarge(base));
+  const reachesInside = isDeep && uses.some((use) => use.kind === 'part' || (use.kind === 'escape' && mayChange(use)));
+  if (possible.length === 0 && !reachesInside) return base;
+  if (possible.some((use) => use.kind === 'escape' && use.isLost)) return emptied(base, tooLarge(base));
 
   const original = base.original ?? base;
   const inside = (state: Container): Container => (reachesInside ? trackParts(state, uses, source) : state);
-  if (changing.length === 0 && !base.history) return { ...inside(base), original };
+  if (possible.length === 0 && !base.history) return { ...inside(base), original };
+
+  const isTested = isWhole && !base.history && possible.some((use) => isGuardedByValue(use, uses));
+  const dead = isTested ? deadWritesAmong(possible, source, () => inside(base)) : undefined;
+  const changing = dead ? possible.filter((use) => !dead.has(use)) : possible;
+  if (dead?.size) uses = all.filter((use) => !dead.has(use));
 
   // What may overwrite any key at any time leaves nothing certain, so the other writes need no following.
-  const blanket = changing.find(writesAnyKey);
-  if (blanket && base.kind === 'object') return overwritten(base, blanket);
+  const blanket = base.kind === 'object' && changing.find((use) => writesAnyKey(use) && !isRegistration(base, use));
+  if (blanket) return overwritten(base, blanket);
 
   const { evaluation } = source.frame;
-  const changes = changing.flatMap((use) => changesOf(use, uses, source));
-  if (changes.length > 1 && !evaluation.spend(changes.length * LIMITS.frameSteps)) return emptied(base, tooLarge(base));
-  const events = schedule(changes, source);
+  const plan = (): Event<Change>[] | undefined => {
+    const changes = changing.flatMap((use) => changesOf(use, uses, source));
+    return changes.length <= 1 || evaluation.spend(changes.length * LIMITS.frameSteps)
+      ? schedule(changes, source)
+      : undefined;
+  };
+  // What gets hold of a whole tree has the same uses for each of its parts.
+  const isShared = changing.length === uses.length && !isWhole;
+  const events = isShared
+    ? getOrCreate(
+        source.frame.once('events', source.node, () => new Map<unknown, ReturnType<typeof plan>>()),
+        uses,
+        plan,
+      )
+    : plan();
+  if (!events) return inside(unfollowed(base, changing));
   const states = new Map<Container, Map<string, Container>>();
   const isFresh = !isDeep || source.node.type === 'CallExpression';
   const history: History = {
-    writes: new Set([...(base.history?.writes ?? []), ...changing.map(({ node }) => node)]),
+    writes: new Set([...(base.history?.writes ?? []), ...possible.map(({ node }) => node)]),
     at(reader) {
       const point = reader && isFresh && isBeforeCreation(reader, source) ? undefined : reader;
-      if (point && events.length > 1 && !evaluation.spend(events.length)) return emptied(base, tooLarge(base));
+      if (point && events.length > 1 && !evaluation.spend(events.length)) return inside(unfollowed(base, changing));
       const before = base.history?.at(point) ?? base;
       const applied = eventsBefore(events, point);
       const byEvents = states.get(before) ?? new Map<string, Container>();
@@ -102,36 +132,8 @@ function withHistory(base: Container, uses: readonly Use[], source: ProgramPoint
   return history.at(undefined);
 }
 
-function writesAnyKey({ kind, node, module, loose, via = [] }: Use): boolean {
-  const target = changedMemberOf(node);
-  if (kind !== 'write' || target.type !== 'MemberExpression' || staticKey(target) !== undefined) return false;
-  return loose === true || via.some(({ callee }) => contains(callee, node) && callersOf(callee, module).isRecursive);
-}
-
-function overwritten(object: ObjectValue, write: Use): ObjectValue {
-  const entries = new Entries(object);
-  entries.overwriteAny(write);
-  for (const [key, entry] of entries.map) {
-    // Only a plain value is still worth something, for recognising what the object was.
-    if (entry.slot.node.type !== 'Literal') entries.map.delete(key);
-  }
-  const result = {
-    ...object,
-    entries: entries.map,
-    open: entries.open,
-    history: undefined,
-    original: object.original ?? object,
-  };
-  overwrittenObjects.add(result);
-  return result;
-}
-
-/** An object or list of which nothing is known. */
-function emptied(state: Container, cause: UnknownValue): Container {
-  const plain = { history: undefined, original: state.original ?? state };
-  return state.kind === 'array'
-    ? { ...state, ...plain, items: [gap(cause)] }
-    : { ...state, ...plain, entries: new Map(), open: cause };
+function mayChange(use: Use): boolean {
+  return use.kind === 'write' || (use.kind === 'escape' && use.cleanUp?.isInPlace !== false);
 }
 
 /** Equal for two readers who see the same events under the same conditions. */
@@ -164,6 +166,8 @@ function changesOf(use: Use, all: readonly Use[], source: ProgramPoint): (Change
   return frames.map((frame) => ({
     point: frame.at(use.node),
     isEscape,
+    rewrite: use.kind === 'escape' ? use.cleanUp : undefined,
+    isUnsure,
     when: isUnsure ? [guard('maybe')] : ALWAYS,
   }));
 }
@@ -179,14 +183,8 @@ function isGuardedByValue({ node, module }: Use, all: readonly Use[]): boolean {
 }
 
 function trackParts(state: Container, uses: readonly Use[], source: ProgramPoint): Container {
-  const tracked = (slot: Slot, key: string | undefined): Slot =>
-    new Slot(slot, () => track(slot.value, () => narrow(uses, key), source, true));
-  if (state.kind === 'array') {
-    return { ...state, items: state.items.map((item) => ({ ...item, slot: tracked(item.slot, undefined) })) };
-  }
-  const entries = new Map(state.entries);
-  for (const [key, entry] of entries) {
-    entries.set(key, { ...entry, slot: tracked(entry.slot, state.collection ? undefined : key) });
-  }
-  return { ...state, entries };
+  return withSlots(
+    state,
+    (slot, key) => new Slot(slot, () => track(slot.value, () => narrow(uses, key), source, true)),
+  );
 }

@@ -1,12 +1,12 @@
 import type { Call } from '../../syntax/calls.ts';
 import { iterationOf, PICKING_METHODS, SELECTING_METHODS } from '../../syntax/iterations.ts';
 import type { Node } from '../../syntax/module.ts';
-import { Frame, type ProgramPoint } from '../frame.ts';
+import type { Frame, ProgramPoint } from '../frame.ts';
 import { LIMITS } from '../limits.ts';
 import { alternativesOf, choiceOf, type Branch } from '../values/choice.ts';
 import { GLOBALS } from '../values/externals.ts';
 import { ALWAYS, conjoin, guard, hasKind } from '../values/guard.ts';
-import { gap, guarded, isExact, itemsOf, shuffled, withMarkedGaps } from '../values/lists.ts';
+import { gap, guarded, isExact, itemsOf, shuffled } from '../values/lists.ts';
 import { ITEM } from '../values/origin.ts';
 import {
   isOpaque,
@@ -24,54 +24,11 @@ import {
   type UnknownValue,
   type Value,
 } from '../values/value.ts';
-import { argumentsOf, resultOf } from './calls.ts';
+import { callbackFrames, type Round } from './callbacks.ts';
+import { argumentsOf, cleanedBy, resultOf } from './calls.ts';
 import { spreadOut } from './literals.ts';
-import { argument, memberOf } from './members.ts';
+import { argument } from './members.ts';
 import { concatenate, strictlyEqual, truthiness } from './operators.ts';
-
-interface Round {
-  readonly item: Item;
-  /** Missing when the callback is not one of the project's functions. */
-  readonly frame?: Frame;
-}
-
-/** One round for each item that a callback receives. */
-export function callbackFrames(list: SingleValue, call: Call, outer: Frame, when = ALWAYS): readonly Round[] {
-  const byList = outer.once('callback', call, () => new Map<unknown, readonly Round[]>());
-  let rounds = byList.get(list);
-  if (!rounds) {
-    const caller = outer.at(call);
-    const kind = iterationOf(call, outer.module)?.kind;
-    const given = argumentsOf(call, outer);
-    const callback = given[kind === 'from' ? 1 : 0]?.value;
-    const all =
-      list.kind === 'object' && !list.collection
-        ? [gap(unknown(caller))]
-        : withMarkedGaps(itemsOf(list, caller), caller);
-    const items = outer.evaluation.spend(all.length * LIMITS.frameSteps) ? all : [gap(tooLarge(caller))];
-    const inexact = items.findIndex((item) => item.when.length > 0);
-    const hasIndexes = list.kind === 'array' && !list.collection;
-    let total = new Slot(caller, () => argument(given, 1, caller));
-    rounds = items.map((item, round) => {
-      if (callback?.kind !== 'function') return { item };
-      const isCertain = inexact < 0 || round < inexact;
-      const index = slotOf(isCertain && hasIndexes ? primitive(caller, round) : unknown(caller));
-      const ofPair = (key: string): Slot => new Slot(item.slot, () => memberOf(item.slot.value, key, caller));
-      const isOfMap = list.kind === 'object' && kind === 'method';
-      const args = isOfMap ? [ofPair('1'), ofPair('0')] : [item.slot, index];
-      if (kind !== 'from') args.push(slotOf(list));
-      if (kind === 'fill' || kind === 'fold') {
-        args.unshift(kind === 'fill' || isCertain ? total : slotOf(unknown(caller)));
-      }
-      const activation = { parent: callback.closure, caller, args, round, when: conjoin(when, item.when) };
-      const frame = new Frame(outer.evaluation, callback.module, callback.node, activation);
-      if (kind === 'fold') total = new Slot(caller, () => resultOf(frame));
-      return { item, frame };
-    });
-    byList.set(list, rounds);
-  }
-  return rounds;
-}
 
 /** What an array method gives, or nothing for a method that is not followed. */
 export function arrayMethod(receiver: SingleValue, method: string, call: Call, frame: Frame): Value | undefined {
@@ -85,11 +42,11 @@ export function arrayMethod(receiver: SingleValue, method: string, call: Call, f
     if (method === 'flatMap') return list(rounds().flatMap((round) => flattened(mapped(round, at), at)));
   }
   const args = argumentsOf(call, frame);
-  const reduction = method === 'reduce' ? iterationOf(call, frame.module)?.kind : undefined;
+  const reduction = iterationOf(call, frame.module)?.kind;
   if (reduction === 'fill' && (receiver.kind === 'array' || isOpaque(receiver))) return argument(args, 1, at);
 
   if (receiver.kind !== 'array') return receiver.kind === 'unknown' ? passedOn(receiver, method, at) : undefined;
-  if (reduction === 'fold') return folded(rounds(), argument(args, 1, at), at);
+  if (reduction === 'fold' || reduction === 'reduce') return folded(rounds(), argument(args, 1, at), at);
   switch (method) {
     case 'filter':
       return list(rounds().flatMap((round) => kept(round, args[0]?.value)));
@@ -185,8 +142,9 @@ function localNode({ slot }: Item, call: Call, frame: Frame): Node {
   return slot.module === frame.module ? slot.node : call;
 }
 
-function mapped({ item, frame }: Round, at: ProgramPoint): Item {
-  return { ...item, slot: new Slot(at, () => (frame ? resultOf(frame) : unknown(at))) };
+function mapped({ item, frame, callback }: Round, at: ProgramPoint): Item {
+  if (!frame || !callback) return { ...item, slot: slotOf(unknown(at)) };
+  return { ...item, slot: new Slot(at, () => cleanedBy(callback, at, frame.args ?? []) ?? resultOf(frame)) };
 }
 
 /** An item's own items if it is a list, else the item. */

@@ -5,12 +5,14 @@ import { jumpsOutOf } from '../../syntax/jumps.ts';
 import { variableOf, type Node } from '../../syntax/module.ts';
 import { nameOf, staticKey, unwrap } from '../../syntax/nodes.ts';
 import { giveUp, hasSmallBudget } from '../budget.ts';
+import { cleanUpOf } from '../effects/clean-ups/summary.ts';
 import { Frame, type Activation, type ProgramPoint } from '../frame.ts';
 import { LIMITS } from '../limits.ts';
 import { candidatesOf, choiceOf, mapChoice, type Branch } from '../values/choice.ts';
 import { externalStep, GLOBALS, pathOf } from '../values/externals.ts';
 import { ALWAYS } from '../values/guard.ts';
 import { isExact, itemsOf } from '../values/lists.ts';
+import { cloned } from '../values/rewrites.ts';
 import {
   isOpaque,
   primitive,
@@ -25,11 +27,12 @@ import {
   type SingleValue,
   type Value,
 } from '../values/value.ts';
-import { arrayMethod, callbackFrames } from './array-methods.ts';
+import { arrayMethod } from './array-methods.ts';
+import { callbackFrames } from './callbacks.ts';
 import { construct, selfOf, superMember } from './classes.ts';
 import { iteratedValue } from './contexts.ts';
 import { deferred, evaluate } from './expressions.ts';
-import { isOptional, memberOf } from './members.ts';
+import { argument, isOptional, memberOf } from './members.ts';
 import { requiredModule } from './modules.ts';
 import { globalFunction, mapMethod } from './object-functions.ts';
 import { pathPast, pathWithin } from './paths.ts';
@@ -150,10 +153,11 @@ export function framesOfCall(call: Call, frame: Frame): readonly Frame[] {
     });
   const iteration = iterationOf(call, frame.module);
   if (!iteration) return direct();
-  return candidatesOf(iteratedValue(frame.at(iteration.list))).flatMap(({ value, when }) => {
+  const frames = candidatesOf(iteratedValue(frame.at(iteration.list))).flatMap(({ value, when }) => {
     if (value.kind === 'object' && !value.collection && iteration.kind !== 'from') return direct();
     return callbackFrames(stateAt(value, at), call, frame, when).flatMap((round) => round.frame ?? []);
   });
+  return [...new Set(frames)];
 }
 
 /** The frame of one call, which is the same whoever asks for it. */
@@ -170,8 +174,21 @@ function enter(target: FunctionValue, activation: Activation & { readonly caller
 }
 
 export function invoke(target: FunctionValue, caller: ProgramPoint, args: readonly Slot[], self?: Slot): Value {
-  if (!caller.frame.evaluation.spend() || isEndlessRecursion(target, caller, args)) return tooLarge(caller);
+  if (!caller.frame.evaluation.spend()) return tooLarge(caller);
+  const cleaned = cleanedBy(target, caller, args);
+  if (cleaned) return cleaned;
+  if (isEndlessRecursion(target, caller, args)) return tooLarge(caller);
   return resultOf(enter(target, { caller, args, self }));
+}
+
+/** What a recursive clean-up gives for an object or a list. Undefined if the function is none. */
+export function cleanedBy(target: FunctionValue, caller: ProgramPoint, args: readonly Slot[]): Value | undefined {
+  const cleanUp = cleanUpOf(target, caller);
+  if (cleanUp?.returned === undefined) return undefined;
+  const given = argument(args, cleanUp.returned, caller);
+  if (given.kind === 'primitive') return undefined;
+  // What it does in place is among the writes to its argument.
+  return mapChoice(given, (one) => (cleanUp.isIdentity && !isOpaque(one) ? one : cloned(one, caller, cleanUp)));
 }
 
 /** Recursion ends only by what its arguments hold, so there is no point in following it into unknown ones. */
@@ -181,7 +198,9 @@ function isEndlessRecursion({ node }: FunctionValue, caller: ProgramPoint, args:
     if (frame.scope === node) depth += 1;
   }
   if (depth === 0) return false;
-  return depth >= LIMITS.recursion || !args[0] || candidatesOf(args[0].value).some(({ value }) => isOpaque(value));
+  const first = args[0]?.value;
+  if (!first || candidatesOf(first).some(({ value }) => isOpaque(value))) return true;
+  return depth >= (first.kind === 'primitive' ? LIMITS.recursion : LIMITS.treeRecursion);
 }
 
 /** What a function returns in one of its frames. */

@@ -1,28 +1,29 @@
 import type { Call } from '../../syntax/calls.ts';
 import { iterationOf } from '../../syntax/iterations.ts';
 import { unwrap } from '../../syntax/nodes.ts';
-import type { ProgramPoint } from '../frame.ts';
+import { Frame, type ProgramPoint } from '../frame.ts';
+import { LIMITS } from '../limits.ts';
 import { alternativesOf, mapChoice } from '../values/choice.ts';
-import { conjoin, guard } from '../values/guard.ts';
+import { conjoin } from '../values/guard.ts';
 import { distinct, gap, itemsOf, listEntries } from '../values/lists.ts';
 import { Entries, ownEntries } from '../values/objects.ts';
+import { cloned, sampleOf } from '../values/rewrites.ts';
 import {
   arrayOf,
-  identityOf,
   objectOf,
   primitive,
   Slot,
+  slotOf,
   stateAt,
   stringOf,
   unknown,
   unknownFrom,
-  type Container,
   type ObjectValue,
   type SingleValue,
   type Value,
 } from '../values/value.ts';
 import { mappedFrom } from './array-methods.ts';
-import { argumentsOf } from './calls.ts';
+import { argumentsOf, resultOf } from './calls.ts';
 import { jsonReadBy } from './json-files.ts';
 import { argument, entryOf, keyOf, lookUp, memberOf } from './members.ts';
 import { concatenate } from './operators.ts';
@@ -70,7 +71,7 @@ export function globalFunction(name: string, call: Call, at: ProgramPoint): Valu
         node: at.node,
         module: at.module,
         pieces: ['', ''],
-        ...(hasReplacer(args, at) ? {} : { json: snapshot(first, at) }),
+        json: new Slot(at, () => replaced(first(), argument(args, 1, at), at)),
       };
     case 'JSON.parse':
       if (args.length !== 1) return unknown(at);
@@ -82,33 +83,23 @@ export function globalFunction(name: string, call: Call, at: ProgramPoint): Valu
   }
 }
 
-function hasReplacer(args: readonly Slot[], at: ProgramPoint): boolean {
-  return argument(args, 1, at).kind !== 'primitive';
-}
-
-function snapshot(read: () => Value, at: ProgramPoint): Slot {
-  return new Slot(at, () => cloned(read(), at));
-}
-
-/** A deep copy of a value as it is at a point, which later writes to the original leave alone. */
-function cloned(value: Value, at: ProgramPoint, firstCopies = new Map<Value, Container>()): Value {
-  const copy = (slot: Slot): Slot => new Slot(slot, () => cloned(slot.value, at, firstCopies));
-  return mapChoice(value, (single) => {
-    const state = stateAt(single, at);
-    if (state.kind !== 'array' && state.kind !== 'object') return state;
-    // The copies of one part share an identity, or a walk over a value that holds itself would find no end.
-    const fresh = { history: undefined, original: firstCopies.get(identityOf(state)) };
-    const clone: Container =
-      state.kind === 'array'
-        ? { ...state, ...fresh, items: state.items.map((item) => ({ ...item, slot: copy(item.slot) })) }
-        : {
-            ...state,
-            ...fresh,
-            entries: new Map([...state.entries].map(([key, entry]) => [key, { ...entry, slot: copy(entry.slot) }])),
-          };
-    if (!fresh.original) firstCopies.set(identityOf(state), clone);
-    return clone;
-  });
+/** A value as `JSON.stringify` writes it with a replacer, which gets each key with its value. */
+function replaced(value: Value, replacer: Value, at: ProgramPoint): Value {
+  if (replacer.kind === 'primitive') return cloned(value, at);
+  if (replacer.kind !== 'function') return { ...unknown(at, 'a replacer may change it'), isRewritten: true };
+  const mayChange = (key: string, given: SingleValue): boolean => {
+    const sample = sampleOf(given);
+    const args = [primitive(at, key), sample].map(slotOf);
+    const frame = new Frame(at.frame.evaluation, replacer.module, replacer.node, {
+      parent: replacer.closure,
+      caller: at,
+      args,
+    });
+    return !at.frame.evaluation.spend(LIMITS.frameSteps) || resultOf(frame) !== sample;
+  };
+  // Of an item or of the whole, the key is an index or empty.
+  const mayReplace = (one: SingleValue, key: string | undefined): boolean => key === undefined && mayChange('0', one);
+  return cloned(value, at, { place: replacer, added: [], mayChange, mayReplace });
 }
 
 /** The result of `Object.keys`, `Object.values` or `Object.entries`. */
@@ -130,7 +121,7 @@ function fromPairs(pairs: Value, at: ProgramPoint, collection?: 'Map'): ObjectVa
       const entry = { key: name, slot };
       const path = conjoin(item.when, when);
       if (key !== undefined) entries.write(key, entry, path, at);
-      else entries.writeComputed({ ...entry, name, when: path }, unknownFrom(name, at), () => guard('stale'));
+      else entries.addComputed({ ...entry, name, when: path }, unknownFrom(name, at));
     }
   }
   return objectOf(at, entries.map, { open: entries.open, frame: at.frame, collection });

@@ -6,6 +6,7 @@ import { candidatesOf, choiceOf, mapChoice, type Branch } from '../values/choice
 import { conjoin, guard } from '../values/guard.ts';
 import {
   primitive,
+  stateAt,
   supplierOf,
   tooLarge,
   unknown,
@@ -190,7 +191,7 @@ function operate(operator: string, left: SingleValue, right: SingleValue): Primi
     return equal === undefined ? undefined : equal === operator.startsWith('=');
   }
   if (left.kind !== 'primitive') return undefined;
-  if (operator === 'in' && right.kind === 'object' && !right.history && !right.collection) {
+  if (operator === 'in' && right.kind === 'object' && !right.collection) {
     const key = String(left.value);
     const entry = right.entries.get(key);
     if (entry) return entry.optional ? undefined : true;
@@ -213,5 +214,12 @@ export function applyOperator(place: Place, operator: string, left: Value, right
 }
 
 export function binary(node: TSESTree.BinaryExpression, frame: Frame): Value {
-  return applyOperator(frame.at(node), node.operator, evaluate(node.left, frame), evaluate(node.right, frame));
+  const here = frame.at(node);
+  const [left, right] = [evaluate(node.left, frame), evaluate(node.right, frame)];
+  return applyOperator(
+    here,
+    node.operator,
+    left,
+    node.operator === 'in' ? mapChoice(right, (one) => stateAt(one, here)) : right,
+  );
 }

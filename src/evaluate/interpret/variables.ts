@@ -6,21 +6,10 @@ import { usesOfVariable } from '../effects/flow-holders.ts';
 import { eventsBefore, schedule, type Event } from '../effects/timeline.ts';
 import { withWrites } from '../effects/writes.ts';
 import type { Frame, ProgramPoint } from '../frame.ts';
-import { choiceOf } from '../values/choice.ts';
 import { externalRoot, externalStep, GLOBALS } from '../values/externals.ts';
-import { conjoin, guard, hasKind, otherwise, type Guard } from '../values/guard.ts';
-import { guarded } from '../values/lists.ts';
-import {
-  objectOf,
-  primitive,
-  Slot,
-  slotOf,
-  tooLarge,
-  unknown,
-  type Entry,
-  type Item,
-  type Value,
-} from '../values/value.ts';
+import { hasKind } from '../values/guard.ts';
+import { afterMaybe } from '../values/updates.ts';
+import { objectOf, primitive, Slot, slotOf, tooLarge, unknown, type Entry, type Value } from '../values/value.ts';
 import { commonJsExports } from './common-js.ts';
 import { frameAround, framesAt } from './contexts.ts';
 import { deferred, evaluate } from './expressions.ts';
@@ -93,25 +82,7 @@ function assignmentOf(target: Node): Node {
 function assign(previous: Slot, event: Event<unknown>): Value {
   const { point, when } = event;
   const value = assignedValue(event, previous);
-  if (when.length === 0) return value;
-  const longer = extended(previous.value, value, when);
-  if (longer) return longer;
-  return choiceOf(point, [
-    { value, when },
-    { value: previous.value, when: conjoin(otherwise(when), [guard('stale')]) },
-  ]);
-}
-
-/** `if (c) list = [...list, x]` as one list with a conditional item. As candidates, each such line would double it. */
-function extended(before: Value, after: Value, when: readonly Guard[]): Value | undefined {
-  if (before.kind !== 'array' || after.kind !== 'array' || before.history || after.history) return undefined;
-
-  const isCopy = (item: Item, index: number): boolean => {
-    const from = after.items[index]?.from;
-    return from?.slot === item.slot && from.when.length === item.when.length;
-  };
-  if (before.collection !== after.collection || !before.items.every(isCopy)) return undefined;
-  return { ...after, items: after.items.map((item, index) => before.items[index] ?? guarded(item, when)) };
+  return when.length === 0 ? value : afterMaybe(previous.value, value, when, point);
 }
 
 /** What an assignment stores. Anything but an assignment expression stores something unknown. */

@@ -1,3 +1,5 @@
+import { isSameAccess } from '../../syntax/accesses.ts';
+import { isCall } from '../../syntax/calls.ts';
 import type { Place } from '../../syntax/module.ts';
 import type { ProgramPoint } from '../frame.ts';
 import { LIMITS } from '../limits.ts';
@@ -22,6 +24,8 @@ import {
 export class Entries {
   readonly map: Map<string, Entry>;
   open: UnknownValue | undefined;
+  /** The entries that allow for an unknown key's value already. */
+  #blurred: Set<Entry> | undefined;
 
   constructor(from?: ObjectValue) {
     this.map = new Map(from?.entries);
@@ -66,10 +70,26 @@ export class Entries {
     this.open = { ...(this.open ?? cause), computed: [...others, entry] };
   }
 
-  /** Adds an entry to a `Map` under a key that is not known. It is there to be one more, and seldom replaces another. */
+  /** Adds an entry to a registry under a key that is not known. It is there to be one more, and seldom replaces another. */
   addComputed(entry: ComputedEntry, cause: UnknownValue): void {
-    const computed = [...(this.open?.computed ?? []), entry].slice(-LIMITS.candidates);
-    this.blur(cause, () => guard('default'));
+    // Two assignments to `all[id]` in one function are to one key.
+    const isReplaced = ({ key, when }: ComputedEntry): boolean =>
+      key.node !== entry.key.node &&
+      key.module === entry.key.module &&
+      !isCall(key.node) &&
+      isSameAccess(key.node, entry.key.node, key.module) &&
+      !contradict(when, entry.when);
+    const computed = [...(this.open?.computed ?? []).filter((one) => !isReplaced(one)), entry].slice(
+      -LIMITS.candidates,
+    );
+    const done = (this.#blurred ??= new Set());
+    for (const [key, old] of this.map) {
+      if (done.has(old)) continue;
+      const slot = new Slot(old.slot, () => blurred(old.slot.value, cause, guard('default')));
+      const doubted = { ...old, slot, optional: true };
+      this.map.set(key, doubted);
+      done.add(doubted);
+    }
     this.open = { ...(this.open ?? cause), computed };
   }
 
@@ -120,7 +140,7 @@ export class Entries {
   }
 }
 
-function blurred(value: Value, cause: UnknownValue, kept: Guard): Value {
+export function blurred(value: Value, cause: UnknownValue, kept: Guard): Value {
   return choiceOf(value, [
     { value, when: [kept] },
     { value: cause, when: [{ ...kept, branch: false }] },

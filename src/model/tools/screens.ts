@@ -1,9 +1,20 @@
 // Whether the program keeps a faulty name or schema from being sent, by a test that cannot be evaluated.
-import { pathTo, readsValue, type Guard, type Part, type ProgramPoint, type Value } from '../../evaluate/index.ts';
+import {
+  candidatesOf,
+  evaluate,
+  GLOBALS,
+  pathOf,
+  pathTo,
+  readsValue,
+  type Frame,
+  type Guard,
+  type Part,
+  type ProgramPoint,
+  type Value,
+} from '../../evaluate/index.ts';
 import type { Tool } from '../../sdks/types.ts';
-import { receiverOf } from '../../syntax/calls.ts';
+import { receiverOf, type Call } from '../../syntax/calls.ts';
 import { importedAs } from '../../syntax/imports.ts';
-import type { Place } from '../../syntax/module.ts';
 import { staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import type { FileAnalysis } from '../file.ts';
 import { isPart, type Fault } from '../locate.ts';
@@ -12,7 +23,7 @@ import { isPart, type Fault } from '../locate.ts';
 export function isExcused({ at }: Fault, tool: Tool, file: FileAnalysis): boolean {
   const part = isPart(at) ? at : tool.schema.all.find(({ link }) => link?.slot === at);
   const name = tool.name.all.find((one) => one === part || (part?.holder === one.holder && !part?.link));
-  if (name ? isScreened(name, testsText, pathOf(tool)) : part && isOneRow(part)) return true;
+  if (name ? isScreened(name, testsText, conditionsOf(tool)) : part && isOneRow(part)) return true;
   let root = part;
   while (root && !tool.schema.all.includes(root)) root = root.holder;
   return (root !== undefined && isScreened(root, testsKind, [])) || file.goesElsewhere(tool);
@@ -24,37 +35,49 @@ function isOneRow({ value, when, holder }: Part): boolean {
 }
 
 /** The conditions on the way to where a tool is sent or built. */
-function pathOf({ part }: Tool): readonly Guard[] {
+function conditionsOf({ part }: Tool): readonly Guard[] {
   return (part.point && pathTo(part.point)) ?? [];
 }
 
 /** Whether a condition of a part applies some kind of test to that very value. */
-function isScreened(part: Part, isTest: (reader: Place) => boolean, path: readonly Guard[]): boolean {
+function isScreened(part: Part, isTest: (reader: ProgramPoint) => boolean, path: readonly Guard[]): boolean {
   const isIt = (reader: ProgramPoint, value: Value): boolean => value.node === part.value.node && isTest(reader);
   return [...part.when, ...path].some(({ test }) => test !== undefined && readsValue(test, isIt));
 }
 
 /** `PATTERN.test(name)`, `name.match(…)`, or a package's `isValidName(name)`. */
-function testsText({ node, module }: Place): boolean {
+function testsText({ node, frame }: ProgramPoint): boolean {
   const { parent } = withWrappers(node);
   if (parent?.type === 'MemberExpression') return staticKey(parent) === 'match';
   if (parent?.type !== 'CallExpression') return false;
-  return (
-    receiverOf(parent, /^(?:test|exec|safeParse)$/) !== undefined ||
-    (unwrap(parent.callee).type === 'Identifier' && importedAs(parent.callee, module) !== undefined)
-  );
+  const pattern = receiverOf(parent, /^(?:test|exec|safeParse)$/);
+  return pattern ? !isConfigured(evaluate(pattern, frame)) : callsUnreadImport(parent, frame);
+}
+
+/** `new RegExp(process.env.DENIED_TOOLS)` is for the operator to choose tools, and knows nothing of valid names. */
+function isConfigured(pattern: Value): boolean {
+  return candidatesOf(pattern).some(({ value }) => {
+    const source = value.kind === 'external' && pathOf(value) === 'RegExp()' ? value.args?.[0]?.value : undefined;
+    return !!source && candidatesOf(source).some((one) => isFromOutside(one.value));
+  });
+}
+
+function isFromOutside(value: Value): boolean {
+  return value.kind === 'unknown' || (value.kind === 'external' && value.source === GLOBALS);
+}
+
+/** A function of the project is no test in itself: what it does with its argument is looked at. */
+function callsUnreadImport({ callee }: Call, frame: Frame): boolean {
+  const isImported = unwrap(callee).type === 'Identifier' && importedAs(callee, frame.module) !== undefined;
+  return isImported && evaluate(callee, frame).kind !== 'function';
 }
 
 /** `schema instanceof ZodType`, `'_def' in schema`, `schema.safeParse`, or a package's `isZodSchema(schema)`. */
-function testsKind({ node, module }: Place): boolean {
+function testsKind({ node, frame }: ProgramPoint): boolean {
   const { parent } = withWrappers(node);
   if (parent?.type === 'BinaryExpression') return parent.operator === 'instanceof' || parent.operator === 'in';
   if (parent?.type === 'MemberExpression') {
     return /^(?:_def|_zod|def|shape|safeParse|parse|~standard)$/.test(staticKey(parent) ?? '');
   }
-  return (
-    parent?.type === 'CallExpression' &&
-    unwrap(parent.callee).type === 'Identifier' &&
-    importedAs(parent.callee, module) !== undefined
-  );
+  return parent?.type === 'CallExpression' && callsUnreadImport(parent, frame);
 }

@@ -217,3 +217,44 @@ test('a name that is sought in a list from the environment is not renamed', () =
     ${send('all.filter((t) => enabled.includes(t.name))')}`;
   expect(fix(code)).toBe(code);
 });
+
+test.for([
+  [
+    'a pattern from the environment',
+    `const DENIED = new RegExp(process.env.DENIED); const on = (name) => !DENIED.test(name);`,
+    1,
+  ],
+  ['a function of the project that looks it up', `import { on } from './on.ts';`, 1],
+  ['a function of the project that tests it', `import { isLegal as on } from './on.ts';`, 0],
+  ['a package', `import { on } from 'kit';`, 0],
+])('a name is held against %s', ([, code, count]) => {
+  const files = {
+    'on.ts': 'export const on = (name) => chosen.has(name); export const isLegal = (name) => /^\\w+$/.test(name);',
+  };
+  expect(lint(`${CLIENT} ${code} ${send(`[${tool('bus.times')}].filter((t) => on(t.name))`)}`, { files })).toHaveLength(
+    count,
+  );
+});
+
+test('a replacer lets the tools reach the request, less what it may drop', () => {
+  const code = (
+    replacer,
+  ) => `fetch('https://api.anthropic.com/v1/messages', { method: 'POST', headers: { 'anthropic-version': '2023-06-01' },
+    body: JSON.stringify({ model: 'claude-opus-5', max_tokens: 1, messages, tools: [${tool('bus.times', FLAGGED)}] }, ${replacer}) });`;
+  expect(underlined(code(`(key, value) => (typeof value === 'bigint' ? String(value) : value)`))).toEqual([
+    `'bus.times'`,
+    'required: true',
+  ]);
+  expect(underlined(code(`(key, value) => (key === 'required' && value === true ? undefined : value)`))).toEqual([
+    `'bus.times'`,
+  ]);
+  expect(underlined(code(`(key, value) => (key === 'name' ? slug(value) : value)`))).toEqual(['required: true']);
+});
+
+test('writes in a loop that no round reaches hide nothing', () => {
+  const code = `${CLIENT} function flat(given) { const schema = structuredClone(given);
+    for (const word of ['anyOf', 'oneOf']) if (schema[word]) { schema.properties = merge(schema[word]); delete schema[word]; }
+    return schema; }`;
+  expect(underlined(`${code} ${send(`[${tool('times', `flat(${FLAGGED})`)}]`)}`)).toEqual(['required: true']);
+  expect(lint(`${code} ${send(`[${tool('times', `flat({ ...${FLAGGED}, oneOf: [] })`)}]`)}`)).toEqual([]);
+});
