@@ -1,6 +1,6 @@
 // Where each definition of a project goes.
 import { CUSTOM_TOOL_KEYS } from '../api/tools.ts';
-import { isData, UnknownItem, type Part } from '../evaluate/index.ts';
+import { isData, UnknownItem, usesOf, type Part } from '../evaluate/index.ts';
 import { isCalledTool } from '../heuristics/tool-words.ts';
 import { SDKS } from '../sdks/index.ts';
 import { otherProviders } from '../sdks/other-providers.ts';
@@ -60,7 +60,9 @@ export class Fates {
       ({ list, item, isRewritten }) => list.schemaKey === schemaKey && (!item || isRewritten),
     );
     if (senders.some(({ isRewritten }) => !isRewritten)) return 'lost';
-    if (senders.length > 0) return 'sent';
+    // A sender cannot get, and so cannot repair, what its own file never uses.
+    const isUnused = (): boolean => part.value.module === own.module && usesOf(part.value.node, own).length === 0;
+    if (senders.some((one) => !own.untraced.includes(one) || !isUnused())) return 'sent';
     return isDeclared(definition) ? 'written' : 'unrelated';
   }
 

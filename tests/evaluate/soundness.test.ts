@@ -108,6 +108,11 @@ test.for([
     'a test is outdated by a later write',
     'const o1 = {}; for (const one of [o1, o0]) if (!one.a) one.c = 1; Object.assign(o1, { a: 1 }); const result = [o1];',
   ],
+  [
+    'a value is stored through the variable of a loop',
+    'for (const one of [o0]) one.c = {}; const alias = o0.c; alias.c = 1; const result = [o0];',
+  ],
+  ['a key may be there already', 'const result = [Object.keys({ ...(flags[0] && { b: 1 }), a: 1, b: 2 })];'],
 ])('it holds where %s', ([, code]) => {
   check(`${HELPERS}\n${code}`);
 });

@@ -209,3 +209,9 @@ test('a saved change to the sender shows in the next lint of the definition, in 
   writeFiles(root, sender(`steps.map(${CONVERT}).map(${CLEAN})`));
   expect(lintIn(root, 'kiln.ts')).toEqual([]);
 });
+
+test('a list that is past the limits may have repaired what went into it, and nothing else', () => {
+  const steps = Array.from({ length: 400 }, (_, index) => `const l${index + 1} = l${index}.map(${CLEAN});`).join(' ');
+  const code = `const l0 = [${DOTTED}]; ${steps} ${send('tools: l400')} export const other = ${tool('kiln.cool')};`;
+  expect(found(code)).toEqual([`main.ts:1: 'kiln.cool'`]);
+});

@@ -8,7 +8,16 @@ import { descend, LIMITS } from '../limits.ts';
 import { candidatesOf, mapChoice } from '../values/choice.ts';
 import { ALWAYS, guard, type Guard } from '../values/guard.ts';
 import { withSlots } from '../values/rewrites.ts';
-import { Slot, tooLarge, unknown, type Container, type History, type Value } from '../values/value.ts';
+import {
+  Slot,
+  tooLarge,
+  unknown,
+  type Container,
+  type Entry,
+  type History,
+  type Item,
+  type Value,
+} from '../values/value.ts';
 import { deadWritesAmong } from './dead-writes.ts';
 import { usesOf } from './flow.ts';
 import { isRegistration } from './loose-writes.ts';
@@ -102,6 +111,10 @@ function withHistory(
       )
     : plan();
   if (!events) return inside(unfollowed(base, changing));
+  // `for (const one of all) one.schema = {}` knows the object by another name, so what it stores lacks these uses.
+  const storesUnseen = !reachesInside && events.some(({ isUnsure, isEscape }) => isUnsure && !isEscape);
+  const afterWrites = (changed: Container, before: Container): Container =>
+    storesUnseen ? trackParts(changed, uses, source, slotsOf(before)) : inside(changed);
   const states = new Map<Container, Map<string, Container>>();
   const isFresh = !isDeep || source.node.type === 'CallExpression';
   const history: History = {
@@ -124,7 +137,7 @@ function withHistory(
         } finally {
           byEvents.delete(signature);
         }
-        if (changed) byEvents.set(signature, (state = { ...inside(changed), original, history }));
+        if (changed) byEvents.set(signature, (state = { ...afterWrites(changed, before), original, history }));
       }
       return state;
     },
@@ -182,9 +195,21 @@ function isGuardedByValue({ node, module }: Use, all: readonly Use[]): boolean {
   return false;
 }
 
-function trackParts(state: Container, uses: readonly Use[], source: ProgramPoint): Container {
-  return withSlots(
-    state,
-    (slot, key) => new Slot(slot, () => track(slot.value, () => narrow(uses, key), source, true)),
+function trackParts(
+  state: Container,
+  uses: readonly Use[],
+  source: ProgramPoint,
+  except?: ReadonlySet<Slot>,
+): Container {
+  return withSlots(state, (slot, key) =>
+    except?.has(slot) || slot.isPlain
+      ? slot
+      : new Slot(slot, () => track(slot.value, () => narrow(uses, key), source, true)),
+  );
+}
+
+function slotsOf(state: Container): Set<Slot> {
+  return new Set(
+    Array.from(state.kind === 'array' ? state.items : state.entries.values(), ({ slot }: Item | Entry) => slot),
   );
 }

@@ -19,6 +19,7 @@ import {
   unknownFrom,
   type Container,
   type Entry,
+  type Item,
   type SingleValue,
   type Value,
 } from './value.ts';
@@ -50,9 +51,8 @@ export function cloned(value: Value, at: ProgramPoint, rewrite?: Rewrite): Value
       if (state.kind !== 'array' && state.kind !== 'object') return state;
       // The copies of one part share an identity, or a walk over a value that holds itself would find no end.
       const original = firstCopies.get(identityOf(state));
-      const parts = withSlots(
-        rewrite ? rewritten(state, rewrite) : state,
-        (slot) => new Slot(slot, () => copy(slot.value)),
+      const parts = withSlots(rewrite ? rewritten(state, rewrite) : state, (slot) =>
+        slot.isPlain ? slot : new Slot(slot, () => copy(slot.value)),
       );
       const clone = { ...parts, history: undefined, original };
       if (!original) firstCopies.set(identityOf(state), clone);
@@ -70,13 +70,17 @@ export function cloned(value: Value, at: ProgramPoint, rewrite?: Rewrite): Value
 /** An object or list with another slot for each of its parts. */
 export function withSlots(state: Container, slotFor: (slot: Slot, key: string | undefined) => Slot): Container {
   if (state.kind === 'array') {
-    return { ...state, items: state.items.map((item) => ({ ...item, slot: slotFor(item.slot, undefined) })) };
+    return { ...state, items: state.items.map((item) => withSlot(item, slotFor(item.slot, undefined))) };
   }
   const entries = new Map<string, Entry>();
   for (const [key, entry] of state.entries) {
-    entries.set(key, { ...entry, slot: slotFor(entry.slot, state.collection ? undefined : key) });
+    entries.set(key, withSlot(entry, slotFor(entry.slot, state.collection ? undefined : key)));
   }
   return { ...state, entries };
+}
+
+function withSlot<T extends Item | Entry>(link: T, slot: Slot): T {
+  return slot === link.slot ? link : { ...link, slot };
 }
 
 /** The top level of an object or list after a rewrite. */

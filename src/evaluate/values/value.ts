@@ -182,6 +182,11 @@ export class Slot implements Place {
     this.#content = content;
   }
 
+  /** Its value is at hand, and is one that nothing can write to. */
+  get isPlain(): boolean {
+    return typeof this.#content === 'object' && this.#content.kind === 'primitive';
+  }
+
   get value(): Value {
     const content = this.#content;
     if (content === undefined) return unknown(this, 'it depends on itself');
