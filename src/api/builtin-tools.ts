@@ -96,7 +96,8 @@ const ROWS = {
     'read_network',
     'javascript_exec',
   ]),
-  code_execution_20250522: { ...server('code_execution'), betas: ['code-execution-2025-05-22'] },
+  // The documentation gives it a beta header, which the API reference and the SDK's types do not.
+  code_execution_20250522: server('code_execution'),
   code_execution_20250825: server('code_execution'),
   code_execution_20260120: server('code_execution'),
   code_execution_20260521: server('code_execution'),
@@ -150,7 +151,4 @@ export function familyOf(type: string): string {
   return type.replace(/(?:_toolset)?_\d{8}$/, '');
 }
 
-/** A beta header without its date. */
-export function featureOf(beta: string): string {
-  return beta.slice(0, -'YYYY-MM-DD'.length);
-}
+export { featureOf } from './betas.ts';

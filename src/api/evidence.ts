@@ -21,7 +21,11 @@ export function reported(source: string, checked: string): Evidence {
 }
 
 export const DOCS = 'https://platform.claude.com/docs/en';
+export const GUIDES = `${DOCS}/build-with-claude`;
 export const TOOL_DOCS = `${DOCS}/agents-and-tools/tool-use`;
 
+/** The release of the SDK that the tables were taken from. A later one may know fields and values that they lack. */
+export const SDK_VERSION = '1.25.0';
+
 /** The SDK's request types. A test compares the tables with the installed version. */
-export const SDK_TYPES = documented('@anthropic-ai/sdk 1.25.0', '2027-01-02');
+export const SDK_TYPES = documented(`@anthropic-ai/sdk ${SDK_VERSION}`, '2027-01-02');

@@ -31,5 +31,8 @@ export const DEFERRED_TOOLS: Limit = {
   evidence: documented(`${TOOL_DOCS}/tool-search-tool`, '2026-08-22'),
 };
 
+/** Entries of `mcp_servers`, in a request and in an agent. */
+export const MCP_SERVERS: Limit = { max: 20, evidence: SDK_TYPES };
+
 /** Entries of `container.skills`. */
 export const SKILLS: Limit = { max: 20, evidence: documented(`${DOCS}/build-with-claude/skills-guide`, '2026-08-22') };

@@ -1,3 +1,4 @@
+import { INLINE_TOOLS_BETA } from './betas.ts';
 import { documented, reported, SDK_TYPES, TOOL_DOCS, type Evidence } from './evidence.ts';
 import type { NameRule, Vocabulary } from './tools.ts';
 
@@ -7,6 +8,30 @@ export interface IdRule {
 }
 
 export const ROLES: Vocabulary = { allowed: ['user', 'assistant', 'system'], evidence: SDK_TYPES };
+
+/** The keys of a message. Only a system message has the last two. */
+export const MESSAGE_KEYS: Vocabulary = {
+  allowed: ['role', 'content', 'clear_at', 'output_config'],
+  evidence: SDK_TYPES,
+};
+
+/** What other APIs call the roles. Those of a tool's result are not among them, as that needs a block too. */
+export const FOREIGN_ROLES: ReadonlyMap<string, string> = new Map([
+  ['human', 'user'],
+  ['ai', 'assistant'],
+  ['bot', 'assistant'],
+  ['model', 'assistant'],
+  ['developer', 'system'],
+]);
+
+/** OpenAI's blocks, and the type that Claude has for each. */
+export const FOREIGN_BLOCKS: ReadonlyMap<string, string> = new Map([
+  ['image_url', 'image'],
+  ['input_image', 'image'],
+  ['input_text', 'text'],
+  ['output_text', 'text'],
+  ['input_file', 'document'],
+]);
 
 export const RESULT_KEYS: Vocabulary = {
   allowed: ['type', 'tool_use_id', 'content', 'is_error', 'status', 'toolset_name', 'cache_control'],
@@ -50,5 +75,5 @@ export const CALL_NAME: Pick<NameRule, 'maxLength' | 'evidence'> = {
   evidence: documented('https://code.claude.com/docs/en/errors', '2027-01-02'),
 };
 
-/** A request with `tool_addition` or `tool_removal` blocks needs one of these beta headers. */
-export const TOOL_CHANGE_BETAS = ['mid-conversation-tool-changes-2026-07-01', 'inline-tools-2026-09-15'] as const;
+/** A request with `tool_addition` or `tool_removal` blocks needs one of these beta headers. The first covers only references. */
+export const TOOL_CHANGE_BETAS = ['mid-conversation-tool-changes-2026-07-01', INLINE_TOOLS_BETA] as const;

@@ -1,12 +1,12 @@
 import { MODELS, type Model } from './model-table.ts';
 
-export { MODELS, type Model } from './model-table.ts';
+export { MODELS, type Model, type ModelName } from './model-table.ts';
 
-/** Where a request goes. `bedrock` is InvokeModel, and `converse` is Bedrock's Converse API. */
-export type Platform = 'api' | 'bedrock' | 'converse' | 'vertex' | 'foundry';
+/** Where a request goes. `bedrock` is InvokeModel, `converse` is Bedrock's Converse API, and `aws` is Claude Platform on AWS. */
+export type Platform = 'api' | 'aws' | 'bedrock' | 'converse' | 'vertex' | 'foundry';
 
-/** Foundry, and Vertex for models without a date, use the `api` spelling. */
-export type IdSpelling = 'api' | 'bedrock' | 'vertex' | 'gateway';
+/** Foundry has a spelling of its own only for fast mode, and Vertex only for models with a date. */
+export type IdSpelling = 'api' | 'bedrock' | 'vertex' | 'foundry' | 'gateway';
 
 export interface ModelMatch {
   readonly model: Model;
@@ -36,6 +36,11 @@ export function findModel(
   return match && (BEDROCK_ID.test(id) || id.startsWith('arn:')) ? { ...match, spelling: 'bedrock' } : match;
 }
 
+/** Whether a platform retires its models on the dates of the Claude API. */
+export function followsApiDates(platform: Platform): boolean {
+  return platform === 'api' || platform === 'aws' || platform === 'foundry';
+}
+
 /** Whether an id plainly names a Claude model, listed or not. */
 export function isClaudeModelId(id: string): boolean {
   return CLAUDE_ID.test(id);
@@ -54,6 +59,8 @@ export function rejectsBuiltinTool(model: Model, type: string, platform?: Platfo
 function findListed(id: string): ModelMatch | undefined {
   const listed = BY_ID.get(id);
   if (listed) return spelled('api', listed);
+  const fast = BY_ID.get(id.replace(/-fast$/, ''));
+  if (fast) return spelled('foundry', fast);
   const bedrock = BEDROCK_ID.exec(id)?.[1];
   if (bedrock) return spelled('bedrock', BY_ID.get(bedrock));
   if (VERTEX_ID.test(id)) return spelled('vertex', BY_ID.get(id.replace(VERTEX_ID, '$1-$2')));

@@ -4,12 +4,15 @@ import type { ProjectView } from '../project/view.ts';
 import { schemaNodesOf } from '../schema/tree.ts';
 import { listsIn, toolsIn } from '../sdks/entities.ts';
 import { LIBRARIES } from '../sdks/index.ts';
+import type { Request } from '../sdks/requests.ts';
+import { assumeClaudeIn } from '../sdks/run-time-models.ts';
 import type { Entity, Tool } from '../sdks/types.ts';
 import { classMemberOf } from '../syntax/classes.ts';
 import type { Place } from '../syntax/module.ts';
 import { isFunction } from '../syntax/nodes.ts';
 import { getOrCreate } from '../util/maps.ts';
 import { creatorOf } from './lineage.ts';
+import { candidatesAt, contentAtHand, finalAssistantMessagesOf, mayWriteTurns } from './requests/messages.ts';
 import type { Site } from './sites.ts';
 
 /** How many functions in other files may lie between a site and the code that supplies its tools. */
@@ -23,6 +26,8 @@ export interface SiteResults {
 export interface Reading extends Scope {
   /** Finds out which server each registration is made on, which only the search for duplicates needs. */
   readonly joinsServers?: boolean;
+  /** `targetModels` is set, so a model that cannot be followed counts as Claude. */
+  readonly hasTargets?: boolean;
 }
 
 /** Each round starts anew, as what a function's callers do also changes the values that were read before. */
@@ -30,6 +35,7 @@ export function readSites(sites: readonly Site[], view: ProjectView, reading: Re
   const opened = new Set(reading.opened);
   for (let round = 0; ; round += 1) {
     const evaluation = new Evaluation(view, LIBRARIES, { ...reading, opened: new Set(opened) });
+    if (reading.hasTargets) assumeClaudeIn(evaluation);
     const entities = sites.flatMap((site) => readSite(site, evaluation));
     const suppliersFor = (parts: (entity: Entity) => readonly Part[]): Place[] => {
       for (const { value } of entities.flatMap(parts)) evaluation.want(value);
@@ -90,7 +96,15 @@ function decidingPartsOf(entity: Entity): Part[] {
   if (entity.kind !== 'request') return [...names, ...lists];
   const { body } = entity;
   const fields = body.keys.flatMap((key) => (RUN_TIME_FIELDS.has(key) ? [] : body.field(key).all));
-  return [...names, ...lists, body, ...fields, ...fields.flatMap(partsIn)];
+  return [...names, ...lists, body, ...fields, ...fields.flatMap(partsIn), ...turnPartsOf(entity)];
+}
+
+/** Only the ends of a history matter, and only in a project that writes a system message or a prefill somewhere. */
+function turnPartsOf(request: Request): Part[] {
+  if (!request.body.has('messages') || !mayWriteTurns(request)) return [];
+  const histories = request.body.field('messages').all;
+  const ends = histories.flatMap((history) => [0, -1].flatMap((index) => candidatesAt(index, history)));
+  return [...histories, ...ends, ...finalAssistantMessagesOf(request).flatMap(contentAtHand)];
 }
 
 function schemaPartsOf(entity: Entity): Part[] {

@@ -8,6 +8,7 @@ import noUndeclaredRequired from './no-undeclared-required.ts';
 import noUnknownSchemaKeywords from './no-unknown-schema-keywords.ts';
 import noUnknownToolReference from './no-unknown-tool-reference.ts';
 import noUnresolvedTools from './no-unresolved-tools.ts';
+import noUnsupportedParameter from './no-unsupported-parameter.ts';
 import noUnsupportedToolChoice from './no-unsupported-tool-choice.ts';
 import requireDescription from './require-description/index.ts';
 import requireObjectRoot from './require-object-root/index.ts';
@@ -17,7 +18,9 @@ import requireToolsetName from './require-toolset-name.ts';
 import validBuiltinTool from './valid-builtin-tool/index.ts';
 import validInputExamples from './valid-input-examples.ts';
 import validInputSchema from './valid-input-schema.ts';
+import validModelId from './valid-model-id.ts';
 import validPropertyNames from './valid-property-names.ts';
+import validRequest from './valid-request/index.ts';
 import validStrictSchema from './valid-strict-schema/index.ts';
 import validToolChoice from './valid-tool-choice/index.ts';
 import validToolDefinition from './valid-tool-definition/index.ts';
@@ -37,11 +40,12 @@ export const RULES: Readonly<Record<string, Listing>> = {
   'no-ambiguous-enum': { rule: noAmbiguousEnum, level: 'strict' },
   'no-boolean-required': { rule: noBooleanRequired, level: 'error' },
   'no-duplicate-tool-names': { rule: noDuplicateToolNames, level: 'error' },
-  'no-retired-model': { rule: noRetiredModel, level: 'warn' },
+  'no-retired-model': { rule: noRetiredModel, level: 'error' },
   'no-undeclared-required': { rule: noUndeclaredRequired, level: 'warn' },
   'no-unknown-schema-keywords': { rule: noUnknownSchemaKeywords, level: 'warn' },
   'no-unknown-tool-reference': { rule: noUnknownToolReference, level: 'warn' },
   'no-unresolved-tools': { rule: noUnresolvedTools, level: 'off' },
+  'no-unsupported-parameter': { rule: noUnsupportedParameter, level: 'error' },
   'no-unsupported-tool-choice': { rule: noUnsupportedToolChoice, level: 'error' },
   'require-description': {
     rule: requireDescription,
@@ -55,7 +59,9 @@ export const RULES: Readonly<Record<string, Listing>> = {
   'valid-builtin-tool': { rule: validBuiltinTool, level: 'error' },
   'valid-input-examples': { rule: validInputExamples, level: 'error' },
   'valid-input-schema': { rule: validInputSchema, level: 'error' },
+  'valid-model-id': { rule: validModelId, level: 'error' },
   'valid-property-names': { rule: validPropertyNames, level: 'error' },
+  'valid-request': { rule: validRequest, level: 'error' },
   'valid-strict-schema': { rule: validStrictSchema, level: 'error' },
   'valid-tool-choice': { rule: validToolChoice, level: 'error' },
   'valid-tool-definition': { rule: validToolDefinition, level: 'error' },

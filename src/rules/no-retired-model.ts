@@ -1,13 +1,50 @@
-import type { Model, ModelMatch } from '../api/models.ts';
+import { findModel, followsApiDates, type Model } from '../api/models.ts';
+import { contradict, type Part } from '../evaluate/index.ts';
 import { setString } from '../fixes/entries.ts';
-import { defineRule } from '../lint/define-rule.ts';
-import { quote } from '../lint/wording.ts';
-import { failingModel } from '../model/requests/models.ts';
-import { mayLeaveClaudeApi } from '../sdks/anthropic/clients.ts';
+import { defineRule, type Remedies } from '../lint/define-rule.ts';
+import { inPlace } from '../lint/in-place.ts';
+import { describe, quote } from '../lint/wording.ts';
+import type { FileAnalysis } from '../model/file.ts';
+import { idOf } from '../model/lineage.ts';
+import { isRefused } from '../model/requests/demands.ts';
+import { faultyIdsOf } from '../model/requests/ids.ts';
+import { parameterDemandsOf } from '../model/requests/parameters.ts';
+import { toolDemandsOf } from '../model/requests/tool-demands.ts';
+import { hostsOf, type Request } from '../sdks/requests.ts';
 
-/** Bedrock, Vertex and gateways keep schedules of their own. */
-function isRetired({ retirement }: Model, { spelling }: ModelMatch): boolean {
-  return retirement?.retired === true && spelling === 'api';
+const MOST_NAMED = 3;
+
+/** Bedrock, Vertex and gateways keep schedules of their own, and spell their ids otherwise. */
+function retirementOf(id: string): Model['retirement'] {
+  const match = findModel(id);
+  return match?.spelling === 'api' && match.model.retirement?.retired ? match.model.retirement : undefined;
+}
+
+function followsDates(request: Request): boolean {
+  return hostsOf(request).every((host) => host !== 'proxy' && followsApiDates(host));
+}
+
+/** What a model refuses in the requests that take their model from one place. One constant often serves several files. */
+function refusedBy(replacement: string, id: Part, file: FileAnalysis): string[] {
+  const match = findModel(replacement);
+  const place = idOf(id.value);
+  const requests = [...new Set([file, ...file.workspace.analyses])].flatMap((one) => one.requests);
+  const settings = requests.flatMap((request) => {
+    const own = request.body.field('model').present.filter(({ value }) => idOf(value) === place);
+    const demands = own.length > 0 ? [...parameterDemandsOf(request), ...toolDemandsOf(request)] : [];
+    return demands
+      .filter((demand) => own.some(({ when }) => !contradict(when, demand.at.when)))
+      .flatMap((demand) => (match && isRefused(demand, match, request) ? demand.setting : []));
+  });
+  return [...new Set(settings)];
+}
+
+function remediesFor(id: Part, replacement: string, file: FileAnalysis): Remedies<'replace'> {
+  const refused = refusedBy(replacement, id, file);
+  const named = refused.length > MOST_NAMED ? [...refused.slice(0, MOST_NAMED), 'more'] : refused;
+  const list = named.length > 1 ? `${named.slice(0, -1).join(', ')} and ${named.at(-1) ?? ''}` : named.join('');
+  const data = { replacement: quote(replacement), changes: list && `, which refuses ${list} here` };
+  return { data, suggest: list ? [] : [{ messageId: 'replace', data, fix: setString(id, replacement) }] };
 }
 
 export default defineRule({
@@ -17,29 +54,42 @@ export default defineRule({
     hasSuggestions: true,
     schema: [],
     messages: {
-      retired:
-        'The model {{model}}{{where}} was retired from the Claude API{{date}}. Move to {{replacement}}, or another current model.',
+      retired: 'The model {{model}}{{where}} was retired{{date}}, so {{fails}}. Move to {{replacement}}{{changes}}.',
+      retiredDefault:
+        '`{{call}}`{{where}} has no `model`, and its default {{model}} was retired{{date}}, so {{fails}}. Name {{replacement}}{{changes}}.',
+      retiredTarget:
+        'The target model {{model}} of this request{{where}} was retired{{date}}. Take it out of `targetModels`.',
       replace: 'Use {{replacement}}.',
     },
   },
   create(context) {
     const { file } = context;
+    const { targetModels, models } = file.settings;
+    // A private id behaves like a listed model, but does not end with it.
+    const target = targetModels.find((id) => !Object.hasOwn(models, id) && retirementOf(id));
+    const dateOf = (id: string): string => retirementOf(id)?.date?.replace(/^/, ' on ') ?? '';
+    const settled = inPlace(context);
     return {
+      done: settled.done,
       request(request) {
-        // Each candidate stands for itself: a retired entry of a table is a fault whatever the others are.
-        for (const candidate of request.body.field('model').present) {
-          const found = failingModel(request, candidate, isRetired, file);
-          const retirement = found?.model.retirement;
-          // A private id behaves like a listed model, but does not end with it.
-          if (!retirement || Object.hasOwn(file.settings.models, found.id) || mayLeaveClaudeApi(request)) continue;
-          const { date, replacement } = retirement;
-          const data = { replacement: quote(replacement) };
+        const ids = faultyIdsOf(request, (id) => retirementOf(id) !== undefined, file);
+        if ((ids.length === 0 && target === undefined) || !followsDates(request)) return;
+        for (const at of ids) {
+          const { string: id = '', value } = at;
+          settled.report(request, {
+            at,
+            messageId: value.generatedBy ? 'retiredDefault' : 'retired',
+            data: { model: describe(at), date: dateOf(id), call: value.generatedBy?.call ?? '' },
+            whenShown: () => remediesFor(at, retirementOf(id)?.replacement ?? '', file),
+          });
+        }
+        const [at] = request.body.field('model').present;
+        if (at && ids.length === 0 && target !== undefined) {
           context.report({
-            at: found.part ?? candidate,
-            on: found.part ? undefined : 'key',
-            messageId: 'retired',
-            data: { ...data, model: quote(found.id), date: date === undefined ? '' : ` on ${date}` },
-            suggest: found.part ? [{ messageId: 'replace', data, fix: setString(found.part, replacement) }] : [],
+            at,
+            on: 'key',
+            messageId: 'retiredTarget',
+            data: { model: quote(target), date: dateOf(target) },
           });
         }
       },

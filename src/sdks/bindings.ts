@@ -1,32 +1,39 @@
 // Libraries that serve many providers: which of a call's models are Claude, and on which paths.
-import type { TSESTree } from '@typescript-eslint/utils';
-import { isClaudeModelId } from '../api/models.ts';
+
+import type { Model } from '../api/model-table.ts';
+import { findModel, isClaudeModelId, isOtherVendorId } from '../api/models.ts';
 import {
+  absent,
   choiceOf,
   contradict,
   guard,
   holds,
+  isSameValue,
   objectOf,
   Part,
   pathTo,
   piecesOf,
   primitive,
   Slot,
+  slotOf,
   unknown,
   type Entry,
   type Guard,
   type ProgramPoint,
   type Value,
 } from '../evaluate/index.ts';
-import { textOf, type Module, type Node } from '../syntax/module.ts';
-import { staticKey, unwrap } from '../syntax/nodes.ts';
-import { getOrCreate } from '../util/maps.ts';
+import { testsProvider } from './provider-tests.ts';
+import { requestOf, type Request, type Sender } from './requests.ts';
+import { whenSentToClaude } from './run-time-models.ts';
 import type { Fields } from './translate.ts';
+import type { Tool } from './types.ts';
 
 /** One candidate for where a call goes. */
 export interface Target<Route> {
   /** The way to Claude. Missing for any other model, and for one that is not known. */
   readonly route?: Route | undefined;
+  /** For a model that is chosen at run time: the way that it would take to Claude, if the project can choose Claude. */
+  readonly assumedRoute?: (() => Route | undefined) | undefined;
   /** The model's id. Its conditions are those of the candidate. */
   readonly id: Part;
   /** The options that the model was created with. */
@@ -39,26 +46,47 @@ export interface Binding<Route> {
   readonly targets: readonly Target<Route>[];
   /** What holds on all their paths. */
   readonly when: readonly Guard[];
+  /** The model is chosen at run time, and may be Claude. */
+  readonly isAssumed: boolean;
 }
 
-const PROVIDER_TEST = /provider|vendor|open_?ai|gpt|gemini|google|anthropic|claude|model.*(?:==|!=|\()/i;
-
-export function bindingsOf<Route>(candidates: readonly Target<Route>[], at: ProgramPoint): Binding<Route>[] {
-  const possible = candidates.filter(({ id }) => !id.isStale);
-  for (const { id } of candidates) at.frame.evaluation.want(id.value);
-  const routes = new Set(possible.flatMap(({ route }) => (route === undefined ? [] : [route])));
+function bindingsOf<Route>(
+  candidates: readonly Target<Route>[],
+  at: ProgramPoint,
+  isAssumed: boolean,
+): Binding<Route>[] {
+  const routes = new Set(candidates.flatMap(({ route }) => (route === undefined ? [] : [route])));
   const path = routes.size > 0 ? pathTo(at) : undefined;
   if (!path) return [];
-  const live = possible.filter(({ id }) => !contradict(id.when, path));
+  const live = candidates.filter(({ id }) => !contradict(id.when, path));
+  const isId = (value: Value): boolean => !isAssumed && live.some(({ id }) => isSameValue(id.value, value));
   return [...routes].flatMap((route) => {
     const targets = live.filter((target) => target.route === route);
     const common = targets[0]?.id.when.filter((one) => targets.every(({ id }) => holds(id.when, one)));
     if (!common) return [];
-    const isShared = targets.length < live.length && targets.some(({ id }) => id.when.some(({ test }) => test));
-    if (!isShared) return { route, targets, when: common };
-    const mayBeOthers = path.some((one) => one.test && !holds(common, one) && PROVIDER_TEST.test(textOf(one.test)));
-    return mayBeOthers ? [] : { route, targets, when: [...common, guard('shared')] };
+    const isChosen = targets.length < live.length && targets.some(({ id }) => id.when.some(({ test }) => test));
+    if (!isChosen && !isAssumed) return { route, targets, when: common, isAssumed };
+    const mayBeOthers = path.some((one) => !holds(common, one) && testsProvider(one, isId));
+    return mayBeOthers ? [] : { route, targets, when: [...common, guard('shared')], isAssumed };
   });
+}
+
+/** The requests of a call: one for each route that is seen to lead to Claude, or else for each that may. */
+export function requestsFor<Route>(
+  candidates: readonly Target<Route>[],
+  at: ProgramPoint,
+  build: (binding: Binding<Route>) => readonly Request[],
+): Request[] {
+  for (const { id } of candidates) at.frame.evaluation.want(id.value);
+  const possible = candidates.filter(({ id }) => !id.isStale);
+  if (possible.some(({ route }) => route !== undefined)) return bindingsOf(possible, at, false).flatMap(build);
+  const assumed = possible.map((target) => ({ ...target, route: target.assumedRoute?.() }));
+  return bindingsOf(assumed, at, true).flatMap(build).map(whenSentToClaude);
+}
+
+/** The listed model of each of a binding's ids. */
+export function modelsOf({ targets }: Binding<unknown>): (Model | undefined)[] {
+  return targets.map(({ id }) => (id.string === undefined ? undefined : findModel(id.string)?.model));
 }
 
 /** Places a body on a binding's paths. */
@@ -66,10 +94,39 @@ export function boundBody(body: Value, { when }: Binding<unknown>, at: ProgramPo
   return Part.of(body, undefined, { slot: new Slot(at, body), when }, at);
 }
 
-/** The body that a library sends. It writes the messages and the beta headers itself. */
-export function bodyOf(binding: Binding<unknown>, at: ProgramPoint, fields: Fields): Part[] {
-  const all = { model: modelOf(binding, at), messages: unknown(at), betas: unknown(at), ...fields };
-  return boundBody(objectOf(at, Object.entries(all)), binding, at);
+/** The request that a library sends. A field that is `undefined` is not sent, and one that is not among `fields` is unknown. */
+export function requestsWith(
+  binding: Binding<unknown>,
+  at: ProgramPoint,
+  fields: Fields,
+  sender: Required<Sender>,
+): Request[] {
+  const all = Object.entries<Fields[string]>({ model: modelOf(binding, at), ...fields });
+  const entries = all.map(([key, field]) => [key, field ?? absent(at)] as const);
+  const value = objectOf(at, entries, { open: unknown(at, 'the library writes it') });
+  const bodies = boundBody(value, binding, at);
+  if (!binding.isAssumed) return bodies.map((body) => requestOf(body, at, sender));
+  // Such a program mostly has tools on some paths only, for reasons that have nothing to do with the provider.
+  const when = binding.when.filter(({ kind }) => kind !== 'shared');
+  const readTool = (item: Part): Tool | undefined => {
+    const shared = sharedItemOf(item, when, at);
+    return shared && sender.readTool(shared);
+  };
+  const [plain] = boundBody(value, { ...binding, when }, at);
+  return bodies.map((body) => ({ ...requestOf(plain ?? body, at, { ...sender, readTool }), body }));
+}
+
+/** An item of a list that goes to any provider, as one within which a further condition may be for another. */
+function sharedItemOf(item: Part, known: readonly Guard[], at: ProgramPoint): Part | undefined {
+  const { holder, link, value, when } = item;
+  if (!holder || when.some((one) => one.kind === 'test' && !holds(known, one) && testsProvider(one))) return undefined;
+  const [list] = Part.of(
+    holder.value,
+    undefined,
+    { slot: holder.link?.slot ?? slotOf(holder.value), when: [...when, guard('shared')] },
+    at,
+  );
+  return Part.of(value, list, link)[0];
 }
 
 /** The ids of a binding's models, placed where the first one enters the file of the call. */
@@ -88,6 +145,20 @@ export function namesClaude({ value, string, isOpaque }: Part, servesOnlyClaude 
   return servesOnlyClaude || value.pieces.some((piece) => /claude-|anthropic[./]/.test(piece));
 }
 
+/** Whether an id is chosen at run time. An application's inference profile on Bedrock hides its model too. */
+export function isUnknownId(id: Part): boolean {
+  if (id.string !== undefined) return id.string.includes(':application-inference-profile/');
+  return (
+    id.isOpaque || (id.value.kind === 'text' && !isOtherVendorId(piecesOf(id).join(' ')) && !mentions(id, OTHER_PREFIX))
+  );
+}
+
+const OTHER_PREFIX = /^(?!anthropic)[\w-]+[/:]/;
+
+export function isAnthropicUrl(url: Part): boolean {
+  return mentions(url, /^(?:https:\/\/)?api\.anthropic\.com\b/);
+}
+
 /** Splits `provider:id`. */
 export function splitProvider(name: Part): { provider: string; id: Part } | undefined {
   const { value, string } = name;
@@ -104,16 +175,4 @@ export function splitProvider(name: Part): { provider: string; id: Part } | unde
 /** Whether a string, or a known stretch of one, matches. */
 export function mentions(text: Part, pattern: RegExp): boolean {
   return pattern.test(piecesOf(text).join(' '));
-}
-
-const claudeByModule = new WeakMap<Module, boolean>();
-
-/** Whether an argument is worth evaluating: it may have one of these keys, or its file names a Claude model. */
-export function mayConcernClaude(argument: Node | undefined, keys: readonly string[], module: Module): boolean {
-  const options = argument && unwrap(argument);
-  if (options?.type !== 'ObjectExpression') return options !== undefined;
-  const mayBeKey = (property: TSESTree.ObjectLiteralElement): boolean =>
-    property.type === 'SpreadElement' || keys.includes(staticKey(property) ?? '');
-  if (options.properties.some(mayBeKey)) return true;
-  return getOrCreate(claudeByModule, module, () => module.text.includes('claude-'));
 }

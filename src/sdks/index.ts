@@ -15,6 +15,7 @@ import { anthropic } from './anthropic/index.ts';
 import { bedrock } from './bedrock/index.ts';
 import { http } from './http/index.ts';
 import { langchain } from './langchain/index.ts';
+import { managedAgents } from './managed-agents.ts';
 import { mcp } from './mcp/index.ts';
 import { shapes } from './shapes.ts';
 import { triggers } from './triggers.ts';
@@ -32,6 +33,7 @@ export const SDKS: readonly Sdk[] = [
   langchain,
   bedrock,
   http,
+  managedAgents,
   triggers,
 ];
 

@@ -9,6 +9,7 @@ import {
   Slot,
   slotOf,
   stateAt,
+  unknown,
   unknownFrom,
   type Entry,
   type ExternalValue,
@@ -85,4 +86,37 @@ export function derivedFrom(source: Part, fields: Fields): Part {
 export function toolChoiceOf(place: Place & Pick<Value, 'generatedBy'>, type: string, name?: Value | Entry): Value {
   const { generatedBy } = place;
   return objectOf(place, Object.entries({ type: primitive(place, type, generatedBy), name }), { generatedBy });
+}
+
+/** The keys on the way from a body to one of its parts. */
+export function keysTo(part: Part): string[] {
+  const keys: string[] = [];
+  for (let inner = part; inner.holder; inner = inner.holder) {
+    const { value } = inner.holder;
+    if (value.kind === 'object') for (const [key, entry] of value.entries) if (entry === inner.link) keys.push(key);
+  }
+  return keys;
+}
+
+/** An object that a library makes of some of another's keys, which it renames. It may have more. */
+export function renamedKeys(
+  source: Entry | undefined,
+  at: ProgramPoint,
+  names: Readonly<Record<string, string>>,
+): Entry | undefined {
+  return mapEntry(source, at, ({ value, isObject }) => {
+    const fields = Object.entries(names).map(([key, own]) => [key, entryAt(value, at, own)] as const);
+    return isObject ? objectOf(value, fields, { open: unknown(value) }) : unknownFrom(value, value);
+  });
+}
+
+/** The candidates of a field, as if a part held it. */
+export function partsHeldBy(holder: Part, field: Entry | Value | undefined): Part[] {
+  if (!field) return [];
+  return 'slot' in field ? Part.of(field.slot.value, holder, field) : Part.of(field, holder);
+}
+
+/** The candidates under a key. Where the key may be one of an object's unknown ones, that is one unknown candidate. */
+export function candidatesUnder(holder: Part, key: string, at: ProgramPoint): readonly Part[] {
+  return holder.has(key) ? holder.field(key).all : partsHeldBy(holder, entryAt(holder.value, at, key));
 }

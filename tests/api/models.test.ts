@@ -35,7 +35,6 @@ describe('findModel', () => {
     'claude-opus',
     'claude-opus-5-7',
     'claude-opus-5-55',
-    'claude-opus-5-5-fast',
     'claude-opus-5-5-20270101',
     'claude-opus-5-5\n',
     'my-claude-opus-5-5',
@@ -112,4 +111,8 @@ describe('the model table', () => {
     const replacements = MODELS.flatMap((model) => model.retirement?.replacement ?? []);
     expect(replacements.filter((id) => modelOf(id).retirement)).toEqual([]);
   });
+});
+
+it('knows the ids that Foundry gives fast mode', () => {
+  expect(findModel('claude-opus-5-5-fast')).toMatchObject({ spelling: 'foundry', model: { name: 'opus-5-5' } });
 });

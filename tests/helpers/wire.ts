@@ -49,7 +49,9 @@ function sentRequest(url: string, body: Json) {
  */
 export async function predictedAndSent(code: string) {
   const { file, analysis } = stageInstalled(code);
-  const [predicted] = analysis.requests.map(predictedRequest);
+  // Where a model is created, bound and called in turn, one of those steps has the tools.
+  const all = analysis.requests.map(predictedRequest);
+  const predicted = all.find(({ tools }) => tools.length > 0) ?? all[0];
 
   const sent: ReturnType<typeof sentRequest>[] = [];
   const record = (url: string, body: string | Uint8Array) =>

@@ -55,3 +55,16 @@ test.for([
 ])('leaves alone %j', (code) => {
   expect(lint(code)).toEqual([]);
 });
+
+test('says that a keyword probably fails in a strict tool on the models that refuse most of them', () => {
+  const messagesOn = (model: string) =>
+    lint(`client.messages.create({ model: '${model}', max_tokens: 9, messages, tools: [{ name: 'a', strict: true,
+      input_schema: { type: 'object', properties: { to: { type: 'string', optional: true, 'x-order': 1 } } } }] });`).map(
+      ({ message }) => message,
+    );
+  expect(messagesOn('claude-opus-5-6')).toEqual([
+    'In tool "a", property "to" has `optional`, which is not JSON Schema, so in strict mode the request probably fails on "claude-opus-5-6". Remove it: the parent\'s `required` decides.',
+    'In tool "a", property "to" has the key "x-order", which is not JSON Schema, so in strict mode the request probably fails on "claude-opus-5-6". Say it in `description`.',
+  ]);
+  expect(messagesOn('claude-opus-5-5')).toEqual([expect.stringContaining('which means nothing in JSON Schema')]);
+});

@@ -304,3 +304,7 @@ describe('the MCP connector', () => {
     expect(texts(lint(code))).toEqual([]);
   });
 });
+
+test('asks no header for the first code execution tool, as the sources differ', () => {
+  expect(lint(sendWithSdk("tools: [{ type: 'code_execution_20250522', name: 'code_execution' }]"))).toEqual([]);
+});

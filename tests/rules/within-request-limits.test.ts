@@ -176,3 +176,9 @@ test('a container takes 20 skills', () => {
   expect(lint(request(20))).toEqual([]);
   expect(texts(lint(request(21)))).toEqual(["{ skill_id: 's20' }"]);
 });
+
+test('under the header for inline tools, every tool may be deferred', () => {
+  const tools = "tools: [{ name: 'a', input_schema: { type: 'object' }, defer_loading: true }]";
+  expect(lint(sendWithSdk(`${tools}, betas: ['inline-tools-2026-09-15']`))).toEqual([]);
+  expect(lint(sendWithSdk(`${tools}, betas: ['mid-conversation-tool-changes-2026-07-01']`))).toHaveLength(1);
+});

@@ -19,11 +19,12 @@ test.each([
   'new ConverseCommand({ modelId: model, messages })',
   'new InvokeModelCommand({ modelId: model, body: JSON.stringify({ inputText }) })',
   'fetch(url, { body: JSON.stringify({ tools }) })',
+  'generateText({ model, tools })',
   "fetch('https://api.anthropic.com/v1/models', { headers: { model } })",
 ])('loads no other file for %s', (code) => {
   expect(filesLoadedFor(code)).toEqual([]);
 });
 
-test('loads the file of a model that is given tools', () => {
-  expect(filesLoadedFor('generateText({ model, tools })')).toEqual(['config.ts']);
+test('loads the file of a model in a project that names Claude', () => {
+  expect(filesLoadedFor("generateText({ model, prompt: 'You are Claude.' })")).toEqual(['config.ts']);
 });

@@ -1,32 +1,50 @@
-import { conjoin, coOccur, holds, isPossible, pathTo, type Guard, type Part } from '../../evaluate/index.ts';
+import {
+  conjoin,
+  coOccur,
+  holds,
+  isOpaque,
+  isPossible,
+  isSameValue,
+  pathTo,
+  readsValue,
+  withSmallBudget,
+  type Guard,
+  type Part,
+  type ProgramPoint,
+  type Value,
+} from '../../evaluate/index.ts';
+import { testsProvider } from '../../sdks/provider-tests.ts';
 import type { Request } from '../../sdks/requests.ts';
-import { textOf } from '../../syntax/module.ts';
+import { callOf } from '../../syntax/calls.ts';
+import { withWrappers } from '../../syntax/nodes.ts';
 
 /** Whether two parts of a request are certain to be sent together on some path. */
 export function areSentTogether(first: Part, second: Part, { at }: Request): boolean {
   const own = conjoin(first.when, second.when);
   if (!coOccur(first.when, second.when) || !isPossible(own, at)) return false;
   // `mode === 'a'` and `mode === 'b'` are two conditions, of which one may well rule the other out.
-  const names = new Set(own.flatMap(namesIn));
-  return !pathTo(at)?.some((one) => !holds(own, one) && namesIn(one).some((name) => names.has(name)));
+  const operands = own.flatMap(operandsOf);
+  const isShared = (value: Value): boolean => operands.some((one) => isSameValue(one, value));
+  return operands.length === 0 || !pathTo(at)?.some((one) => !holds(own, one) && operandsOf(one).some(isShared));
 }
 
-/** The names and chains of members in a condition's text. */
-function namesIn({ kind, test }: Guard): string[] {
-  return (kind === 'test' && test ? textOf(test).match(/[\p{L}_$][\p{L}\d_$.]*/gu) : null) ?? [];
+/** The unknown values that a condition depends on. Of `options.mode`, that is not `options`. */
+function operandsOf({ kind, test }: Guard): Value[] {
+  const operands: Value[] = [];
+  const collect = ({ node }: ProgramPoint, value: Value): boolean => {
+    const { parent } = withWrappers(node);
+    const isOwner = parent?.type === 'MemberExpression' && parent.property !== node && !callOf(parent);
+    if (isOpaque(value) && !isOwner && !callOf(node)) operands.push(value);
+    return false;
+  };
+  if (kind === 'test' && test) withSmallBudget(() => readsValue(test, collect, { depth: 1 }));
+  return operands;
 }
-
-const PROVIDER = /provider|vendor|open_?ai|anthropic|claude|gemini|gpt/i;
 
 /**
  * Whether a part of a request is one of the forms that a program keeps for several providers. The one for another
  * provider rarely reaches this request, even where the test that keeps it away cannot be followed.
  */
 export function dependsOnProvider(part: Part, body: Part): boolean {
-  const namesProvider = ({ branch, test }: Guard): boolean => {
-    const choosing = test?.node.parent?.type === 'SwitchStatement' ? test.node.parent.cases.map((one) => one.test) : [];
-    const words = test ? [test.node, ...choosing].flatMap((node) => (node ? textOf({ ...test, node }) : [])) : [];
-    return PROVIDER.test([branch, ...words].join());
-  };
-  return part.when.some((one) => one.kind === 'test' && !holds(body.when, one) && namesProvider(one));
+  return part.when.some((one) => one.kind === 'test' && !holds(body.when, one) && testsProvider(one));
 }

@@ -1,7 +1,8 @@
 import { OUTPUT_FORMAT_KEYS } from '../../api/strict.ts';
-import { flagsUnder, isData, isUnconditional, itemsUnder, partsUnder, type Part } from '../../evaluate/index.ts';
+import { flagsUnder, isData, itemsUnder, partsUnder, type Part } from '../../evaluate/index.ts';
 import type { Request } from '../../sdks/requests.ts';
 import type { Fault } from '../locate.ts';
+import { prefillsOf } from './messages.ts';
 
 /** The candidates of `output_config.format`, and of the older `output_format`, which the beta methods move there. */
 export function outputFormatsOf({ body }: Request): Part[] {
@@ -33,14 +34,10 @@ export function formatShapeFaultsOf(format: Part): FormatFault[] {
 }
 
 /** What a request holds that cannot go with an output format, and how to call it. */
-export function formatConflictsOf({ body }: Request): { at: Part; feature: string }[] {
+export function formatConflictsOf(request: Request): { at: Part; feature: string }[] {
+  const { body } = request;
   const lists = body.field('messages').present;
-  const prefills = lists.flatMap(({ items }) => {
-    const last = items.at(-1);
-    // An echoed reply, as after `pause_turn`, is no prefill.
-    const isWritten = last && isUnconditional(last) && last.field('content').only?.string !== undefined;
-    return isWritten ? last.field('role').present.filter((role) => role.is('assistant')) : [];
-  });
+  const prefills = prefillsOf(request).map(({ role }) => role);
   const citations = lists
     .flatMap(({ items }) => items.flatMap((message) => itemsUnder(message, 'content')))
     .flatMap((block) => flagsUnder(block, 'citations', 'enabled'));

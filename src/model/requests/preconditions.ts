@@ -1,8 +1,21 @@
 // The tests that stand before a request without being on its own path: those of its callers, and assertions.
-import { framesAt, pathTo, type ProgramPoint } from '../../evaluate/index.ts';
+import type { TSESTree } from '@typescript-eslint/utils';
+import {
+  evaluate,
+  framesAt,
+  pathTo,
+  withSmallBudget,
+  type Frame,
+  type Part,
+  type ProgramPoint,
+} from '../../evaluate/index.ts';
+import { isAssertingCall } from '../../heuristics/assertions.ts';
+import { keysTo } from '../../sdks/translate.ts';
 import { classMemberOf, thisExpressionsOf } from '../../syntax/classes.ts';
-import { variableOf, type Module, type Node } from '../../syntax/module.ts';
-import { contains, dottedPath, isFunction, ownerOf, staticKey, unwrap } from '../../syntax/nodes.ts';
+import { jumpsOutOf } from '../../syntax/jumps.ts';
+import { variableOf, type Module, type Node, type Place } from '../../syntax/module.ts';
+import { contains, isFunction, ownerOf, staticKey, unwrap } from '../../syntax/nodes.ts';
+import { namesKey } from '../../syntax/walk.ts';
 
 /** Whether some test precedes a point on every way to it that its file shows. */
 export function isPrecededBy(at: ProgramPoint, isWanted: (test: ProgramPoint) => boolean, levels: number): boolean {
@@ -28,10 +41,55 @@ function assertionsBefore({ node, frame }: ProgramPoint): ProgramPoint[] {
   return statements.flatMap((statement) => {
     const isEarlier = statement.type === 'ExpressionStatement' && statement.range[1] <= node.range[0];
     const call = isEarlier ? unwrap(statement.expression) : undefined;
-    const asserts = call?.type === 'CallExpression' && /^(?:assert|invariant|ensure)/.test(dottedPath(call.callee));
-    return asserts ? frame.at(call) : [];
+    return call?.type === 'CallExpression' && mayThrow(call, frame) ? frame.at(call) : [];
   });
 }
+
+/** A function of the project is an assertion if it has a `throw`. */
+function mayThrow(call: TSESTree.CallExpression, frame: Frame): boolean {
+  const callee = withSmallBudget(() => evaluate(call.callee, frame));
+  if (callee?.kind !== 'function') return isAssertingCall(call, frame.module);
+  return [...jumpsOutOf(callee.node.body, callee.module)].some(({ type }) => type === 'ThrowStatement');
+}
+
+/** The tests that decide, within its function, whether a node runs or keeps one of some keys. */
+function testsAround({ node, module }: Place, keys: readonly string[]): Node[] {
+  const tests: Node[] = [];
+  const bearsOnIt = (one: Node): boolean => jumpsOutOf(one, module).size > 0 || namesKey({ node: one, module }, keys);
+  for (let child = node; child.parent && !isFunction(child); child = child.parent) {
+    const { parent } = child;
+    if (parent.type === 'IfStatement' || parent.type === 'ConditionalExpression') tests.push(parent.test);
+    if (parent.type === 'LogicalExpression' && parent.operator === '&&') tests.push(parent.left);
+    if (parent.type === 'SwitchStatement') tests.push(parent.discriminant);
+    for (const one of parent.type === 'BlockStatement' || parent.type === 'Program' ? parent.body : []) {
+      if (one.type === 'IfStatement' && one.range[1] <= child.range[0] && bearsOnIt(one)) tests.push(one.test);
+    }
+  }
+  return tests;
+}
+
+/** Those of a part of a request and of the request itself whose outcome is known, so that they leave no condition. */
+export function settledTestsOf(part: Part, request: ProgramPoint): ProgramPoint[] {
+  const places: Place[] = [request];
+  for (let inner: Part | undefined = part; inner; inner = inner.holder) {
+    places.push(inner.value, ...(inner.link?.via ? [inner.link.via] : []));
+  }
+  const keys = keysTo(part);
+  const { evaluation } = request.frame;
+  const pointsOf = ({ node, module }: Place): ProgramPoint[] => {
+    const anchor = module === request.module ? request.frame : evaluation.frameOf(module);
+    return framesAt({ node, module }, { anchor, callers: 1 })
+      .slice(0, MOST_FRAMES)
+      .map((frame) => frame.at(node));
+  };
+
+  return places
+    .flatMap((place) => testsAround(place, keys).map((node) => ({ node, module: place.module })))
+    .flatMap(pointsOf)
+    .filter(({ node, frame }) => withSmallBudget(() => evaluate(node, frame))?.kind === 'primitive');
+}
+
+const MOST_FRAMES = 4;
 
 /** Where a function is named outside itself, be it called or passed on. */
 function mentionsOf(owner: Node, module: Module): Node[] {

@@ -1,4 +1,6 @@
+import type { Model } from '../../api/model-table.ts';
 import { coOccur, isData, type Part } from '../../evaluate/index.ts';
+import { KEYWORDS } from '../../schema/keywords.ts';
 import { strictNodesOf } from '../../schema/strict.ts';
 import type { SchemaNode } from '../../schema/tree.ts';
 import { toolsIn } from '../../sdks/entities.ts';
@@ -7,6 +9,7 @@ import type { Tool } from '../../sdks/types.ts';
 import type { Node } from '../../syntax/module.ts';
 import type { FileAnalysis } from '../file.ts';
 import { strictFlagOf } from '../tools/definitions.ts';
+import { refusingModel, type Demand } from './demands.ts';
 import { outputSchemasOf } from './formats.ts';
 import { failingModel, type UsedModel } from './models.ts';
 
@@ -28,31 +31,63 @@ export function strictSchemasOfFormat(request: Request): StrictSchema[] {
   return outputSchemasOf(request).map((schema) => ({ schema, flag: schema.holder ?? schema }));
 }
 
-export interface RefusedNullable {
-  readonly at: Part;
+/** A keyword from outside JSON Schema in a strict schema. */
+export interface KeywordDemand extends Demand {
   readonly node: SchemaNode;
-  readonly model: UsedModel;
   readonly tool: Tool | undefined;
 }
 
-/** The `nullable` keywords in strict schemas that a request's model refuses. Other models ignore them. */
-export function refusedNullablesOf(request: Request, file: FileAnalysis): RefusedNullable[] {
-  const refusing = (part: Part): UsedModel | undefined =>
-    failingModel(request, part, (model) => model.strictRejectsUnknownKeywords === true, file);
-  const schemas = [...toolsIn(request).flatMap(strictSchemasOfTool), ...strictSchemasOfFormat(request)];
-  return schemas.flatMap(({ schema, flag, tool }) =>
-    (refusing(flag) ? strictNodesOf(schema) : []).flatMap((node) =>
-      node.part.field('nullable').present.flatMap((at) => {
-        const model = isData(at) && coOccur(at.when, flag.when) ? refusing(at) : undefined;
-        return model ? { at, node, model, tool } : [];
-      }),
+function refusesKeywords({ strictRejectsUnknownKeywords }: Model): boolean {
+  return strictRejectsUnknownKeywords === true;
+}
+
+function keywordDemandsOf({ schema, flag, tool }: StrictSchema, isWanted: (key: string) => boolean): KeywordDemand[] {
+  return strictNodesOf(schema).flatMap((node) =>
+    node.part.keys.filter(isWanted).flatMap((key) =>
+      node.part
+        .field(key)
+        .present.filter((at) => isData(at) && coOccur(at.when, flag.when))
+        .map((at) => ({
+          kind: key,
+          at,
+          setting: `\`${key}\` in a strict schema`,
+          isRefusedBy: refusesKeywords,
+          node,
+          tool,
+        })),
     ),
   );
 }
 
-/** The keys of those keywords in all of a file's requests. They are errors, so no warning is due. */
-export function refusedNullableKeys(file: FileAnalysis): Set<Node> {
-  return new Set(
-    file.requests.flatMap((request) => refusedNullablesOf(request, file).map(({ at }) => at.keyPlace.node)),
+function strictSchemasOf(request: Request): StrictSchema[] {
+  return [...toolsIn(request).flatMap(strictSchemasOfTool), ...strictSchemasOfFormat(request)];
+}
+
+export function nullableDemandsOf(request: Request): Demand[] {
+  return strictSchemasOf(request).flatMap((one) => keywordDemandsOf(one, (key) => key === 'nullable'));
+}
+
+export type RefusedKeyword = KeywordDemand & { readonly model: UsedModel };
+
+/**
+ * The keywords from outside JSON Schema that a request sends in strict mode to a model which refuses most of them. It
+ * is certain only for `nullable`. Other models ignore them all.
+ */
+export function refusedKeywordsOf(request: Request, file: FileAnalysis): RefusedKeyword[] {
+  return strictSchemasOf(request)
+    .filter(({ flag }) => failingModel(request, flag, refusesKeywords, file))
+    .flatMap((one) => keywordDemandsOf(one, (key) => !KEYWORDS.has(key)))
+    .flatMap((demand) => {
+      const model = refusingModel(demand, request, file);
+      return model ? { ...demand, model } : [];
+    });
+}
+
+/** Those of all of a file's requests, by their keys. */
+export function refusedKeywordsIn(file: FileAnalysis): Map<Node, RefusedKeyword> {
+  return new Map(
+    file.requests.flatMap((request) =>
+      refusedKeywordsOf(request, file).map((one) => [one.at.keyPlace.node, one] as const),
+    ),
   );
 }

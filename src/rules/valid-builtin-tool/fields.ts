@@ -8,12 +8,14 @@ import {
   partsIn,
   pathTo,
   piecesOf,
+  readsValue,
   type Part,
+  type Value,
 } from '../../evaluate/index.ts';
 import { creatorOf } from '../../model/lineage.ts';
 import { codeCallerOf } from '../../model/tools/definitions.ts';
 import type { Tool } from '../../sdks/types.ts';
-import { textOf } from '../../syntax/module.ts';
+import type { Place } from '../../syntax/module.ts';
 
 export interface BuiltinFault<Problem extends string> {
   readonly problem: Problem;
@@ -83,11 +85,9 @@ function domainFaultsOf(tool: Tool, { name }: BuiltinTool): Fault[] {
 function isSizeTested(list: Part, tool: Tool): boolean {
   const point = creatorOf(tool)?.at(tool.part.value.node);
   const path = point ? pathTo(point) : [];
+  const isList = (_: Place, value: Value): boolean => value.node === list.value.node;
   return (
-    !path ||
-    conjoin(path, list.when).some(
-      ({ kind, test }) => kind !== 'default' && test && /length|size|empty|domain|\[0\]/i.test(textOf(test)),
-    )
+    !path || conjoin(path, list.when).some(({ kind, test }) => kind !== 'default' && test && readsValue(test, isList))
   );
 }
 

@@ -1,12 +1,16 @@
+import { AGENT_TOOLSET_MEMBERS } from '../../api/agents.ts';
 import { ADVISOR_MIN_TOKENS, TOOL_CONFIG_KEYS, type BuiltinTool } from '../../api/builtin-tools.ts';
 import type { Part } from '../../evaluate/index.ts';
 import { addFixedName } from '../../fixes/builtins.ts';
 import type { Fix } from '../../fixes/editor.ts';
 import { addString, removeEntry, renameEntry, setString } from '../../fixes/entries.ts';
 import { defineRule, type Suggestion } from '../../lint/define-rule.ts';
+import { FORM_MESSAGES, formReportOf } from '../../lint/form-reports.ts';
 import { describe, either, quote } from '../../lint/wording.ts';
+import { isOfAgents, type Request } from '../../sdks/requests.ts';
 import type { Tool } from '../../sdks/types.ts';
 import { nearest } from '../../util/nearest.ts';
+import { agentFormFaultsOf, agentToolsetFaultsOf } from './agents.ts';
 import { builtinFieldFaultsOf } from './fields.ts';
 import { builtinKeyFaultsOf, isMereRecord, type BuiltinKeyFault } from './keys.ts';
 import { connectorFaultsOf } from './mcp-connector.ts';
@@ -70,8 +74,12 @@ export default defineRule({
       serverUrl:
         'An MCP server has the address {{value}}{{where}}, so {{fails}}. Use a public address that starts with `https://`.',
       useName: 'Use the name "{{right}}".',
-      rename: 'Rename the key to `{{right}}`.',
-      remove: 'Remove the key.',
+      unknownAgentMember: 'The toolset `{{type}}` has no member {{value}}{{where}}, so {{fails}}. Use {{members}}.',
+      configsNotList:
+        "`configs` of `{{type}}`{{where}} is not a list, as an agent's must be, so {{fails}}. Write `[{ name, … }]`.",
+      agentDomain:
+        'The domain {{value}}{{where}} of `{{type}}` {{problem}}, so {{fails}}. List each public host once, by its plain name.',
+      ...FORM_MESSAGES,
     },
   },
   create(context) {
@@ -119,6 +127,14 @@ export default defineRule({
       }
     }
 
+    function checkAgent(request: Request): void {
+      const members = either(AGENT_TOOLSET_MEMBERS.allowed);
+      for (const { problem, at, on, type, name = '' } of agentToolsetFaultsOf(request)) {
+        context.report({ at, on, messageId: problem, data: { type, members, problem: name, value: describe(at) } });
+      }
+      for (const fault of agentFormFaultsOf(request)) context.report(formReportOf(fault));
+    }
+
     return {
       tool(tool) {
         const { builtin } = tool;
@@ -147,6 +163,7 @@ export default defineRule({
             data: { type: builtin?.type ?? '', name: quote(name), value: describe(at), instead },
           });
         }
+        if (isOfAgents(request)) checkAgent(request);
         for (const { problem, at, on } of connectorFaultsOf(request)) {
           context.report({ at, on, messageId: problem, data: { value: describe(at) } });
         }

@@ -4,7 +4,7 @@ import { contradict, coOccur, piecesOf, type Part } from '../../evaluate/index.t
 import type { FileAnalysis } from '../../model/file.ts';
 import { failingLists } from '../../model/requests/lists.ts';
 import { betasOf } from '../../sdks/anthropic/clients.ts';
-import type { Request } from '../../sdks/requests.ts';
+import { isOfAgents, type Request } from '../../sdks/requests.ts';
 import type { Tool, ToolList } from '../../sdks/types.ts';
 import type { BuiltinFault } from './fields.ts';
 
@@ -82,7 +82,8 @@ function unusedServersOf(lists: readonly Part[], request: Request): Fault[] {
   const betas = [...((lists.length > 0 ? betasOf(request) : undefined) ?? [])].filter((beta) =>
     beta.startsWith('mcp-client-'),
   );
-  if (betas.length === 0 || !betas.every((beta) => findBuiltinTool(TOOLSET)?.betas?.includes(beta))) return [];
+  const hasToolsets = betas.length > 0 && betas.every((beta) => findBuiltinTool(TOOLSET)?.betas?.includes(beta));
+  if (!hasToolsets && !isOfAgents(request)) return [];
   const lacks = (name: Part, list: ToolList): boolean =>
     list.tools.filter(isToolset).every(({ part }) => {
       const own = part.field('mcp_server_name');

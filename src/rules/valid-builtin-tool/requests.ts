@@ -1,17 +1,17 @@
 // What a request's built-in tools need from the rest of it: a header, a model, a server, another tool.
+import { featureOf } from '../../api/betas.ts';
 import {
   BUILTIN_TOOLS,
   familyOf,
-  featureOf,
   FINE_GRAINED_STREAMING_BETA,
   FIRST_SHARED_CODE_EXECUTION,
   type BuiltinTool,
 } from '../../api/builtin-tools.ts';
-import { rejectsBuiltinTool, type Model, type ModelMatch } from '../../api/models.ts';
 import { coOccur, isUnconditional, itemsUnder, partsIn, partsUnder, type Part } from '../../evaluate/index.ts';
 import type { FileAnalysis } from '../../model/file.ts';
+import { refusingModel } from '../../model/requests/demands.ts';
 import { failingLists } from '../../model/requests/lists.ts';
-import { failingModel } from '../../model/requests/models.ts';
+import { builtinDemandsOf, rejectsOnPlatform } from '../../model/requests/tool-demands.ts';
 import { mayRunCode } from '../../model/tools/definitions.ts';
 import { betasOf } from '../../sdks/anthropic/clients.ts';
 import type { Request } from '../../sdks/requests.ts';
@@ -61,23 +61,15 @@ export function builtinRequestFaultsOf(request: Request, file: FileAnalysis): Re
 }
 
 function modelFaultsOf({ tool, builtin, at }: Entry, request: Request, file: FileAnalysis): RequestFault[] {
-  const rejects = (type: string, model: Model, { spelling }: ModelMatch): boolean =>
-    // Bedrock takes no id in another platform's spelling.
-    rejectsBuiltinTool(
-      model,
-      type,
-      spelling === 'bedrock' ? 'bedrock' : (request.platform() ?? (spelling === 'gateway' ? undefined : 'api')),
-    );
-  const rejecting = failingModel(request, at, (model, match) => rejects(builtin.type, model, match), file);
-  if (rejecting) {
+  for (const demand of builtinDemandsOf(tool, builtin, at, request)) {
+    const model = refusingModel(demand, request, file);
+    if (!model) continue;
     const versions = BUILTIN_TOOLS.filter(
-      ({ type }) => familyOf(type) === familyOf(builtin.type) && !rejects(type, rejecting.model, rejecting),
+      ({ type }) => familyOf(type) === familyOf(builtin.type) && !rejectsOnPlatform(type, model, request),
     );
-    return [{ problem: 'model', at, name: rejecting.id, alternative: versions.at(-1)?.type }];
+    return [{ problem: demand.kind, at, name: model.id, alternative: versions.at(-1)?.type }];
   }
-  const isFiltering = builtin.injectsCodeExecution && tool.part.field('allowed_callers').isAbsent;
-  const unable = isFiltering && failingModel(request, at, (model) => model.programmaticCalling === false, file);
-  return unable ? [{ problem: 'needsDirect', at, name: unable.id }] : [];
+  return [];
 }
 
 function betaFaultsOf({ builtin: { betas, toolset }, at }: Entry, request: Request): RequestFault[] {

@@ -12,7 +12,7 @@ import {
   type FormatFault,
 } from '../../model/requests/formats.ts';
 import {
-  refusedNullablesOf,
+  refusedKeywordsOf,
   strictSchemasOfFormat,
   strictSchemasOfTool,
   type StrictSchema,
@@ -146,7 +146,8 @@ export default defineRule({
             if (coOccur(at.when, format.when)) context.report({ at, messageId: 'formatConflict', data: { feature } });
           }
         }
-        for (const { at, node, model, tool } of refusedNullablesOf(request, file)) {
+        for (const { kind, at, node, model, tool } of refusedKeywordsOf(request, file)) {
+          if (kind !== 'nullable') continue;
           context.report({
             at,
             on: 'key',

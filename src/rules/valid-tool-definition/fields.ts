@@ -4,9 +4,10 @@ import { coOccur, flagsUnder, type Part } from '../../evaluate/index.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import type { Fault } from '../../model/locate.ts';
 import { areSentTogether } from '../../model/requests/conditions.ts';
+import { refusingModel } from '../../model/requests/demands.ts';
 import { failingLists } from '../../model/requests/lists.ts';
-import { failingModel } from '../../model/requests/models.ts';
-import { allowedCallersOf, codeCallerOf, isCustom, mayRunCode, strictFlagOf } from '../../model/tools/definitions.ts';
+import { codeCallerDemandOf } from '../../model/requests/tool-demands.ts';
+import { allowedCallersOf, codeCallerOf, mayRunCode, strictFlagOf } from '../../model/tools/definitions.ts';
 import { findRecursiveReference } from '../../schema/references.ts';
 import type { Request } from '../../sdks/requests.ts';
 import type { Tool } from '../../sdks/types.ts';
@@ -62,9 +63,10 @@ export function callerFaultsOf(request: Request, file: FileAnalysis): FieldFault
   for (const list of request.lists) {
     const lacksCode = !list.tools.some(mayRunCode);
     for (const tool of list.tools) {
-      const caller = tool.part.has('allowed_callers') && isCustom(tool) ? codeCallerOf(tool) : undefined;
-      if (!caller) continue;
-      const model = failingModel(request, caller, ({ programmaticCalling }) => programmaticCalling === false, file);
+      const demand = codeCallerDemandOf(tool);
+      if (!demand) continue;
+      const caller = demand.at;
+      const model = refusingModel(demand, request, file);
       if (model) {
         faults.push({ kind: 'codeCaller', at: caller, tool, feature: `the model ${JSON.stringify(model.id)}` });
       } else if (lacksCode && failingLists(request, caller, (one) => one === list).length > 0) {

@@ -1,9 +1,15 @@
+import { AGENT_TOOL, AGENT_TOOLSET } from '../../api/agents.ts';
 import { ALLOWED_CALLERS } from '../../api/tools.ts';
 import type { Part } from '../../evaluate/index.ts';
 import { removeEntry, renameEntry } from '../../fixes/entries.ts';
 import { defineRule, type Suggestion } from '../../lint/define-rule.ts';
-import { describe, either, quote } from '../../lint/wording.ts';
+import { FORM_MESSAGES, formReportOf } from '../../lint/form-reports.ts';
+import { describe, either, quote, wordsFor } from '../../lint/wording.ts';
+import { formFaultsOf } from '../../model/requests/forms.ts';
 import { misusesOf } from '../../model/tools/definitions.ts';
+import { toolsIn } from '../../sdks/entities.ts';
+import { isOfAgents } from '../../sdks/requests.ts';
+import type { Tool } from '../../sdks/types.ts';
 import { callerFaultsOf, fieldFaultsOf, type FieldFault } from './fields.ts';
 import { entryFaultsOf, keyFaultsOf, type KeyFault } from './keys.ts';
 
@@ -46,8 +52,9 @@ export default defineRule({
         'The tools from `listTools()`{{where}} have the key `inputSchema`, so {{fails}}. Map each to `name`, `description` and `input_schema`, or use `mcpTools()`.',
       requestMisuse: 'The tools of this request{{where}} are not given as its library expects. {{problem}}',
       misuse: '{{Tool}} is not defined as its library expects{{where}}. {{problem}}',
-      rename: 'Rename the key to `{{right}}`.',
-      remove: 'Remove the key.',
+      emptyDescription:
+        "{{Tool}} has an empty `description`{{where}}, which an agent's tool needs, so {{fails}}. Say what it does.",
+      ...FORM_MESSAGES,
     },
   },
   create(context) {
@@ -65,6 +72,19 @@ export default defineRule({
       context.report({ ...fault, messageId: kind, data });
     }
 
+    function checkAgentTool(tool: Tool): void {
+      const { part, description } = tool;
+      // A later toolset may be newer than this plugin.
+      if (
+        part.isStale ||
+        part.field('type').all.some(({ string = '' }) => /^agent_toolset_\d{8}$/.test(string) && string > AGENT_TOOLSET)
+      ) {
+        return;
+      }
+      for (const fault of formFaultsOf(part, AGENT_TOOL, '')) context.report(formReportOf(fault, wordsFor(tool).Tool));
+      for (const at of description.present) if (at.is('')) context.report({ at, tool, messageId: 'emptyDescription' });
+    }
+
     return {
       tool(tool) {
         for (const { problem, rename, ...fault } of misusesOf(tool, 'definition')) {
@@ -77,6 +97,7 @@ export default defineRule({
         for (const { at, problem } of misusesOf(request, 'definition')) {
           context.report({ at, messageId: 'requestMisuse', data: { problem } });
         }
+        if (isOfAgents(request)) toolsIn(request).forEach(checkAgentTool);
         entryFaultsOf(request).forEach(reportKey);
         callerFaultsOf(request, file).forEach(reportField);
       },

@@ -26,7 +26,7 @@ export function laterBreakpointsOf(request: Request, { module }: FileAnalysis): 
   const isCaching =
     [module, at.module, body.value.module].some(({ text }) => text.includes('cache_control')) ||
     lists.some(({ tools }) => tools.some(({ part }) => part.has('cache_control')));
-  if (!isCaching) return [];
+  if (!isCaching || !request.library.sendsAsWritten) return [];
 
   // A history that other files build is mostly run-time data, and a count that misses it is only too low.
   const messages = withSmallBudget(() => itemsUnder(body, 'messages')) ?? [];

@@ -1,18 +1,23 @@
+import { AGENT_METADATA_PAIRS, AGENT_TOOLS } from '../../api/agents.ts';
+import { INLINE_TOOLS_BETA } from '../../api/betas.ts';
 import {
   CACHE_BREAKPOINTS,
   CACHE_TTLS,
   DEFERRED_TOOLS,
+  MCP_SERVERS,
   SKILLS,
   STRICT_OPTIONAL_PROPERTIES,
   STRICT_TOOLS,
   STRICT_UNION_PROPERTIES,
   type Limit,
 } from '../../api/limits.ts';
-import { partsUnder, type Part } from '../../evaluate/index.ts';
+import { partsIn, partsUnder, type Part } from '../../evaluate/index.ts';
 import { defineRule } from '../../lint/define-rule.ts';
 import { describe, either } from '../../lint/wording.ts';
-import type { Request } from '../../sdks/requests.ts';
+import { mayHaveBeta } from '../../model/requests/betas.ts';
+import { isOfAgents, type Request } from '../../sdks/requests.ts';
 import type { ToolList } from '../../sdks/types.ts';
+import { lengthFaultsOf } from './agents.ts';
 import { cacheControlsOf, laterBreakpointsOf, misorderedTtlOf, wrongValuesOf } from './caching.ts';
 import {
   counted,
@@ -32,6 +37,7 @@ const UNDERLINED = {
   breakpoints: 'entry',
   deferred: 'entry',
   skills: undefined,
+  entries: undefined,
 } as const;
 
 type Count = keyof typeof UNDERLINED;
@@ -54,6 +60,9 @@ export default defineRule({
         'The request has {{count}} deferred tools, and this one{{where}} is past the limit of {{max}}, so {{fails}}. Send fewer.',
       skills:
         'The container has {{count}} skills, and this one{{where}} is past the limit of {{max}}, so {{fails}}. Load fewer.',
+      entries:
+        'There are {{count}} {{things}}, and this one{{where}} is past the limit of {{max}}, so {{fails}}. Send fewer.',
+      tooLong: '{{subject}}{{where}} has more than {{max}} characters, so {{fails}}. Shorten it.',
       allDeferred:
         'Every tool of the request has `defer_loading: true`{{where}}, so {{fails}}. Load at least one at once, such as the tool search tool.',
       ttlOrder:
@@ -63,10 +72,16 @@ export default defineRule({
     },
   },
   create(context) {
-    function checkCount(request: Request, messageId: Count, all: readonly Counted[], { max }: Limit): void {
+    function checkCount(
+      request: Request,
+      messageId: Count,
+      all: readonly Counted[],
+      { max }: Limit,
+      things = '',
+    ): void {
       const sent = all.length > max ? sentTogether(all, request) : [];
       const at = sent[max]?.at;
-      if (at) context.report({ at, on: UNDERLINED[messageId], messageId, data: { count: sent.length, max } });
+      if (at) context.report({ at, on: UNDERLINED[messageId], messageId, data: { count: sent.length, max, things } });
     }
 
     function checkCacheControl(control: Part): void {
@@ -96,12 +111,38 @@ export default defineRule({
       }
     }
 
+    function checkAgent(request: Request, agent: Part): void {
+      for (const { subject, max, ...fault } of lengthFaultsOf(agent)) {
+        context.report({ ...fault, messageId: 'tooLong', data: { subject, max } });
+      }
+      for (const { tools } of request.lists) {
+        checkCount(
+          request,
+          'entries',
+          tools.map(({ part }) => counted(part)),
+          AGENT_TOOLS,
+          'tools',
+        );
+      }
+      for (const pairs of partsUnder(agent, 'metadata')) {
+        const values = partsIn(pairs).filter((value) => !value.is(null));
+        checkCount(request, 'entries', values.map(counted), AGENT_METADATA_PAIRS, 'entries in `metadata`');
+      }
+    }
+
     return {
       tool({ part, library }) {
         if (library.hasApiFields) cacheControlsOf([part]).forEach(checkCacheControl);
       },
       request(request) {
-        const { body, lists } = request;
+        const { body, lists, written } = request;
+        for (const { items } of partsUnder(body, 'mcp_servers')) {
+          checkCount(request, 'entries', items.map(counted), MCP_SERVERS, 'MCP servers');
+        }
+        if (isOfAgents(request)) {
+          if (written) checkAgent(request, written);
+          return;
+        }
         const later = laterBreakpointsOf(request, context.file);
         later.forEach(checkCacheControl);
         for (const list of lists.length > 0 ? lists : [undefined]) {
@@ -114,7 +155,10 @@ export default defineRule({
           checkCount(request, 'deferred', deferredToolsOf(list), DEFERRED_TOOLS);
           // Under the first MCP beta, a server adds its tools without an entry.
           const at = body.has('mcp_servers') ? undefined : deferralOfAll(list);
-          if (at) context.report({ at, on: 'entry', messageId: 'allDeferred' });
+          // The documentation of inline tools accepts such a list.
+          if (at && !mayHaveBeta(request, INLINE_TOOLS_BETA)) {
+            context.report({ at, on: 'entry', messageId: 'allDeferred' });
+          }
         }
         const skills = partsUnder(body, 'container', 'skills');
         for (const { items } of skills) checkCount(request, 'skills', items.map(counted), SKILLS);

@@ -1,6 +1,10 @@
 // The Vercel AI SDK. Its tools count once a call hands them to a Claude model.
+import type { TSESTree } from '@typescript-eslint/utils';
+import type { Model } from '../../api/model-table.ts';
+import { OLD_API_VERSION } from '../../api/requests.ts';
 import {
   absent,
+  arrayOf,
   candidatesOf,
   Entries,
   evaluate,
@@ -14,33 +18,55 @@ import {
   slotOf,
   stringOf,
   unknown,
-  withSmallBudget,
   type Entry,
   type ProgramPoint,
   type Value,
 } from '../../evaluate/index.ts';
+import { schemaNodesOf } from '../../schema/tree.ts';
 import { isCall } from '../../syntax/calls.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import { nameOf } from '../../syntax/nodes.ts';
-import { bindingsOf, bodyOf, mayConcernClaude, type Binding } from '../bindings.ts';
-import { argumentParts, requestOf, type Request } from '../requests.ts';
-import { entryAt, mapGiven, partsOfEntry, toolChoiceOf } from '../translate.ts';
-import type { Misuse, Reader, Sdk } from '../types.ts';
-import { mayCleanStrictSchemas, relaxedModelsOf, targetsOf, type Provider } from './models.ts';
+import { modelsOf, requestsFor, requestsWith, type Binding } from '../bindings.ts';
+import { argumentParts, type Request } from '../requests.ts';
+import { mayUseClaude } from '../run-time-models.ts';
+import { candidatesUnder, entryAt, mapGiven, partsHeldBy, toolChoiceOf } from '../translate.ts';
+import type { Misuse, Reader, Sdk, Tool } from '../types.ts';
+import { targetsOf, type Provider } from './models.ts';
+import { isOutputTool, outputOf, outputToolOf, writtenFormatOf, type Output } from './output.ts';
+import {
+  callParametersOf,
+  isAdjustedByProvider,
+  optionOf,
+  relaxesChoice,
+  systemMessageFaultsOf,
+  type ProviderCall,
+} from './parameters.ts';
+import { handlingOf } from './providers.ts';
 import { activeList, AI_SDK, helperResult, onlyNamed, readTool, versionAt } from './tools.ts';
 
-const SENDER = /^(?:generateText|streamText|ToolLoopAgent|Experimental_Agent|Agent)$/;
-const SPELLING = { choiceKey: 'toolChoice', anyChoice: 'required', autoChoice: '"auto"' };
-const HOOKS = ['prepareCall', 'prepareStep', 'experimental_prepareStep'];
+const SENDER = /^(?:(?:generate|stream)(?:Text|Object)|ToolLoopAgent|Experimental_Agent|Agent)$/;
+const SPELLING = {
+  choiceKey: 'toolChoice',
+  anyChoice: 'required',
+  autoChoice: '"auto"',
+  unforcedOutput: 'Set the provider option `structuredOutputMode` to "outputFormat", or update the provider.',
+};
 const CHOICE_TYPES = new Map([
   ['auto', 'auto'],
   ['none', 'none'],
   ['required', 'any'],
 ]);
 
+/** Version 7 ignores the names that these options had while they were experimental. */
+function namesOf(option: string, at: ProgramPoint): string[] {
+  return (versionAt(at) ?? 0) >= 7 ? [option] : [option, `experimental_${option}`];
+}
+
 /** The options of a step, after the hooks that may override them. */
 function withHooks(options: Part, at: ProgramPoint): Part[] {
-  const hooks = HOOKS.flatMap((key) => (options.has(key) ? (entryAt(options.value, at, key) ?? []) : []));
+  const hooks = ['prepareCall', ...namesOf('prepareStep', at)].flatMap((key) =>
+    options.has(key) ? (entryAt(options.value, at, key) ?? []) : [],
+  );
   if (hooks.length === 0 || options.value.kind !== 'object') return [options];
   const entries = new Entries(options.value);
   for (const { slot } of hooks) {
@@ -81,84 +107,143 @@ function narrowedBy(choice: Value, list: Value, isConverse: boolean, at: Program
   });
 }
 
-function requestsOf(options: Part, binding: Binding<Provider>, at: ProgramPoint): Request[] {
-  const provider = binding.route;
-  const version = versionAt(at);
+/** What a call sends of its tools and its choice. `unadjusted` is the choice as a model that can be forced gets it. */
+interface ToolFields {
+  readonly tools: Entry | Value | undefined;
+  readonly choice: Entry | Value | undefined;
+  readonly unadjusted: Entry | Value | undefined;
+  readonly read: (item: Part) => Tool | undefined;
+  readonly misuses?: readonly Misuse[];
+}
+
+function givenToolsOf(call: ProviderCall, models: readonly (Model | undefined)[], isRelaxed: boolean): ToolFields {
+  const { at, options, provider, handling, version } = call;
   const isConverse = provider.platform === 'converse';
-  const option = (...path: [string, ...string[]]): Entry | undefined => entryAt(options.value, at, ...path);
-  const ids = binding.targets.map(({ id }) => id.string ?? '');
-
-  const thinking = isConverse
-    ? option('providerOptions', 'bedrock', 'reasoningConfig')
-    : option('providerOptions', 'anthropic', 'thinking');
-  const relaxes = relaxedModelsOf(provider, version);
-  const avoidsForcing = (id: string): boolean => relaxes?.test(id) === true;
-  const mayThink = partsOfEntry(thinking, at).some((one) =>
-    one.field('type').present.some((type) => type.is('enabled')),
-  );
-  const isRelaxed = ids.every(avoidsForcing) || (relaxes !== undefined && !isConverse && mayThink);
-
-  const given = option('tools');
-  const choice = option('toolChoice');
-  const filter = options.has('experimental_activeTools') ? 'experimental_activeTools' : 'activeTools';
-  const active = given && activeList(given.slot.value, option(filter)?.slot.value ?? absent(at), at);
+  const given = optionOf(call, 'tools');
+  const choice = optionOf(call, 'toolChoice');
+  const filter = namesOf('activeTools', at).findLast((key) => options.has(key)) ?? 'activeTools';
+  const active = given && activeList(given.slot.value, optionOf(call, filter)?.slot.value ?? absent(at), at);
   const sent =
     active && choice && (isConverse || isRelaxed) ? narrowedBy(choice.slot.value, active, isConverse, at) : active;
-  const translated = choice && mapGiven(choice.slot.value, at, (one) => translateChoice(one, at, isRelaxed));
-  // The choice is left out where no tool is sent.
-  const sentChoice = sent && translated && mapChoice(sent, (list) => (isEmpty(list) ? absent(list) : translated));
-
-  const sendsStrict = (version ?? 0) >= 6 && !ids.some((id) => provider.ignoresStrict.test(id));
-  const cleansStrict = ids.some((id) => mayCleanStrictSchemas(id, version));
-  return bodyOf(binding, at, {
+  const sentChoice = (relaxes: boolean): Entry | undefined => {
+    if (!choice || !sent) return undefined;
+    const translated = mapGiven(choice.slot.value, at, (one) => translateChoice(one, at, relaxes));
+    // The choice is left out where no tool is sent.
+    const value = mapChoice(sent, (list) => (isEmpty(list) ? absent(list) : translated));
+    return { ...choice, slot: new Slot(choice.slot, value) };
+  };
+  const sendsStrict = version !== undefined && models.every(handling.sendsStrict);
+  const sending = { at, provider, version, sendsStrict, cleansStrict: models.some(handling.cleansStrict) };
+  const read = (item: Part): Tool | undefined => {
+    const tool = readTool(item, sending);
+    const isLoose = isConverse && (version ?? 0) >= 7 && tool?.schema.present.some(hasOpenObject) === true;
+    return isLoose ? readTool(item, { ...sending, sendsStrict: false }) : tool;
+  };
+  return {
     tools: given && sent && { ...given, slot: new Slot(given.slot, sent) },
-    tool_choice: choice && sentChoice && { ...choice, slot: new Slot(choice.slot, sentChoice) },
-    thinking,
-  }).map((body) => ({
-    ...requestOf(body, at, {
-      library: AI_SDK,
-      platform: () => provider.platform,
-      readTool: (item) => readTool(item, { at, provider, version, sendsStrict, cleansStrict }),
-    }),
-    avoidsForcing,
+    choice: sentChoice(isRelaxed),
+    unadjusted: isRelaxed ? sentChoice(false) : undefined,
+    read,
+    misuses: active && !isEmpty(active) ? choiceMisuses(options.field('toolChoice').present) : [],
+  };
+}
+
+/** From version 7 on, Converse sends such a schema without `strict`. */
+function hasOpenObject(schema: Part): boolean {
+  return schemaNodesOf(schema).some(
+    ({ part }) =>
+      part.field('type').all.some((type) => type.is('object')) && !part.field('additionalProperties').only?.is(false),
+  );
+}
+
+function outputToolsOf(call: ProviderCall, output: Output, isTool: boolean, isRelaxed: boolean): ToolFields {
+  const { place, generatedBy } = output;
+  const forced = toolChoiceOf({ node: place.node, module: place.module, generatedBy }, 'any');
+  const choice = isRelaxed ? toolChoiceOf(place, 'auto') : forced;
+  return {
+    tools: isTool ? arrayOf(place, [objectOf(place, [], { generatedBy })]) : undefined,
+    choice: isTool ? choice : undefined,
+    unadjusted: forced,
+    read: (item) => outputToolOf(call, output, item),
+  };
+}
+
+function requestsOf(options: Part, sender: string, binding: Binding<Provider>, at: ProgramPoint): Request[] {
+  const provider = binding.route;
+  const version = versionAt(at);
+  const handling = handlingOf(provider, version);
+  const call: ProviderCall = { at, options, provider, handling, version };
+  const models = modelsOf(binding);
+  const isRelaxed = models.every((model) => relaxesChoice(call, model));
+  const output = outputOf(call, sender);
+  const isTool = output !== undefined && models.every((model) => isOutputTool(call, model));
+  const {
+    tools,
+    choice,
+    unadjusted,
+    read,
+    misuses = [],
+  } = output ? outputToolsOf(call, output, isTool, isRelaxed) : givenToolsOf(call, models, isRelaxed);
+  const format =
+    output && models.every((model) => model && !isOutputTool(call, model)) ? writtenFormatOf(call, output) : undefined;
+  const fields = { ...callParametersOf(call, format), tools, tool_choice: choice };
+  const library = { library: AI_SDK, platform: () => provider.platform, readTool: read };
+  return requestsWith(binding, at, fields, library).map((request) => ({
+    ...request,
+    ...(unadjusted && { unadjustedChoices: partsHeldBy(request.body, unadjusted) }),
+    adjusts: (feature, model, part) =>
+      (feature === 'forcedChoice' && output !== undefined && !isOutputTool(call, model)) ||
+      isAdjustedByProvider(call, request.body, feature, model, part),
+    apiVersion: () => OLD_API_VERSION,
+    callFaults: () => systemMessageFaultsOf(call),
     isRedirected: provider.platform === undefined,
     spelling: SPELLING,
-    misuses: active && !isEmpty(active) ? choiceMisuses(options.field('toolChoice').present) : [],
+    misuses,
   }));
 }
 
-/** Whether a call reaches the library, be it through a file that exports it again or a tracing wrapper. */
-function isLibraryCall({ node, frame }: ProgramPoint): boolean {
+/** The library's function that a call reaches, be it through a file that exports it again or a tracing wrapper. */
+function senderOf({ node, frame }: ProgramPoint): string | undefined {
   const callees = 'callee' in node ? candidatesOf(evaluate(node.callee, frame)) : [];
-  return callees.some(({ value }) => value.kind === 'external' && value.source !== GLOBALS);
-}
-
-/** Without tools, little depends on the model, and finding it often means reading every provider of a program. */
-function targetsIn(options: Part): ReturnType<typeof targetsOf> {
-  const find = (): ReturnType<typeof targetsOf> => options.field('model').all.flatMap(targetsOf);
-  return options.has('tools') || options.has('toolChoice') ? find() : (withSmallBudget(find) ?? []);
+  const callee = callees
+    .map(({ value }) => value)
+    .find((value) => value.kind === 'external' && value.source !== GLOBALS);
+  return callee?.kind === 'external' ? (callee.key ?? '') : undefined;
 }
 
 const calls: Reader = {
   on: ['CallExpression', 'NewExpression'],
   sites(node, module) {
-    if (!isCall(node) || node.arguments.length !== 1) return undefined;
+    if (!isCall(node) || !takesOneArgument(node)) return undefined;
     const imported = importedAs(node.callee, module);
     const isSender =
       imported?.specifier === 'ai'
         ? SENDER.test(imported.name)
-        : /^(?:generate|stream)Text$/.test(nameOf(node.callee) ?? '');
-    return isSender && mayConcernClaude(node.arguments[0], ['tools'], module) ? node : undefined;
+        : /^(?:generate|stream)(?:Text|Object)$/.test(imported?.name ?? nameOf(node.callee) ?? '');
+    return isSender ? node : undefined;
   },
-  read: (at) =>
-    (isLibraryCall(at) ? argumentParts(at, 0) : [])
+  read(at) {
+    const sender = mayUseClaude(at) ? senderOf(at) : undefined;
+    if (sender === undefined) return [];
+    return argumentParts(at, 0)
       .flatMap((options) => withHooks(options, at))
-      .flatMap((options) => bindingsOf(targetsIn(options), at).flatMap((one) => requestsOf(options, one, at))),
+      .flatMap((options) => {
+        const targets = candidatesUnder(options, 'model', at).flatMap((model) => targetsOf(model, at));
+        return requestsFor(targets, at, (binding) => requestsOf(options, sender, binding, at));
+      });
+  },
 };
 
+/** A wrapper may pass on the rest of its own arguments, of which there are none. */
+function takesOneArgument({
+  arguments: [first, ...others],
+}: TSESTree.CallExpression | TSESTree.NewExpression): boolean {
+  return first !== undefined && others.every(({ type }) => type === 'SpreadElement');
+}
+
 export const aiSdk: Sdk = {
-  hint: /(?:generate|stream)Text\)?\s*[(<]|Experimental_Agent/,
-  marker: /\b(?:generate|stream)Text\b|ToolLoopAgent|Experimental_Agent/,
+  hint: /(?:generate|stream)(?:Text|Object)\)?\s*[(<]|Experimental_Agent/,
+  marker: /\b(?:generate|stream)(?:Text|Object)\b|ToolLoopAgent|Experimental_Agent/,
   packages: /^(?:ai(?:\/|$)|@ai-sdk\/|@openrouter\/ai-sdk-provider$)/,
   readers: [calls],
   resultOf: helperResult,

@@ -1,76 +1,32 @@
-// The AI SDK's providers: which models are Claude, and what each provider does to a request on the way.
-import type { Platform } from '../../api/models.ts';
-import { computedMember, Part, unknown, type ExternalValue } from '../../evaluate/index.ts';
+// Where a model of the AI SDK leads: which provider it has, and whether it is Claude.
+import { computedMember, Part, unknown, type ExternalValue, type ProgramPoint } from '../../evaluate/index.ts';
 import { namesKey } from '../../syntax/walk.ts';
-import { mentions, namesClaude, splitProvider, type Target } from '../bindings.ts';
+import { getOrCreate } from '../../util/maps.ts';
+import { isAnthropicUrl, isUnknownId, mentions, namesClaude, splitProvider, type Target } from '../bindings.ts';
+import { hasClaudeProvider, offersClaude } from '../run-time-models.ts';
 import { argumentOf, calleeNameOf } from '../translate.ts';
+import { CONVERSE, DIRECT, GATEWAY, INVOKE, OPEN_ROUTER, REDIRECTED, VERTEX, type Provider } from './providers.ts';
 
-export interface Provider {
-  readonly platform?: Platform;
-  readonly servesOnlyClaude?: boolean;
-  /** It sends built-in tools and Anthropic's options of a tool as `@ai-sdk/anthropic` writes them. */
-  readonly sendsAnthropicFields?: boolean;
-  /** The first major version of `ai` in which it may turn a forced choice into `auto`. */
-  readonly relaxesSince?: number;
-  /** The models for which it leaves `strict` out. */
-  readonly ignoresStrict: RegExp;
-}
-
-const ANY_MODEL = /^/;
-const WITHOUT_STRICT = /claude-(?:[23]|(?:sonnet|opus)-4-(?![15-8]\b))/;
-const WITHOUT_STRICT_ON_BEDROCK = /claude-(?:opus-4-[78]|(?:opus|fable|sonnet)-5)/;
-
-const MESSAGES = { servesOnlyClaude: true, relaxesSince: 5 };
-const DIRECT: Provider = { ...MESSAGES, platform: 'api', sendsAnthropicFields: true, ignoresStrict: WITHOUT_STRICT };
-/** With a `baseURL`, the other end may be a proxy or another vendor. */
-const REDIRECTED: Provider = {
-  relaxesSince: MESSAGES.relaxesSince,
-  sendsAnthropicFields: true,
-  ignoresStrict: WITHOUT_STRICT,
-};
-/** It runs the latest providers on Vercel's servers. */
-const GATEWAY: Provider = { ignoresStrict: ANY_MODEL };
-const OPEN_ROUTER: Provider = { ignoresStrict: ANY_MODEL };
+export type { Provider } from './providers.ts';
 
 const PROVIDERS: readonly (readonly [source: RegExp, exported: RegExp, Provider])[] = [
   [/^@ai-sdk\/anthropic$/, /^(?:anthropic|createAnthropic)$/, DIRECT],
-  [
-    /^@ai-sdk\/google-vertex\/anthropic/,
-    /Anthropic$/,
-    { ...MESSAGES, platform: 'vertex', sendsAnthropicFields: true, ignoresStrict: ANY_MODEL },
-  ],
-  [
-    /^@ai-sdk\/amazon-bedrock\/anthropic$/,
-    /Anthropic$/,
-    {
-      ...MESSAGES,
-      platform: 'bedrock',
-      ignoresStrict: new RegExp(`${WITHOUT_STRICT.source}|${WITHOUT_STRICT_ON_BEDROCK.source}`),
-    },
-  ],
-  [
-    /^@ai-sdk\/amazon-bedrock$/,
-    /bedrock$/i,
-    { platform: 'converse', relaxesSince: 7, ignoresStrict: WITHOUT_STRICT_ON_BEDROCK },
-  ],
+  [/^@ai-sdk\/google-vertex\/anthropic/, /Anthropic$/, VERTEX],
+  [/^@ai-sdk\/amazon-bedrock\/anthropic$/, /Anthropic$/, INVOKE],
+  [/^@ai-sdk\/amazon-bedrock$/, /bedrock$/i, CONVERSE],
   [/^(?:ai|@ai-sdk\/gateway)$/, /gateway(?:Provider)?$/i, GATEWAY],
   [/^@openrouter\/ai-sdk-provider$/, /openrouter$/i, OPEN_ROUTER],
 ];
 
-/** The models that `@ai-sdk/anthropic` does not force, before version 7 of `ai` and from then on. */
-const RELAXED_BEFORE_7 = /claude-(?:(?:sonnet|opus)-5-5|fable-5-[12])/;
-const RELAXED = /claude-(?:(?:sonnet|opus)-5-[56]|fable-5-[12])/;
+const ANTHROPIC_PROVIDERS = /@ai-sdk\/(?:[\w-]+\/)?anthropic/;
 
-/** The ids for which a provider turns a forced choice into `auto`. Nothing if it never does. */
-export function relaxedModelsOf(provider: Provider, version = Infinity): RegExp | undefined {
-  if (provider === GATEWAY) return ANY_MODEL;
-  if (provider.relaxesSince === undefined || version < provider.relaxesSince) return undefined;
-  return version < 7 ? RELAXED_BEFORE_7 : RELAXED;
-}
-
-/** Whether the schema of a strict tool may be rewritten to fit. An empty id stands for an unknown one. */
-export function mayCleanStrictSchemas(id: string, version = Infinity): boolean {
-  return version >= 7 && (id === '' || /claude-(?:sonnet|opus)-5-6/.test(id));
+/** A model of which nothing is known goes through Anthropic's provider if there is one, and else through the gateway. */
+function unfollowed(id: Part, at: ProgramPoint): Target<Provider> {
+  const assumedRoute = (): Provider | undefined => {
+    if (hasClaudeProvider(ANTHROPIC_PROVIDERS, at)) return REDIRECTED;
+    return offersClaude(at) ? GATEWAY : undefined;
+  };
+  return { id, assumedRoute };
 }
 
 /** `step` is a provider: its export, or the call that creates it. */
@@ -79,38 +35,55 @@ function providerOf(step: ExternalValue, holder: Part): Provider | undefined {
   const urls = argumentOf(holder, 0, step).flatMap((options) => options.field('baseURL').present);
   if (urls.length > 0 && urls.every((url) => mentions(url, /\bopenrouter\.ai\b/))) return OPEN_ROUTER;
   const provider = PROVIDERS.find(([source, exported]) => source.test(step.source) && exported.test(name))?.[2];
-  return provider === DIRECT && !urls.every((url) => mentions(url, /\bapi\.anthropic\.com\b/)) ? REDIRECTED : provider;
+  return provider === DIRECT && !urls.every(isAnthropicUrl) ? REDIRECTED : provider;
 }
 
 const MODEL_METHOD = /^(?:languageModel|chat|chatModel|messages)$/;
 
 /** Where a value of the option `model` leads. */
-export function targetsOf(model: Part): Target<Provider>[] {
+export function targetsOf(model: Part, at: ProgramPoint): Target<Provider>[] {
   const { value } = model;
+  if (value.kind === 'unknown') return [unfollowed(model, at)];
   if (value.kind !== 'external' || !value.args || !value.parent) {
-    return [{ route: namesClaude(model) && mentions(model, /^anthropic\//) ? GATEWAY : undefined, id: model }];
+    const isClaude = namesClaude(model) && mentions(model, /^anthropic\//);
+    return [isClaude ? { route: GATEWAY, id: model } : targetOf(GATEWAY, model, at, false)];
   }
   const given = argumentOf(model, 0);
   const callee = value.parent;
   const found = /^(?:experimental_)?wrapLanguageModel$/.test(callee.key ?? '')
-    ? given.flatMap((options) => (rewritesTools(options) ? [] : options.field('model').all.flatMap(targetsOf)))
+    ? given.flatMap((options) => wrappedTargetsOf(options, at))
     : given.flatMap((id) =>
-        targetsIn(MODEL_METHOD.test(callee.key ?? '') ? (callee.parent ?? callee) : callee, id, value),
+        targetsIn(MODEL_METHOD.test(callee.key ?? '') ? (callee.parent ?? callee) : callee, id, value, at),
       );
   return found.length > 0 ? found : [{ id: model }];
 }
 
-/** Whether a wrapped model's middleware may replace the tools or the choice. */
-function rewritesTools(options: Part): boolean {
-  return options
+function targetOf(provider: Provider, id: Part, at: ProgramPoint, isClaude: boolean): Target<Provider> {
+  if (isClaude) return { route: provider, id };
+  return isUnknownId(id) ? { id, assumedRoute: () => (offersClaude(at) ? provider : undefined) } : { id };
+}
+
+const SETTINGS = ['temperature', 'topP', 'topK', 'maxOutputTokens', 'providerOptions', 'prompt'];
+const rewriting = new Map<Provider, Provider>();
+
+/** A wrapped model's middleware may replace the tools and the choice, or the settings. */
+function wrappedTargetsOf(options: Part, at: ProgramPoint): Target<Provider>[] {
+  const transforms = options
     .field('middleware')
     .present.flatMap((one) => (one.isList ? one.items : one))
-    .flatMap((one) => one.field('transformParams').present)
-    .some(({ value }) => namesKey(value, ['tools', 'toolChoice']));
+    .flatMap((one) => one.field('transformParams').present);
+  const rewrites = (keys: readonly string[]): boolean => transforms.some(({ value }) => namesKey(value, keys));
+  if (rewrites(['tools', 'toolChoice'])) return [];
+  const targets = options.field('model').all.flatMap((model) => targetsOf(model, at));
+  if (!rewrites(SETTINGS)) return targets;
+  return targets.map(({ route, ...target }) => ({
+    ...target,
+    route: route && getOrCreate(rewriting, route, () => ({ ...route, isRewritten: true })),
+  }));
 }
 
 /** Where a provider leads for an id. `call` asks it for the model. */
-function targetsIn(provider: ExternalValue, id: Part, call: ExternalValue): Target<Provider>[] {
+function targetsIn(provider: ExternalValue, id: Part, call: ExternalValue, at: ProgramPoint): Target<Provider>[] {
   const factory = provider.source === 'ai' ? calleeNameOf(provider)?.replace(/^experimental_/, '') : undefined;
   const rowsOf = (table: Part, key: string | undefined): readonly Part[] => {
     if (key !== undefined) return table.field(key).all;
@@ -120,19 +93,22 @@ function targetsIn(provider: ExternalValue, id: Part, call: ExternalValue): Targ
   };
   if (factory === 'customProvider') {
     const tables = argumentOf(id, 0, provider).flatMap((options) => options.field('languageModels').present);
-    return orOther(id, tables.flatMap((table) => rowsOf(table, id.string)).flatMap(targetsOf));
+    return orOther(
+      id,
+      tables.flatMap((table) => rowsOf(table, id.string)).flatMap((row) => targetsOf(row, at)),
+    );
   }
   if (factory === 'createProviderRegistry') {
     const split = splitProvider(id);
     const rows = argumentOf(id, 0, provider).flatMap((table) => rowsOf(table, split?.provider));
     const targetsBy = (row: Part): Target<Provider>[] => {
       const [inner] = Part.of(split?.id.value ?? unknown(id.value), row);
-      return row.value.kind === 'external' && inner ? targetsIn(row.value, inner, call) : [{ id: row }];
+      return row.value.kind === 'external' && inner ? targetsIn(row.value, inner, call, at) : [{ id: row }];
     };
     return orOther(id, rows.flatMap(targetsBy));
   }
   const route = providerOf(provider, id);
-  return [{ route: route && namesClaude(id, route.servesOnlyClaude) ? route : undefined, id }];
+  return [route ? targetOf(route, id, at, namesClaude(id, route.servesOnlyClaude)) : { id }];
 }
 
 function orOther(id: Part, targets: Target<Provider>[]): Target<Provider>[] {

@@ -1,9 +1,7 @@
 // The Anthropic SDK's calls that send a request. They are known by their spelling and their keys, since the client
 // usually comes from another file.
 import type { TSESTree } from '@typescript-eslint/utils';
-import type { Platform } from '../../api/models.ts';
 import {
-  candidatesOf,
   Entries,
   evaluate,
   frameAround,
@@ -11,16 +9,27 @@ import {
   objectOf,
   Part,
   unknown,
-  type ExternalValue,
+  usesOf,
   type ProgramPoint,
 } from '../../evaluate/index.ts';
 import { initialiserOf } from '../../syntax/bindings.ts';
 import { receiverOf } from '../../syntax/calls.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { dottedPath, nameOf, unwrap } from '../../syntax/nodes.ts';
-import { argumentParts, bodiesIn, divertedLists, requestOf, type Request } from '../requests.ts';
+import {
+  argumentParts,
+  bodiesIn,
+  divertedLists,
+  requestOf,
+  type CallFault,
+  type Feature,
+  type Operation,
+  type Request,
+} from '../requests.ts';
+import { keysTo } from '../translate.ts';
 import type { Entity, Reader, Sdk } from '../types.ts';
-import { ANTHROPIC_PACKAGES } from './helpers.ts';
+import { apiVersionOf, clientsOf, hostsOfCall, platformOf } from './clients.ts';
+import { callFaultsOf } from './misuses.ts';
 import { isForOtherVendor, isIntercepted, isOwnMethod, isRow } from './receivers.ts';
 
 const SENDING_METHOD = /^(?:create|stream|parse|countTokens|toolRunner|thread)$/;
@@ -37,30 +46,26 @@ function isMessagesResource(expression: Node, module: Module): boolean {
   return initialiser !== undefined && spelled(initialiser);
 }
 
-/** The candidates of the client or resource that a call is made on, if they all come from an Anthropic package. */
-export function clientsOf({ node, frame }: ProgramPoint): ExternalValue[] {
-  const receiver = receiverOf(node, /./);
-  const values = receiver ? candidatesOf(evaluate(receiver, frame)).map(({ value }) => value) : [];
-  const clients = values
-    .filter((value) => value.kind === 'external')
-    .filter(({ source }) => ANTHROPIC_PACKAGES.test(source));
-  return clients.length === values.length ? clients : [];
-}
-
-function platformOf(at: ProgramPoint): Platform | undefined {
-  const platforms = new Set(
-    clientsOf(at).map(
-      ({ source }) => (['bedrock', 'vertex', 'foundry'] as const).find((name) => source.includes(name)) ?? 'api',
-    ),
-  );
-  return platforms.size === 1 ? [...platforms][0] : undefined;
-}
-
 /** Twilio, Mailgun and ORMs have a `messages.create` too, but none takes these keys. */
 function hasRequestKeys(body: Part): boolean {
   const sized = body.has('messages') || body.has('max_tokens');
   if (body.has('model') && sized) return true;
   return !body.isClosed && (body.has('tool_choice') || (body.has('tools') && (sized || body.has('model'))));
+}
+
+const OPERATIONS = new Map<string, Operation>([
+  ['countTokens', 'count'],
+  ['thread', 'thread'],
+]);
+
+/** `client` is the call that is made on the client, where that is not the one that sends. */
+function sentBy(at: ProgramPoint, body: Part, operation: Operation, client = at): Request {
+  return Object.assign(requestOf(body, at, { platform: () => platformOf(client) }), {
+    operation,
+    hosts: () => hostsOfCall(client),
+    apiVersion: () => apiVersionOf(client),
+    adjusts: (_: Feature, __: unknown, part: Part) => isIntercepted(client, keysTo(part)),
+  });
 }
 
 const calls: Reader = {
@@ -71,18 +76,22 @@ const calls: Reader = {
   },
   read(at) {
     if (at.node.type !== 'CallExpression' || isOwnMethod(at)) return [];
-    const bodies = argumentParts(at, 0).flatMap(bodiesIn);
-    for (const { value } of bodies) at.frame.evaluation.want(value);
-    const isThread = nameOf(at.node.callee) === 'thread';
-    return bodies
-      .filter((body) => !body.isStale && (hasRequestKeys(body) || (body.isOpaque && clientsOf(at).length > 0)))
-      .filter((body) => !isRow(body, at))
-      .flatMap((body): Entity | Entity[] => {
-        const request = requestOf(body, at, { platform: () => platformOf(at) });
-        if (isForOtherVendor(body)) return divertedLists(request, 'elsewhere');
-        if (request.lists.length > 0 && isIntercepted(at)) return divertedLists(request, 'rewritten');
-        return isThread ? { ...request, mayGainTools: true } : request;
-      });
+    const method = nameOf(at.node.callee) ?? '';
+    return argumentParts(at, 0).flatMap((payload) => {
+      const bodies = bodiesIn(payload);
+      for (const { value } of bodies) at.frame.evaluation.want(value);
+      return bodies
+        .filter((body) => !body.isStale && (hasRequestKeys(body) || (body.isOpaque && clientsOf(at).length > 0)))
+        .filter((body) => !isRow(body, at))
+        .flatMap((body): Entity | Entity[] => {
+          const request = sentBy(at, body, body === payload ? (OPERATIONS.get(method) ?? 'message') : 'batch');
+          if (isForOtherVendor(body)) return divertedLists(request, 'elsewhere');
+          if (request.lists.length > 0 && isIntercepted(at, ['tools'])) return divertedLists(request, 'rewritten');
+          if (request.operation === 'thread') return { ...request, mayGainTools: true };
+          const callFaults = (): CallFault[] => callFaultsOf(body, method, at);
+          return Object.assign(request, body === payload ? { callFaults } : { written: payload });
+        });
+    });
   },
 };
 
@@ -111,14 +120,12 @@ const threadCalls: Reader = {
     const entries = new Entries();
     entries.spread(evaluate(creation.arguments[0], created), created.at(creation));
     entries.map.delete('messages');
-    if (/\.update\s*\(/.test(module.text)) {
+    if (usesOf(creation, created).some((use) => use.kind === 'part' && use.key === 'update')) {
       entries.blur(unknown(at, 'the thread may have been updated'), () => guard('stale'));
     }
     entries.spread(evaluate(overrides, at.frame), at);
     const body = objectOf(at.frame.at(overrides), entries.map, { open: entries.open });
-    return Part.of(body, undefined, undefined, at).map((part) =>
-      requestOf(part, at, { platform: () => platformOf(created.at(creation)) }),
-    );
+    return Part.of(body, undefined, undefined, at).map((part) => sentBy(at, part, 'thread', created.at(creation)));
   },
 };
 

@@ -1,15 +1,21 @@
 // Whether a call that is spelled like a request is one, and whether the API gets its body as it is.
 import { isOtherVendorId } from '../../api/models.ts';
 import { REQUEST_KEYS } from '../../api/requests.ts';
-import { candidatesOf, evaluate, itemsUnder, Part, type Candidate, type ProgramPoint } from '../../evaluate/index.ts';
+import {
+  candidatesOf,
+  evaluate,
+  itemsUnder,
+  type Candidate,
+  type Part,
+  type ProgramPoint,
+} from '../../evaluate/index.ts';
 import { isCall, receiverOf } from '../../syntax/calls.ts';
 import type { Module, Place } from '../../syntax/module.ts';
 import { dottedPath, isFunction, unwrap } from '../../syntax/nodes.ts';
 import { namesKey, offsetsOf, walkAt } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { nearest } from '../../util/nearest.ts';
-import { optionsOf } from './clients.ts';
-import { clientsOf } from './index.ts';
+import { clientsOf, optionsOf } from './clients.ts';
 
 /** Whether the method is a function of the project, whose own request is then followed back to this call. */
 export function isOwnMethod({ node, frame }: ProgramPoint): boolean {
@@ -39,16 +45,14 @@ export function isForOtherVendor(body: Part): boolean {
 
 const PATCH = /messages\.(?:create|stream)\s*=(?![=>])/;
 
-/** Whether the project's own code gets at the tools after the call: in a `fetch` or a middleware of the client, or in a patch of the method. */
-export function isIntercepted(at: ProgramPoint): boolean {
+/** Whether the project's own code gets at some keys of the body after the call: in a `fetch` or a middleware of the client, or in a patch of the method. */
+export function isIntercepted(at: ProgramPoint, keys: readonly string[]): boolean {
   const { project } = at.frame.evaluation;
-  const options = clientsOf(at)
-    .flatMap(optionsOf)
-    .flatMap(({ value }) => Part.of(value));
+  const options = clientsOf(at).flatMap(optionsOf);
   const hooks = options.flatMap((one) => [...one.field('fetch').present, ...itemsUnder(one, 'middleware')]);
   const patched = new Set([at.module, ...project.search(PATCH).flatMap((file) => project.load(file) ?? [])]);
   return [...hooks.map(({ value }) => value), ...[...patched].flatMap(patchesIn)].some(
-    (code) => isFunction(unwrap(code.node)) && namesKey(code, ['tools']),
+    (code) => isFunction(unwrap(code.node)) && namesKey(code, keys),
   );
 }
 

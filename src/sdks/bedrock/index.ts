@@ -1,17 +1,19 @@
 // The AWS SDK's Bedrock runtime client: Converse, which has a shape of its own, and InvokeModel, which has the API's.
 import type { TSESTree } from '@typescript-eslint/utils';
-import { Part, unknown, type Entry, type ProgramPoint } from '../../evaluate/index.ts';
+import { candidatesOf, evaluate, type Entry, type Part, type ProgramPoint } from '../../evaluate/index.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
-import { getOrCreate } from '../../util/maps.ts';
-import { bindingsOf, bodyOf, mayConcernClaude, modelOf, namesClaude, type Target } from '../bindings.ts';
+import { stringsWith } from '../../syntax/strings.ts';
+import { isUnknownId, modelOf, namesClaude, requestsFor, requestsWith, type Target } from '../bindings.ts';
 import { jsonIn, listedBetas, sentBody } from '../http/body.ts';
 import { argumentParts, requestOf, type Request } from '../requests.ts';
+import { mayUseClaude, offersClaude } from '../run-time-models.ts';
 import { looksLikeSchema, partsAt } from '../shapes.ts';
-import { entryAt, mapEntry, partsOfEntry } from '../translate.ts';
+import { candidatesUnder, entryAt, mapEntry, partsHeldBy, partsOfEntry, type Fields } from '../translate.ts';
+import { textContentOf, translateTurns } from '../turns.ts';
 import type { Misuse, Reader, Sdk } from '../types.ts';
-import { BEDROCK, CHOICE_KEYS, converseChoiceOf, specOf, toolSpecOf } from './tools.ts';
+import { BEDROCK, CHOICE_KEYS, converseChoiceOf, modelFieldsOf, specOf, toolSpecOf } from './tools.ts';
 
 const PACKAGE = '@aws-sdk/client-bedrock-runtime';
 
@@ -24,28 +26,32 @@ function operationOf(node: Node, module: Module): string | undefined {
   }
   const method =
     node.type === 'CallExpression' && unwrap(node.callee).type === 'MemberExpression' && nameOf(node.callee);
-  const operation = /^(converse|invokeModel)(?:Stream|WithResponseStream)?$/.exec(method || '')?.[1];
-  // Projects give their own wrappers these names too.
-  return operation && /\bnew\s+(?:\w+\.)?BedrockRuntime\s*\(|:\s*BedrockRuntime\b/.test(module.text)
-    ? operation.toLowerCase()
-    : undefined;
+  return /^(converse|invokeModel)(?:Stream|WithResponseStream)?$/.exec(method || '')?.[1]?.toLowerCase();
 }
 
-function sitesFor(operation: string, keys: readonly string[]): Pick<Reader, 'on' | 'sites'> {
+/** Projects give their own wrappers the names of the client's methods too. */
+function isOfClient({ node, frame }: ProgramPoint): boolean {
+  const callees = node.type === 'CallExpression' ? candidatesOf(evaluate(node.callee, frame)) : undefined;
+  return (
+    callees?.some(({ value }) => value.kind === 'external' && /^(?:@aws-sdk\/|aws-sdk\b)/.test(value.source)) ?? true
+  );
+}
+
+function readerFor(operation: string, read: (input: Part, at: ProgramPoint) => Request[]): Reader {
   return {
     on: ['NewExpression', 'CallExpression'],
-    sites: (node, module) =>
-      'arguments' in node &&
-      operationOf(node, module) === operation &&
-      mayConcernClaude(node.arguments[0], keys, module)
-        ? node
-        : undefined,
+    sites: (node, module) => (operationOf(node, module) === operation ? node : undefined),
+    read: (at) => (mayUseClaude(at) && isOfClient(at) ? argumentParts(at, 0).flatMap((input) => read(input, at)) : []),
   };
 }
 
-function targetsOf(input: Part, isClaudeBody = false): Target<true>[] {
-  const ids = input.has('modelId') ? input.field('modelId').all : Part.of(unknown(input.value), input);
-  return ids.map((id) => ({ route: namesClaude(id, isClaudeBody) || undefined, id }));
+function targetsOf(input: Part, at: ProgramPoint, isClaudeBody = false): Target<true>[] {
+  const assumedRoute = (): true | undefined => offersClaude(at) || undefined;
+  return candidatesUnder(input, 'modelId', at).map((id) => ({
+    route: namesClaude(id, isClaudeBody) || undefined,
+    assumedRoute: isUnknownId(id) ? assumedRoute : undefined,
+    id,
+  }));
 }
 
 function converseMisuses(body: Part, choices: readonly Part[]): Misuse[] {
@@ -64,64 +70,64 @@ function converseMisuses(body: Part, choices: readonly Part[]): Misuse[] {
 
 function converseRequests(input: Part, at: ProgramPoint): Request[] {
   const own = (...path: [string, ...string[]]): Entry | undefined => entryAt(input.value, at, ...path);
-  return bindingsOf(targetsOf(input), at).flatMap((binding) =>
-    bodyOf(binding, at, {
-      tools: own('toolConfig', 'tools'),
-      tool_choice: mapEntry(own('toolConfig', 'toolChoice'), at, (choice) => converseChoiceOf(choice, at)),
-      thinking: own('additionalModelRequestFields', 'thinking'),
-    }).map((body) => {
-      const choice = own('toolConfig', 'toolChoice');
-      return {
-        ...requestOf(body, at, { library: BEDROCK, platform: () => 'converse', readTool: toolSpecOf }),
-        // Built-in tools go there, in the API's own shape.
-        mayGainTools: partsOfEntry(own('additionalModelRequestFields', 'tools'), at).some((one) => !one.is(undefined)),
-        spelling: { choiceKey: 'toolChoice', autoChoice: '{ auto: {} }' },
-        misuses: converseMisuses(body, choice ? Part.of(choice.slot.value, body, choice) : []),
-      };
-    }),
+  const choice = own('toolConfig', 'toolChoice');
+  const fieldsOf = (): Fields => ({
+    ...modelFieldsOf((key) => own('additionalModelRequestFields', key)),
+    max_tokens: own('inferenceConfig', 'maxTokens'),
+    temperature: own('inferenceConfig', 'temperature'),
+    top_p: own('inferenceConfig', 'topP'),
+    stop_sequences: own('inferenceConfig', 'stopSequences'),
+    system: textContentOf(own('system'), at),
+    messages: translateTurns(own('messages'), at),
+    tools: own('toolConfig', 'tools'),
+    tool_choice: mapEntry(choice, at, (one) => converseChoiceOf(one, at)),
+  });
+  const sender = { library: BEDROCK, platform: () => 'converse' as const, readTool: toolSpecOf };
+  return requestsFor(targetsOf(input, at), at, (binding) =>
+    requestsWith(binding, at, fieldsOf(), sender).map((request) => ({
+      ...request,
+      // Built-in tools go there, in the API's own shape.
+      mayGainTools: partsOfEntry(own('additionalModelRequestFields', 'tools'), at).some((one) => !one.is(undefined)),
+      spelling: { choiceKey: 'toolChoice', autoChoice: '{ auto: {} }', betaPlace: '`anthropic_beta`' },
+      misuses: converseMisuses(request.body, partsHeldBy(request.body, choice)),
+    })),
   );
 }
 
-const converse: Reader = {
-  ...sitesFor('converse', ['toolConfig']),
-  read: (at) => argumentParts(at, 0).flatMap((input) => converseRequests(input, at)),
-};
+const converse = readerFor('converse', converseRequests);
 
 function invokeRequests(input: Part, payload: Part, at: ProgramPoint): Request[] {
   // Every Claude body on Bedrock has this key, and no other model's does.
   const isClaudeBody = payload.has('anthropic_version');
   if (payload.isClosed && !payload.has('messages')) return [];
-  const all = targetsOf(input, isClaudeBody);
+  const all = targetsOf(input, at, isClaudeBody);
   // Where several models are possible, a body without it is meant for one of the others.
   if (!isClaudeBody && !all.every(({ route }) => route)) return [];
-  return bindingsOf(all, at).flatMap((binding) => {
+  return requestsFor(all, at, (binding) => {
     const fields = { model: modelOf(binding, at), betas: entryAt(payload.value, at, 'anthropic_beta') };
     return sentBody(payload, fields, binding, at).map((body) => ({
       ...requestOf(body, at, { platform: () => 'bedrock' }),
       betas: () => listedBetas(body),
+      apiVersion: () => payload.field('anthropic_version').only?.string?.replace(/^bedrock-/, ''),
       spelling: { betaPlace: '`anthropic_beta` in the body' },
     }));
   });
 }
 
-const invokeModel: Reader = {
-  ...sitesFor('invokemodel', ['body']),
-  read: (at) =>
-    argumentParts(at, 0).flatMap((input) =>
-      input
-        .field('body')
-        .present.flatMap(jsonIn)
-        .flatMap((payload) => invokeRequests(input, payload, at)),
-    ),
-};
+const invokeModel = readerFor('invokemodel', (input, at) =>
+  input
+    .field('body')
+    .present.flatMap(jsonIn)
+    .flatMap((payload) => invokeRequests(input, payload, at)),
+);
 
 const OTHER_MODELS = /\b(?:amazon\.(?:nova|titan)|meta\.llama|mistral\.|cohere\.|ai21\.|deepseek\.|openai\.gpt|qwen\.)/;
-const othersByModule = new WeakMap<Module, boolean>();
+
+const CLAUDE = /claude|anthropic/;
 
 /** Whether a file names Bedrock's models, and none of them is Claude. */
 function servesOnlyOthers(module: Module): boolean {
-  const { text } = module;
-  return getOrCreate(othersByModule, module, () => OTHER_MODELS.test(text) && !/claude|anthropic/i.test(text));
+  return stringsWith(OTHER_MODELS, module).length > 0 && stringsWith(CLAUDE, module).length === 0;
 }
 
 function isSpecLiteral(node: TSESTree.ObjectExpression): boolean {
@@ -149,5 +155,6 @@ export const bedrock: Sdk = {
   marker: /@aws-sdk\/client-bedrock-runtime/,
   definitionMarker: /toolSpec/,
   packages: /^@aws-sdk\/client-bedrock-runtime$/,
+  classes: ['BedrockRuntime'],
   readers: [converse, invokeModel, specs],
 };

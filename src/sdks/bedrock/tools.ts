@@ -1,8 +1,8 @@
 // Tools and tool choices in the shape of Bedrock's Converse API.
-import { Field, unknown, type Part, type ProgramPoint, type Value } from '../../evaluate/index.ts';
+import { Field, unknown, type Entry, type Part, type ProgramPoint, type Value } from '../../evaluate/index.ts';
 import { looksLikeSchema } from '../shapes.ts';
 import { toolOf } from '../tools.ts';
-import { entryAt, toolChoiceOf } from '../translate.ts';
+import { entryAt, toolChoiceOf, type Fields } from '../translate.ts';
 import type { Library, Misuse, Tool } from '../types.ts';
 
 export const BEDROCK: Library = { name: 'bedrock', hasApiFields: true, needsDispatcher: true, isConverse: true };
@@ -51,4 +51,10 @@ export function converseChoiceOf(choice: Part, at: ProgramPoint): Value {
   const [type, ...others] = choice.keys.filter((key) => CHOICE_KEYS.includes(key));
   if (type === undefined || others.length > 0 || !choice.field(type).likely?.isObject) return unknown(choice.value);
   return toolChoiceOf(choice.value, type, type === 'tool' ? entryAt(choice.value, at, 'tool', 'name') : undefined);
+}
+
+/** The fields that Converse passes on to the model as they are, out of `additionalModelRequestFields`. */
+export function modelFieldsOf(read: (key: string) => Entry | undefined): Fields {
+  const fields = ['thinking', 'output_config', 'top_k'].map((key) => [key, read(key)] as const);
+  return { ...Object.fromEntries(fields), betas: read('anthropic_beta') };
 }

@@ -1,6 +1,7 @@
 // A body sent to the Messages API with `fetch`, axios or the like.
 import {
   arrayOf,
+  isData,
   piecesOf,
   primitive,
   scopeOf,
@@ -12,23 +13,21 @@ import {
   type ProgramPoint,
   type Value,
 } from '../../evaluate/index.ts';
+import { SENDER_TEXT, senderNameOf } from '../../heuristics/http-senders.ts';
 import { callOf, isCall, type Call } from '../../syntax/calls.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { dottedPath, isFunction, literalText, nameOf, unwrap } from '../../syntax/nodes.ts';
 import { offsetsOf, walkAt } from '../../syntax/walk.ts';
-import { bindingsOf, mentions, namesClaude, type Target } from '../bindings.ts';
-import { argumentParts, bodiesIn, requestOf, type Request } from '../requests.ts';
+import { isAnthropicUrl, namesClaude, requestsFor, type Target } from '../bindings.ts';
+import { argumentParts, bodiesIn, requestOf, type Operation, type Request } from '../requests.ts';
 import { partsAt } from '../shapes.ts';
-import { argumentOf, calleeNameOf, entryAt, mapEntry } from '../translate.ts';
+import { argumentOf, calleeNameOf, entryAt, mapEntry, partsOfEntry } from '../translate.ts';
 import type { Reader, Sdk } from '../types.ts';
 import { jsonIn, listedBetas, sentBody } from './body.ts';
 
-const SENDER = /^(?:\w*[fF]etch(?:With\w+)?|\$fetch|post|request(?:Url)?|Request|axios|got|ky)$/;
-const SENDER_TEXT = /(?:[fF]etch\w*|post|[rR]equest(?:Url)?|axios|got|ky)\)?\s*[(<]/g;
 /** A gap in a URL. */
 const GAP = '\0';
 const ENDPOINT = /(?:^\/?|\0\/|(?:^|[/\0])v1\/)messages(?:\/count_tokens|\/batches)?\/?(?:\?.*)?$/;
-const ANTHROPIC_HOST = /^(?:https:\/\/)?api\.anthropic\.com\b/;
 const BASE_KEYS = ['baseURL', 'prefixUrl', 'hostname', 'host'];
 
 /** One candidate for what a call is given, whichever client's signature it has. */
@@ -129,7 +128,7 @@ function betasOf(sending: Sending, at: ProgramPoint): Value | Entry {
 function routeOf(url: Part, payload: Part, sending: Sending, at: ProgramPoint): 'api' | 'proxy' | undefined {
   if (!isEndpoint(url)) return undefined;
   const bases = sending.configs.flatMap((one) => BASE_KEYS.flatMap((key) => one.field(key).present));
-  if ([url, ...bases].some((one) => mentions(one, ANTHROPIC_HOST))) return 'api';
+  if ([url, ...bases].some(isAnthropicUrl)) return 'api';
   const models = payload.field('model').present;
   const hasUnknownHost = urlOf(url).startsWith(GAP);
   const isClaude = models.some((model) => namesClaude(model));
@@ -139,30 +138,44 @@ function routeOf(url: Part, payload: Part, sending: Sending, at: ProgramPoint): 
   return isAccepted ? 'proxy' : undefined;
 }
 
-function requestsOf(sending: Sending, at: ProgramPoint): Request[] {
-  return sending.payloads.flatMap(bodiesIn).flatMap((payload) => {
+function operationOf(url: Part, isInBatch: boolean): Operation {
+  if (isInBatch) return 'batch';
+  return urlOf(url).includes('/count_tokens') ? 'count' : 'message';
+}
+
+function requestsOf(sending: Sending, written: Part, at: ProgramPoint): Request[] {
+  return bodiesIn(written).flatMap((payload) => {
     const targets = sending.urls.map((url): Target<'api' | 'proxy'> => ({
       route: routeOf(url, payload, sending, at),
       id: url,
     }));
-    return bindingsOf(targets, at).flatMap((binding) =>
-      sentBody(payload, { betas: betasOf(sending, at) }, binding, at).map((body) => ({
-        ...requestOf(body, at, { platform: () => (binding.route === 'api' ? 'api' : undefined) }),
-        isRedirected: binding.route !== 'api',
+    return requestsFor(targets, at, (binding) => {
+      const isDirect = binding.route === 'api';
+      const [operation = 'message'] = binding.targets.map(({ id }) => operationOf(id, payload !== written));
+      const version = partsOfEntry(headerOf(sending, 'anthropic-version', at), at);
+      const betas = (): Part[] => (isDirect ? payload.field('betas').present.filter(isData) : []);
+      return sentBody(payload, { betas: betasOf(sending, at) }, binding, at).map((body) => ({
+        ...requestOf(body, at, { platform: () => (isDirect ? 'api' : undefined) }),
+        operation,
+        ...(payload !== written && { written }),
+        isRedirected: !isDirect,
         // A proxy may add headers.
-        betas: () => (binding.route === 'api' ? listedBetas(body) : undefined),
+        betas: () => (isDirect ? listedBetas(body) : undefined),
+        apiVersion: () => (version.length === 1 ? version[0]?.string : undefined),
+        callFaults: () => betas().map((one) => ({ kind: 'betasInBody', at: one, on: 'key' })),
         spelling: { betaPlace: 'the `anthropic-beta` header' },
-      })),
-    );
+      }));
+    });
   });
 }
 
-function maySend(call: Call): boolean {
+function maySend(call: Call, module: Module): boolean {
   const [first, second] = call.arguments.map(unwrap);
-  if (!first || !SENDER.test(nameOf(call.callee) ?? '')) return false;
+  const name = senderNameOf(call, module);
+  if (!first || name === undefined) return false;
   if (/^https\.request$/.test(dottedPath(call.callee))) return true;
   if (!second) {
-    return first.type === 'ObjectExpression' || /^(?:axios|request(?:Url)?)$/.test(nameOf(call.callee) ?? '');
+    return first.type === 'ObjectExpression' || /^(?:axios|request(?:Url)?)$/.test(name);
   }
   const tail =
     first.type === 'TemplateLiteral' ? first.quasis.map(({ value }) => value.raw).join(GAP) : literalText(first);
@@ -174,7 +187,7 @@ function callsIn(module: Module): Node[] {
   const found: Node[] = [];
   if (!/\/messages\b|anthropic|claude/i.test(module.text)) return found;
   walkAt(module.ast, module, offsetsOf(SENDER_TEXT, module), (node) => {
-    if (isCall(node) && maySend(node)) found.push(node);
+    if (isCall(node) && maySend(node, module)) found.push(node);
   });
   return found;
 }
@@ -184,7 +197,8 @@ const calls: Reader = {
   sites: (_, module) => callsIn(module),
   read(at) {
     const { node } = at;
-    return isCall(node) ? sendingsOf(at, node).flatMap((sending) => requestsOf(sending, at)) : [];
+    const sendings = isCall(node) ? sendingsOf(at, node) : [];
+    return sendings.flatMap((sending) => sending.payloads.flatMap((payload) => requestsOf(sending, payload, at)));
   },
 };
 

@@ -13,16 +13,37 @@ import {
   type ProgramPoint,
   type Value,
 } from '../../evaluate/index.ts';
-import type { Call } from '../../syntax/calls.ts';
+import { isCall, type Call } from '../../syntax/calls.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { nameOf, propertyNamed, unwrap } from '../../syntax/nodes.ts';
+import { stringsWith } from '../../syntax/strings.ts';
 import { converseChoiceOf } from '../bedrock/tools.ts';
-import { bindingsOf, bodyOf, mayConcernClaude, type Binding } from '../bindings.ts';
-import { argumentParts, requestOf, type Request } from '../requests.ts';
-import { entryAt, mapEntry, partsOfEntry, toolChoiceOf, type Fields } from '../translate.ts';
+import { modelsOf, requestsFor, requestsWith, type Binding } from '../bindings.ts';
+import { allBut, type ModelSet } from '../model-sets.ts';
+import { argumentParts, type Request } from '../requests.ts';
+import { mayUseClaude } from '../run-time-models.ts';
+import { partsAt } from '../shapes.ts';
+import {
+  candidatesUnder,
+  entryAt,
+  mapEntry,
+  partsHeldBy,
+  partsOfEntry,
+  toolChoiceOf,
+  type Fields,
+} from '../translate.ts';
+import { textContentOf } from '../turns.ts';
 import type { Reader, Sdk, Tool } from '../types.ts';
 import { LANGCHAIN_PACKAGES, targetsOf, type ChatModel } from './models.ts';
+import {
+  chatApiVersionOf,
+  inputTurnsOf,
+  isAdjusted,
+  parametersOf,
+  settingOf,
+  unstreamedFaultsIn,
+} from './parameters.ts';
 import { factoryResult, LANGCHAIN, readTool, sentSchema, sentTool, type Sending } from './tools.ts';
 
 /** The words that are a type of choice. Any other string names a tool. */
@@ -43,34 +64,30 @@ function translateChoice(choice: Part, { format }: ChatModel, at: ProgramPoint):
   return toolChoiceOf(value, string === 'required' ? 'any' : string);
 }
 
-/** An option that the model was created with. It is unknown where there are several models. */
-function settingOf(
-  { targets }: Binding<ChatModel>,
-  at: ProgramPoint,
-  ...path: [string, ...string[]]
-): Entry | undefined {
-  const settings = new Set(targets.map((target) => target.settings?.value));
-  const entries = [...settings].map((one) => entryAt(one, at, ...path));
-  return entries.length > 1 && entries.some(Boolean) ? entryAt(unknown(at), at, ...path) : entries[0];
-}
-
-function thinkingOf(binding: Binding<ChatModel>, at: ProgramPoint): Entry | undefined {
-  return binding.route.format === 'converse'
-    ? settingOf(binding, at, 'additionalModelRequestFields', 'thinking')
-    : settingOf(binding, at, 'thinking');
-}
+const SPELLING = {
+  autoChoice: '"auto"',
+  fails: 'the call fails',
+  unforcedOutput:
+    'Use native structured output (`method: "jsonSchema"` on `ChatAnthropic`), or bind the tool without forcing it.',
+};
 
 function requestsOf(
   binding: Binding<ChatModel>,
   at: ProgramPoint,
   fields: Fields,
-  read: (item: Part) => Tool | undefined,
+  read: (item: Part) => Tool | undefined = () => undefined,
 ): Request[] {
-  return bodyOf(binding, at, { thinking: thinkingOf(binding, at), ...fields }).map((body) => ({
-    ...requestOf(body, at, { library: LANGCHAIN, platform: () => binding.route.platform, readTool: read }),
-    isRedirected: binding.route.platform === undefined,
-    spelling: { autoChoice: '"auto"', fails: 'the call fails' },
-  }));
+  const { platform } = binding.route;
+  const all = { ...parametersOf(binding, at), tools: undefined, tool_choice: undefined, ...fields };
+  return requestsWith(binding, at, all, { library: LANGCHAIN, platform: () => platform, readTool: read }).map(
+    (request) => ({
+      ...request,
+      isRedirected: platform === undefined,
+      apiVersion: () => chatApiVersionOf(binding, at),
+      adjusts: (feature, model, part) => isAdjusted(binding.route, request.body, feature, model, part),
+      spelling: SPELLING,
+    }),
+  );
 }
 
 /** A request with a list of tools, and the options of the call. */
@@ -79,6 +96,7 @@ function withTools(
   at: ProgramPoint,
   tools: Entry | undefined,
   options?: Value,
+  fields: Fields = {},
 ): Request[] {
   const model = binding.route;
   const strict = entryAt(options, at, 'strict');
@@ -92,13 +110,13 @@ function withTools(
   const list = mapEntry(tools, at, ({ value }) =>
     value.kind === 'external' && value.parent?.key === 'ToolNode' ? (value.args?.[0]?.value ?? value) : value,
   );
-  return requestsOf(binding, at, { tools: list, tool_choice: choice }, (item) => readTool(item, sending));
+  return requestsOf(binding, at, { ...fields, tools: list, tool_choice: choice }, (item) => readTool(item, sending));
 }
 
-/** The models that `withStructuredOutput` does not force to call its tool. */
-const UNFORCED = {
-  messages: /^claude-(?:fable-5|mythos-5-2)/,
-  converse: /^(?!.*claude-(?:[34]|(?:haiku|opus|sonnet)-[45]))./,
+/** The models that `withStructuredOutput` forces to call its tool. */
+const FORCED: Readonly<Record<'messages' | 'converse', ModelSet>> = {
+  messages: allBut('fable-5-2', 'fable-5-1', 'fable-5', 'mythos-5-2'),
+  converse: (model) => model !== undefined && /^(?:opus|sonnet|haiku)-/.test(model.name),
 };
 
 /** By default, `withStructuredOutput` sends the schema as a tool, and forces a call of it. */
@@ -106,7 +124,7 @@ function withStructuredOutput(binding: Binding<ChatModel>, at: ProgramPoint, sch
   const model = binding.route;
   const methods = partsOfEntry(entryAt(config, at, 'method'), at);
   const isTool = model.format === 'converse' || methods.every((one) => one.is(undefined) || one.is('functionCalling'));
-  if (model.format === 'openai' || !isTool) return requestsOf(binding, at, {}, () => undefined);
+  if (model.format === 'openai' || !isTool) return requestsOf(binding, at, {});
 
   const generatedBy = { library: 'LangChain', call: '.withStructuredOutput()' };
   const given = entryAt(config, at, 'name');
@@ -121,20 +139,23 @@ function withStructuredOutput(binding: Binding<ChatModel>, at: ProgramPoint, sch
     });
   };
 
-  const unforced = UNFORCED[model.format];
-  const avoidsForcing = (id: string): boolean => unforced.test(id);
-  const isOff = (thinking: Part): boolean =>
-    thinking.is(undefined) || thinking.field('type').only?.is('disabled') === true;
+  const isForced = FORCED[model.format];
+  const isOff = (type: Part): boolean => type.is(undefined) || type.is('disabled') || type.is('between_tools');
   const mayForce =
     model.format === 'converse'
       ? !settingOf(binding, at, 'supportsToolChoiceValues')
-      : partsOfEntry(thinkingOf(binding, at), at).every(isOff);
-  const forces = mayForce && !binding.targets.every(({ id }) => avoidsForcing(id.string ?? ''));
+      : partsOfEntry(settingOf(binding, at, 'thinking', 'type'), at).every(isOff);
+  const choice = mayForce ? toolChoiceOf({ ...at, generatedBy }, 'tool', unknown(at)) : undefined;
   const fields = {
     tools: arrayOf(schema.slot, [{ slot: schema.slot, when: ALWAYS }]),
-    tool_choice: forces ? toolChoiceOf({ ...at, generatedBy }, 'tool', unknown(at)) : undefined,
+    tool_choice: modelsOf(binding).some(isForced) ? choice : undefined,
   };
-  return requestsOf(binding, at, fields, read).map((request) => ({ ...request, avoidsForcing }));
+  return requestsOf(binding, at, fields, read).map((request) => ({
+    ...request,
+    unadjustedChoices: partsHeldBy(request.body, choice),
+    adjusts: (feature, one, part) =>
+      feature === 'forcedChoice' ? !isForced(one) : request.adjusts?.(feature, one, part) === true,
+  }));
 }
 
 /** Which argument of a model's method holds options, among which may be tools. */
@@ -154,33 +175,87 @@ function isBindingCall(call: Call): boolean {
   return method === 'bindTools' || method === 'withStructuredOutput';
 }
 
-function passesTools(call: Call, module: Module): boolean {
+function passesTools(call: Call): boolean {
   const argument = call.arguments[OPTIONS_INDEX.get(methodOf(call) ?? '') ?? -1];
   const options = argument && unwrap(argument);
-  return options?.type === 'ObjectExpression' && !!propertyNamed(options, 'tools') && module.text.includes('langchain');
+  return options?.type === 'ObjectExpression' && !!propertyNamed(options, 'tools');
+}
+
+/** `invoke` and `stream` are common names, so the file has to import LangChain unless the messages are written there. */
+function mayCallModel(call: Call, module: Module): boolean {
+  const index = OPTIONS_INDEX.get(methodOf(call) ?? '');
+  const first = call.arguments[0] && unwrap(call.arguments[0]);
+  if (index === undefined || !first) return false;
+  if (index === 1 && first.type === 'ArrayExpression') return true;
+  return (
+    (passesTools(call) || (index === 1 && first.type !== 'ObjectExpression')) && stringsWith(IMPORT, module).length > 0
+  );
+}
+
+const IMPORT = /langchain/;
+
+/** A call with messages, or one that adds options to a model. The model may have tools already. */
+function withOptions(binding: Binding<ChatModel>, at: ProgramPoint, method: string, args: readonly Slot[]): Request[] {
+  const index = OPTIONS_INDEX.get(method) ?? 0;
+  const options = args[index]?.value;
+  const input = index > 0 ? args[0] : undefined;
+  const stop = entryAt(options, at, 'stop');
+  const fields = {
+    messages: input ? inputTurnsOf({ key: input, slot: input }, at) : unknown(at),
+    ...(stop && { stop_sequences: stop }),
+  };
+  const tools = entryAt(options, at, 'tools');
+  return withTools(binding, at, tools, options, fields).map((request) => ({
+    ...request,
+    mayGainTools: request.mayGainTools || !tools,
+    callFaults: () => (method === 'invoke' ? unstreamedFaultsIn(binding, request.body, at) : []),
+  }));
 }
 
 const methods: Reader = {
   on: ['CallExpression'],
   sites: (node, module) =>
-    node.type === 'CallExpression' && (isBindingCall(node) || passesTools(node, module)) ? node : undefined,
+    node.type === 'CallExpression' && (isBindingCall(node) || mayCallModel(node, module)) ? node : undefined,
   read(at) {
     const { node, frame } = at;
     const callee = node.type === 'CallExpression' ? unwrap(node.callee) : undefined;
-    if (node.type !== 'CallExpression' || callee?.type !== 'MemberExpression') return [];
+    if (node.type !== 'CallExpression' || callee?.type !== 'MemberExpression' || !mayUseClaude(at)) return [];
     const receiver = deferred(callee.object, frame);
-    const models = partsOfEntry({ key: receiver, slot: receiver }, at);
     const args = argumentsOf(node, frame);
     const [first, second] = args;
     if (!first) return [];
     const method = methodOf(node) ?? '';
-    return bindingsOf(models.flatMap(targetsOf), at).flatMap((binding) => {
+    // Without tools, an `invoke` on something unknown may as well be that of a chain.
+    const isOfModel = isBindingCall(node) || passesTools(node);
+    const models = partsOfEntry({ key: receiver, slot: receiver }, at).filter(
+      ({ value }) => isOfModel || value.kind === 'external',
+    );
+    const targets = models.flatMap((model) => targetsOf(model, at));
+    return requestsFor(targets, at, (binding) => {
       const given = { key: first, slot: first };
       if (method === 'bindTools') return withTools(binding, at, given, second?.value);
       if (method === 'withStructuredOutput') return withStructuredOutput(binding, at, given, second?.value);
-      const options = args[OPTIONS_INDEX.get(method) ?? 0]?.value;
-      return withTools(binding, at, entryAt(options, at, 'tools'), options);
+      return withOptions(binding, at, method, args);
     });
+  },
+};
+
+const MODEL_FACTORY = /^(?:ChatAnthropic(?:Messages)?|ChatBedrockConverse|initChatModel)$/;
+
+/** A model is mostly called through a chain or a graph, so its settings are checked where it is created. */
+const creations: Reader = {
+  on: ['NewExpression', 'CallExpression'],
+  sites(node, module) {
+    const imported = isCall(node) ? importedAs(node.callee, module) : undefined;
+    return imported && MODEL_FACTORY.test(imported.name) && LANGCHAIN_PACKAGES.test(imported.specifier)
+      ? node
+      : undefined;
+  },
+  read(at) {
+    const targets = (mayUseClaude(at) ? partsAt(at) : []).flatMap((model) => targetsOf(model, at));
+    return requestsFor(targets, at, (binding) =>
+      requestsOf(binding, at, {}).map((request) => ({ ...request, mayGainTools: true })),
+    );
   },
 };
 
@@ -196,28 +271,29 @@ function createsAgent(callee: Node, module: Module): boolean {
 const agents: Reader = {
   on: ['CallExpression'],
   sites: (node, module) =>
-    node.type === 'CallExpression' &&
-    node.arguments.length === 1 &&
-    createsAgent(node.callee, module) &&
-    mayConcernClaude(node.arguments[0], ['tools'], module)
+    node.type === 'CallExpression' && node.arguments.length === 1 && createsAgent(node.callee, module)
       ? node
       : undefined,
   read: (at) =>
-    argumentParts(at, 0).flatMap((options) =>
-      bindingsOf(options.field(options.has('llm') ? 'llm' : 'model').all.flatMap(targetsOf), at)
-        .flatMap((binding) => withTools(binding, at, entryAt(options.value, at, 'tools')))
-        // Middleware and `responseFormat` bring tools of their own.
-        .map((request) => ({ ...request, mayGainTools: true })),
-    ),
+    (mayUseClaude(at) ? argumentParts(at, 0) : []).flatMap((options) => {
+      const models = candidatesUnder(options, options.has('llm') ? 'llm' : 'model', at);
+      const own = (key: string): Entry | undefined => entryAt(options.value, at, key);
+      const fields = { system: textContentOf(own(options.has('prompt') ? 'prompt' : 'systemPrompt'), at) };
+      const targets = models.flatMap((model) => targetsOf(model, at));
+      // Middleware and `responseFormat` bring tools of their own.
+      return requestsFor(targets, at, (binding) =>
+        withTools(binding, at, own('tools'), undefined, fields).map((request) => ({ ...request, mayGainTools: true })),
+      );
+    }),
 };
 
 export const langchain: Sdk = {
-  hint: /withStructuredOutput|create(?:React)?Agent\b/,
+  hint: /withStructuredOutput|create(?:React)?Agent\b|ChatAnthropic|ChatBedrockConverse|initChatModel|\.(?:invoke|stream)\(/,
   marker:
-    /bindTools|withStructuredOutput|\bcreate(?:React|ToolCalling)Agent\b|["']langchain["']|ChatAnthropic|ChatBedrockConverse/,
+    /bindTools|withStructuredOutput|\bcreate(?:React|ToolCalling)Agent\b|["']langchain["']|ChatAnthropic|ChatBedrockConverse|initChatModel/,
   packages: LANGCHAIN_PACKAGES,
   classes: ['ChatAnthropic'],
-  readers: [methods, agents],
+  readers: [methods, agents, creations],
   onlyReads: isBindingCall,
   resultOf: factoryResult,
 };

@@ -65,7 +65,7 @@ test.each([
 
 test('the memory helper gives the built-in tool of that name', () => {
   const code = (name: string) => `import { betaMemoryTool } from '@anthropic-ai/sdk/helpers/beta/memory';
-    client.beta.messages.toolRunner({ model, messages, tool_choice: { type: 'tool', name: '${name}' }, tools: [betaMemoryTool(handlers)] });`;
+    client.beta.messages.toolRunner({ model, max_tokens: 9, messages, tool_choice: { type: 'tool', name: '${name}' }, tools: [betaMemoryTool(handlers)] });`;
   expect(lint(code('memory'))).toEqual([]);
   expect(lint(code('notes'))).toMatchObject([{ rule: 'valid-tool-choice', text: "'notes'" }]);
 });

@@ -75,7 +75,7 @@ test('takes the betas from the header', () => {
 
 test('knows the whole list of an object that axios is given', () => {
   const code = `import axios from 'axios';
-    const payload = { model: 'claude-sonnet-4-6', tools: [{ name: 'a', description: 'A.', input_schema: { type: 'object' } }], tool_choice: { type: 'tool', name: 'b' } };
+    const payload = { model: 'claude-sonnet-4-6', max_tokens: 9, tools: [{ name: 'a', description: 'A.', input_schema: { type: 'object' } }], tool_choice: { type: 'tool', name: 'b' } };
     for (const round of rounds) await axios.post(${URL}, payload);`;
   expect(texts(lint(code))).toEqual(["'b'"]);
 });

@@ -96,7 +96,7 @@ describe('agrees with the real library', { timeout: 60_000 }, () => {
 describe('tools', () => {
   test.each([
     `${SONNET}.bindTools([${DOTTED}])`,
-    `new ChatAnthropic().withConfig({ runName }).bindTools([${DOTTED}])`,
+    `new ChatAnthropic({ model }).withConfig({ runName }).bindTools([${DOTTED}])`,
     `${SONNET}.invoke(messages, { tools: [${DOTTED}] })`,
     `function bind(model: ChatAnthropic) { return model.bindTools([${DOTTED}]); }`,
     `new ChatBedrockConverse({ model: 'us.anthropic.claude-sonnet-4-6' }).bindTools([${DOTTED}])`,
@@ -117,9 +117,7 @@ describe('tools', () => {
     `new ChatGoogleGenerativeAI({ model: 'gemini-2.5-pro' }).withStructuredOutput(${UNION}, { name: 'a.b' })`,
     `new ChatBedrockConverse({ model: 'amazon.nova-pro-v1:0' }).bindTools([${DOTTED}])`,
     `new ChatAnthropic({ model: 'glm-4.6', anthropicApiUrl }).bindTools([${DOTTED}])`,
-    `(await initChatModel(id)).bindTools([${DOTTED}])`,
     `createAgent({ model: 'openai:gpt-5', tools: [${DOTTED}] })`,
-    `model.bindTools([${DOTTED}])`,
     `${SONNET}.withStructuredOutput(${UNION}, { method: 'jsonSchema' })`,
     `${SONNET}.bindTools([tool(run, { name: 'echo', description: 'Echoes.', schema: z.string() })])`,
   ])('get no report in %s', (code) => {
