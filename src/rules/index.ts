@@ -4,8 +4,10 @@ import noAmbiguousEnum from './no-ambiguous-enum.ts';
 import noBooleanRequired from './no-boolean-required.ts';
 import noDuplicateToolNames from './no-duplicate-tool-names/index.ts';
 import noRetiredModel from './no-retired-model.ts';
+import noStdoutInMcpServer from './no-stdout-in-mcp-server/index.ts';
 import noUndeclaredRequired from './no-undeclared-required.ts';
 import noUnknownSchemaKeywords from './no-unknown-schema-keywords.ts';
+import noUnknownToolMention from './no-unknown-tool-mention/index.ts';
 import noUnknownToolReference from './no-unknown-tool-reference.ts';
 import noUnresolvedTools from './no-unresolved-tools.ts';
 import noUnsupportedParameter from './no-unsupported-parameter.ts';
@@ -41,8 +43,10 @@ export const RULES: Readonly<Record<string, Listing>> = {
   'no-boolean-required': { rule: noBooleanRequired, level: 'error' },
   'no-duplicate-tool-names': { rule: noDuplicateToolNames, level: 'error' },
   'no-retired-model': { rule: noRetiredModel, level: 'error' },
+  'no-stdout-in-mcp-server': { rule: noStdoutInMcpServer, level: 'warn' },
   'no-undeclared-required': { rule: noUndeclaredRequired, level: 'warn' },
   'no-unknown-schema-keywords': { rule: noUnknownSchemaKeywords, level: 'warn' },
+  'no-unknown-tool-mention': { rule: noUnknownToolMention, level: 'warn' },
   'no-unknown-tool-reference': { rule: noUnknownToolReference, level: 'warn' },
   'no-unresolved-tools': { rule: noUnresolvedTools, level: 'off' },
   'no-unsupported-parameter': { rule: noUnsupportedParameter, level: 'error' },

@@ -17,6 +17,7 @@ import { http } from './http/index.ts';
 import { langchain } from './langchain/index.ts';
 import { managedAgents } from './managed-agents.ts';
 import { mcp } from './mcp/index.ts';
+import { stdio } from './mcp/stdio.ts';
 import { shapes } from './shapes.ts';
 import { triggers } from './triggers.ts';
 import type { Sdk } from './types.ts';
@@ -27,6 +28,7 @@ export const SDKS: readonly Sdk[] = [
   anthropicHelpers,
   anthropicAnnotations,
   mcp,
+  stdio,
   agentSdk,
   anthropicFormats,
   aiSdk,
