@@ -1,7 +1,8 @@
 import type { Linter, Rule } from 'eslint';
 import manifest from '../package.json' with { type: 'json' };
 import { eslintRuleOf } from './lint/eslint-rule.ts';
-import { RULES, type Listing } from './rules/index.ts';
+import { RULES } from './rules/index.ts';
+import { entryIn, NAMESPACE, type Preset } from './rules/presets.ts';
 
 export type { Settings } from './model/settings.ts';
 
@@ -11,16 +12,15 @@ export interface Plugin {
   configs: { recommended: Linter.Config; strict: Linter.Config };
 }
 
-const NAMESPACE = 'claude-tools';
 const listings = Object.entries(RULES);
 
 const plugins: Record<string, Plugin> = {};
 
-function preset(name: string, entryOf: (listing: Listing) => Linter.RuleEntry | undefined): Linter.Config {
+function preset(name: Preset): Linter.Config {
   const rules: Linter.RulesRecord = {};
   for (const [rule, listing] of listings) {
-    const entry = entryOf(listing);
-    if (entry) rules[`${NAMESPACE}/${rule}`] = entry;
+    const entry = entryIn(name, listing);
+    if (entry) rules[`${NAMESPACE}/${rule}`] = entry.options ? [entry.severity, entry.options] : entry.severity;
   }
   return { name: `${NAMESPACE}/${name}`, plugins, rules };
 }
@@ -31,13 +31,7 @@ const plugin: Plugin = {
   rules: Object.fromEntries(
     listings.map(([name, { rule }]) => [name, eslintRuleOf(rule) as unknown as Rule.RuleModule]),
   ),
-  configs: {
-    recommended: preset('recommended', ({ level }) => (level === 'error' || level === 'warn' ? level : undefined)),
-    strict: preset('strict', ({ level, strictOptions }) => {
-      if (level === 'off') return undefined;
-      return strictOptions ? ['error', strictOptions] : 'error';
-    }),
-  },
+  configs: { recommended: preset('recommended'), strict: preset('strict') },
 };
 plugins[NAMESPACE] = plugin;
 

@@ -1,73 +1,43 @@
-import { parseArgs } from 'node:util';
 import manifest from '../../package.json' with { type: 'json' };
-import { projectRootOf } from '../project/listing.ts';
-import { planRename } from './plan.ts';
-import { describeLeftovers, diffOf, summaryOf } from './print.ts';
-import { Refusal } from './refusal.ts';
-import { writeAll } from './write.ts';
+import { Refusal } from '../rename/refusal.ts';
+import { check } from './check/index.ts';
+import { PROGRAM, unknownChoice, UsageError, type Command, type Outcome, type Terminal } from './command.ts';
+import { list } from './list/index.ts';
+import { rename } from './rename.ts';
+import { printable } from './text.ts';
 
-const USAGE = 'Usage: eslint-plugin-claude-tools rename <old> [new] [--write]';
-const HELP = `${USAGE}
+const COMMANDS: ReadonlyMap<string, Command> = new Map(Object.entries({ check, list, rename }));
+const NO_TERMINAL: Terminal = { hasColors: false, showProgress: () => undefined };
 
-Renames a tool in its definition and wherever the project uses or mentions it. The project is the
-git repository around the current folder, or else the nearest package.
+const HELP = `Usage: ${PROGRAM} <command>
 
-Arguments:
-  <old>          The tool's name, valid or not. Put -- before a name that starts with a dash.
-  [new]          Letters, digits, _ and -. Without it, an invalid name gets the nearest valid one.
+Finds faults in the tools that your TypeScript and JavaScript give to Claude. Your code is read, never run.
+
+Commands:
+${[...COMMANDS].map(([name, { usage, summary }]) => `  ${`${name} ${usage}`.padEnd(30)}${summary}`).join('\n')}
 
 Options:
-  --write        Change all files, or none if one cannot be written. Without it, print a diff.
-  -h, --help     Print this text.
-  -v, --version  Print the version.
+  -h, --help                    Print this text, or after a command its own.
+  -v, --version                 Print the version.`;
 
-Exit status: 0 on success, 1 if the rename is refused, 2 for wrong arguments.`;
-
-const OPTIONS = {
-  write: { type: 'boolean' },
-  help: { type: 'boolean', short: 'h' },
-  version: { type: 'boolean', short: 'v' },
-} as const;
-
-export interface Outcome {
-  readonly status: 0 | 1 | 2;
-  readonly output: string;
-}
-
-export function run(args: string[], cwd: string): Outcome {
-  let parsed;
+export function run(args: string[], cwd: string, terminal = NO_TERMINAL): Outcome {
+  const flags = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined);
+  const name = flags.find((one) => COMMANDS.has(one)) ?? flags.find((one) => !one.startsWith('-'));
+  const command = COMMANDS.get(name ?? '');
+  const usage = command && `Usage: ${PROGRAM} ${name ?? ''} ${command.usage}`;
+  if (flags.includes('--help') || flags.includes('-h') || flags[0] === 'help') {
+    return { status: 0, output: usage ? `${usage}\n\n${command.help}` : HELP };
+  }
+  if (flags.includes('--version') || flags.includes('-v')) return { status: 0, output: manifest.version };
   try {
-    parsed = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+    if (name === undefined) return { status: 2, error: `Give a command.\n\n${HELP}` };
+    if (!command) throw unknownChoice('command', name, [...COMMANDS.keys()]);
+    return command.run(args.toSpliced(args.indexOf(name), 1), cwd, terminal);
   } catch (error) {
-    return misuse(error instanceof Error ? error.message : String(error));
+    if (error instanceof Refusal) return { status: 1, error: error.message };
+    if (!(error instanceof UsageError)) throw error;
+    return { status: 2, error: `${printable(error.message)}\nSee ${PROGRAM}${command ? ` ${name ?? ''}` : ''} --help` };
+  } finally {
+    terminal.showProgress('');
   }
-  const { values, positionals } = parsed;
-  if (values.help) return { status: 0, output: HELP };
-  if (values.version) return { status: 0, output: manifest.version };
-  const [command, from, to, ...surplus] = positionals;
-  if (command !== 'rename') return misuse(command ? `Unknown command ${JSON.stringify(command)}.` : 'Give a command.');
-  if (!from) return misuse('Give the name of the tool.');
-  if (surplus.length > 0) return misuse('Too many arguments. Put a name that has spaces in quotes.');
-  try {
-    return { status: 0, output: rename(cwd, from, to, values.write ?? false) };
-  } catch (error) {
-    if (error instanceof Refusal) return { status: 1, output: error.message };
-    throw error;
-  }
-}
-
-function misuse(problem: string): Outcome {
-  return { status: 2, output: `${problem}\n${USAGE}` };
-}
-
-function rename(cwd: string, from: string, to: string | undefined, write: boolean): string {
-  const root = projectRootOf(cwd);
-  // A home folder holds many projects, whose tools of the same name have nothing to do with each other.
-  if (root === undefined) {
-    throw new Refusal(`${cwd} is in no git repository and no package. Run the command inside the project.`);
-  }
-  const plan = planRename(root, from, to);
-  if (write) writeAll(plan.changes);
-  const sections = [write ? '' : diffOf(plan), ...describeLeftovers(plan), summaryOf(plan, write)];
-  return sections.filter(Boolean).join('\n\n');
 }

@@ -1,16 +1,10 @@
 import fs from 'node:fs';
-import { Refusal } from './refusal.ts';
-
-export interface Change {
-  readonly file: string;
-  /** The whole texts, with the BOM if the file has one. */
-  readonly before: string;
-  readonly after: string;
-}
+import type { FileChange } from '../rename/file-change.ts';
+import { Refusal } from '../rename/refusal.ts';
 
 /** Changes all files or none. Each is written in place, which keeps its mode and its owner. */
-export function writeAll(changes: readonly Change[]): void {
-  const touched: Change[] = [];
+export function writeAll(changes: readonly FileChange[]): void {
+  const touched: FileChange[] = [];
   try {
     for (const { file, before } of changes) {
       fs.accessSync(file, fs.constants.W_OK);
@@ -33,7 +27,7 @@ function overwrite(file: string, text: string): void {
   fs.truncateSync(file, Buffer.byteLength(text));
 }
 
-function restore({ file, before }: Change): boolean {
+function restore({ file, before }: FileChange): boolean {
   try {
     if (fs.readFileSync(file, 'utf8') !== before) overwrite(file, before);
     return true;

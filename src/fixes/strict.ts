@@ -4,9 +4,9 @@ import { strictFlagOf } from '../model/tools/definitions.ts';
 import { declaredPropertiesOf } from '../schema/properties.ts';
 import type { SchemaNode } from '../schema/tree.ts';
 import { toolsIn } from '../sdks/entities.ts';
+import { spanOf } from '../syntax/spans.ts';
 import type { Fix } from './editor.ts';
 import { mayAdd } from './ownership.ts';
-import { spanOf } from './proof/endpoints.ts';
 import { append, literalOf, propertyOf, propertyText } from './properties.ts';
 
 const KEY = 'additionalProperties';

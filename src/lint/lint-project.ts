@@ -1,5 +1,6 @@
 // Lints and fixes the files of a project without a host, on the trees that the project has parsed.
 import { applyFixes } from '../fixes/edit.ts';
+import type { FileAnalysis } from '../model/file.ts';
 import { hasHints, sitesOf } from '../model/sites.ts';
 import type { Workspace } from '../model/workspace.ts';
 import { appendTo } from '../util/maps.ts';
@@ -30,7 +31,7 @@ export interface Job {
   /** The folder that paths in messages start from. */
   readonly cwd: string;
   /** Told of each file once it is linted. */
-  readonly onResult?: (result: FileResult, total: number) => void;
+  readonly onResult?: (result: FileResult, done: number, total: number) => void;
 }
 
 /** As many as ESLint makes. */
@@ -44,10 +45,18 @@ export function lintProject(job: Job, also: ReadonlySet<string> = new Set()): Fi
   const matters = (file: string): boolean =>
     (settings.checkTests || !project.isTest(file)) &&
     (faulty.has(file) || also.has(file) || hasHints(project.textOf(file) ?? ''));
-  return files.filter(matters).map((file, _, { length }) => {
+  return files.filter(matters).map((file, index, { length }) => {
     const result = lintSource(file, job);
-    onResult?.(result, length);
+    onResult?.(result, index + 1, length);
     return result;
+  });
+}
+
+/** What a file's own sites hold, if it has any and the workspace leaves it out. */
+export function aloneAnalysisOf(file: string, workspace: Workspace): FileAnalysis | undefined {
+  return workspace.shared(aloneAnalysisOf, file, () => {
+    const module = workspace.has(file) ? undefined : workspace.project.load(file);
+    return module && sitesOf(module).length > 0 ? workspace.analysisOf(file) : undefined;
   });
 }
 
@@ -58,8 +67,7 @@ function lintSource(path: string, job: Job): FileResult {
   const messages = new Map<EnabledRule, Message[]>();
   const suppressed = new Map<EnabledRule, Message[]>();
   if (!module) return { path, text, messages: undefined, suppressed };
-  const alone = !workspace.has(path) && sitesOf(module).length > 0 ? workspace.analysisOf(path) : undefined;
-  const linted = { path, text, workspace, run: job, cwd, alone };
+  const linted = { path, text, workspace, run: job, cwd, alone: aloneAnalysisOf(path, workspace) };
   const directives = directivesIn(module);
   for (const enabled of rules) {
     const isDisabled = disabledBy(directives, enabled.id, text);

@@ -38,6 +38,13 @@ export function readText(file: string): string | undefined {
   }
 }
 
+/** Why `parseModule` refuses a source file. */
+export function syntaxErrorIn(file: string, text: string): { message: string; offset: number } {
+  const lang = LANGUAGES[path.extname(file)] ?? 'js';
+  const [error] = nestsTooDeep(text, lang) ? [] : loadParser().parseSync(file, text, { lang }).errors;
+  return { message: error?.message ?? 'It is nested too deeply', offset: error?.labels[0]?.start ?? 0 };
+}
+
 /** Undefined for text with a syntax error. A JSON file is read as the module that exports its value. */
 export function parseModule(file: string, source: string): Module | undefined {
   const text = file.endsWith('.json') ? `module.exports=${source}` : source;

@@ -34,13 +34,24 @@ describe('arguments', () => {
   });
 
   it.each([
+    ['check', '--max-warnings <n>'],
+    ['list', '--json'],
+    ['rename', '--write'],
+  ])('prints the help of %s', (command, flag) => {
+    const { status, output } = run([command, '--help'], '.');
+    expect(status).toBe(0);
+    expect(output).toMatch(new RegExp(`^Usage: npx eslint-plugin-claude-tools ${command} [^]*\n  ${flag} `));
+  });
+
+  it.each([
     [[], 'Give a command.'],
     [['move'], 'Unknown command "move".'],
+    [['chek'], 'Did you mean check?'],
     [['rename'], 'Give the name of the tool.'],
     [['rename', 'find', 'place', 'x'], 'Put a name that has spaces in quotes.'],
-    [['rename', 'a', '--force'], "Unknown option '--force'"],
+    [['rename', 'a', '--force'], 'Unknown option "--force"'],
   ])('refuses %j', (args, message) => {
-    expect(run(args, '.')).toEqual({ status: 2, output: expect.stringContaining(message) });
+    expect(run(args, '.')).toEqual({ status: 2, error: expect.stringContaining(message) });
   });
 });
 
@@ -60,7 +71,7 @@ describe('a rename', () => {
     const root = createProject(files);
     expect(run(['rename', 'find place', '--write'], root)).toEqual({
       status: 1,
-      output: `${root} is in no git repository and no package. Run the command inside the project.`,
+      error: `${root} is in no git repository and no package. Run the command inside the project.`,
     });
     expect(textsIn(root)).toEqual(files);
   });
@@ -106,7 +117,7 @@ describe('a rename', () => {
       });
     expect(run(['rename', 'find place', '--write'], root)).toEqual({
       status: 1,
-      output: 'Cannot write: ENOSPC: no space left on device. No file was changed.',
+      error: 'Cannot write: ENOSPC: no space left on device. No file was changed.',
     });
     expect(textsIn(root)).toEqual(FILES);
   });
@@ -140,7 +151,7 @@ describe('a refusal changes nothing', () => {
   ])('%s', (message, names, files = {}) => {
     const root = createProject({ ...FILES, ...files });
     const before = textsIn(root);
-    expect(run(['rename', ...names, '--write'], root)).toEqual({ status: 1, output: expect.stringContaining(message) });
+    expect(run(['rename', ...names, '--write'], root)).toEqual({ status: 1, error: expect.stringContaining(message) });
     expect(textsIn(root)).toEqual(before);
   });
 });

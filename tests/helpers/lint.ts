@@ -2,7 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import parser from '@typescript-eslint/parser';
 import { Linter } from 'eslint';
+import { expect } from 'vitest';
 import plugin from '../../src/index.ts';
+import { checkFile } from './check.ts';
 import { createProject, type Files } from './project.ts';
 
 export interface Options {
@@ -43,11 +45,20 @@ function reportOf(code: string, message: Linter.LintMessage) {
   };
 }
 
-/** Lints one file of a project on disk. */
-export function lintIn(root: string, file: string, options: Options = {}) {
+/** What the `check` command has for a file. Undefined for one that only typescript-eslint lets pass as a program. */
+function checked(root: string, file: string, options: Options, fix?: boolean) {
+  const result = checkFile(root, file, configOf(options).at(-1)?.rules ?? {}, options.settings, fix);
+  return result.messages.every(({ ruleId }) => ruleId) ? result : undefined;
+}
+
+/** Lints one file of a project on disk. Under both hosts, the `check` command must give the same. */
+export function lintIn(root: string, file: string, options: Options = {}, underBothHosts = false) {
   const code = fs.readFileSync(path.join(root, file), 'utf8');
   const messages = new Linter({ cwd: root }).verify(code, configOf(options), path.join(root, file));
-  return messages.map((message) => reportOf(code.replace(/^\uFEFF/, ''), message));
+  const reports = messages.map((message) => reportOf(code.replace(/^\uFEFF/, ''), message));
+  const other = underBothHosts ? checked(root, file, options) : undefined;
+  if (other) expect(other.messages, 'without ESLint').toEqual(messages);
+  return reports;
 }
 
 function stage(code: string, { files, file = 'main.ts' }: Options) {
@@ -57,7 +68,7 @@ function stage(code: string, { files, file = 'main.ts' }: Options) {
 /** Lints code as `main.ts` of a new project. */
 export function lint(code: string, options: Options = {}) {
   const { root, file } = stage(code, options);
-  return lintIn(root, file, options);
+  return lintIn(root, file, options, true);
 }
 
 /** Lints every source file of a new project in which the code is `main.ts`. Each report has its `file`. */
@@ -66,7 +77,7 @@ export function lintAll(code: string, options: Options = {}) {
   const files = [...new Set([main, ...Object.keys(options.files ?? {})])].filter(
     (file) => /\.[cm]?[jt]sx?$/.test(file) && !file.includes('node_modules'),
   );
-  return files.flatMap((file) => lintIn(root, file, options).map((report) => ({ file, ...report })));
+  return files.flatMap((file) => lintIn(root, file, options, true).map((report) => ({ file, ...report })));
 }
 
 /** The code after `eslint --fix`. */
@@ -80,6 +91,8 @@ export function fixIn(root: string, file: string, options: Options = {}) {
   const code = fs.readFileSync(path.join(root, file), 'utf8');
   const { output, messages } = new Linter({ cwd: root }).verifyAndFix(code, configOf(options), path.join(root, file));
   for (const message of messages) reportOf(output, message);
+  const other = checked(root, file, options, true);
+  if (other) expect(other.text, 'without ESLint').toBe(output.replace(/^\uFEFF/, ''));
   return output;
 }
 

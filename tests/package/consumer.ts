@@ -16,6 +16,7 @@ export default [{ ignores: ['.pnp.*', '.yarn'] }, claudeTools.configs.recommende
     version: '1.0.0',
     main: 'index.cjs',
     peerDependencies: { eslint: '*' },
+    peerDependenciesMeta: { eslint: { optional: true } },
   }),
   'packages/linked/index.cjs': "if (process.env.OFF) return;\nexports.choice = { type: 'tool', name: 'get_tim' };",
 

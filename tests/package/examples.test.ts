@@ -1,7 +1,10 @@
 import { execFileSync } from 'node:child_process';
+import { cpSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { expect, it } from 'vitest';
+import { run } from '../../src/cli/run.ts';
+import { createProject } from '../helpers/project.ts';
 
 /** Each report that the demo prints, as `file:line rule`. */
 function demo(...args) {
@@ -30,4 +33,13 @@ it('reports the faults of the MCP server', () => {
     'server.ts:36 claude-tools/valid-property-names',
     'server.ts:41 claude-tools/require-description',
   ]);
+});
+
+it('the README shows what check really prints', () => {
+  const checkout = path.join(import.meta.dirname, '../..');
+  const shown = /```text\n\$ .*\n([^`]*(?:`[^`]+)*)```/.exec(readFileSync(path.join(checkout, 'README.md'), 'utf8'))[1];
+  const root = createProject({ 'package.json': '{}' });
+  cpSync(path.join(checkout, 'examples/support-agent'), root, { recursive: true });
+  const { output } = run(['check'], root);
+  for (const piece of shown.split('…')) expect(output).toContain(piece.trim());
 });

@@ -34,6 +34,8 @@ const SETUPS: Record<string, Setup & { isTyped?: boolean }> = {
     dependencies: withEslint(lowestOf(manifest.peerDependencies.eslint)),
     overrides: Object.fromEntries(Object.entries(LOWEST).map(([name, one]) => [`${manifest.name}>${name}`, one])),
   },
+  // Neither ESLint nor a TypeScript with an API is there, so only the commands can run.
+  'npm-typescript-7': { manager: 'npm', dependencies: { typescript: '7', [manifest.name]: `file:${tarball}` } },
   'yarn-pnp': { manager: 'yarn', dependencies: withEslint('10') },
 };
 
@@ -68,7 +70,28 @@ describe.concurrent.each(Object.entries(SETUPS))('installed by %s', (name, setup
     project = await install(scratch, name, setup);
   }, INSTALL_TIMEOUT);
 
-  test('the plugin reports across packages', async () => {
+  test('check reports across packages', async () => {
+    const { code, stdout, stderr } = await project.exec(manifest.name, 'check');
+    expect(code, stderr).toBe(1);
+    expect(stdout.match(/^error .*/gm)).toEqual([
+      expect.stringMatching(/packages\/linked\/index.cjs:2:\d+ claude-tools\/valid-tool-choice/),
+      expect.stringMatching(/tools.js:2:\d+ claude-tools\/valid-input-examples/),
+    ]);
+    expect(stdout).toMatch(/^> 2 \| exports.choice/m);
+  });
+
+  test('check and list work on the examples', async () => {
+    const examples = path.join(scratch, `${name}-examples`);
+    cpSync(path.join(checkout, 'examples'), examples, { recursive: true });
+    expect((await project.exec(manifest.name, 'check', examples)).stdout).toMatch(/^8 tools\b.* 2 requests/m);
+    expect(JSON.parse(outputOf(await project.exec(manifest.name, 'list', '--json', examples))).tools).toHaveLength(8);
+  });
+
+  test.skipIf(setup.dependencies.eslint)('ESLint is not installed along', () => {
+    expect(readManifest(path.join(project.root, 'node_modules/eslint'))).toBeUndefined();
+  });
+
+  test.runIf(setup.dependencies.eslint)('the plugin reports across packages', async () => {
     const { code, stdout, stderr } = await project.exec('eslint', '--format', 'json', '.');
     expect(code, stderr).toBe(1);
     expect(linesOf(JSON.parse(stdout), project.root)).toEqual([

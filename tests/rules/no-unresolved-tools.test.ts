@@ -43,10 +43,45 @@ test.for([
   ['undefined tools', send('tools: undefined')],
   ['known candidates', send(`tools: admin ? [${FIND}] : []`)],
   ['a toolset, which has no name', send(`tools: [{ type: 'computer_toolset_20260801' }]`)],
-  ['an unknown schema', send(`tools: [{ name: 'find', input_schema: load() }]`)],
+  ['an unknown description', send(`tools: [{ name: 'find', description: load(), input_schema: { type: 'object' } }]`)],
   ['a wrapper whose calls are known', `const ask = (tools) => ${send('tools')} ask([${FIND}]);`],
 ])('is silent about %s', ([, code]) => {
   expect(lint(code)).toEqual([]);
+});
+
+test('names each thing that was not followed', () => {
+  const code = lines(`import { a } from 'one';`, `import { b } from './gone.js';`, send(`tools: [...a, ${FIND}, b]`));
+  expect(lint(code).map(({ message }) => message.split('skipped. ')[1])).toEqual([
+    'At line 1, it comes from the package "one".',
+    'At line 2, the import "./gone.js" was not found.',
+  ]);
+});
+
+test.for([
+  ['Schema.toJson(Input)', 'input_schema', 'the schema'],
+  [`{ type: 'object', properties: { day: Schema.date } }`, 'day', 'property "day"'],
+  [`{ type: 'object', properties: { ...Schema.common } }`, 'input_schema', 'the schema'],
+])('names the schema of an unknown library in %s', ([schema, text, subject]) => {
+  const code = lines(`import { Schema } from 'effect';`, send(`tools: [{ name: 'find', input_schema: ${schema} }]`));
+  expect(lint(code)).toMatchObject([
+    {
+      line: 2,
+      text,
+      message: `In tool "find", ${subject} is not fully known, so the unknown part is not checked. At line 2, it comes from the package "effect".`,
+    },
+  ]);
+});
+
+test("names an MCP server's listing, and the schema of a registered tool", () => {
+  const code = lines(
+    `import { McpServer } from '@modelcontextprotocol/server'; import { Input } from 'shared';`,
+    'low.setRequestHandler(ListToolsRequestSchema, () => ({ tools: load() }));',
+    `new McpServer(info).registerTool('find', { inputSchema: Input }, run);`,
+  );
+  expect(lint(code)).toMatchObject([
+    { line: 2, text: 'tools', message: expect.stringContaining('The tools of this server are not fully known') },
+    { line: 3, message: expect.stringMatching(/^In tool "find", the schema .* the package "shared"/) },
+  ]);
 });
 
 test('is not in the recommended preset', () => {

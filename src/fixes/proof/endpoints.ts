@@ -1,8 +1,10 @@
 // The places of a workspace where a tool is defined or sent.
 import type { FileAnalysis } from '../../model/file.ts';
+import { offeringOf } from '../../model/offering.ts';
 import type { Workspace } from '../../model/workspace.ts';
-import type { Tool, ToolList } from '../../sdks/types.ts';
+import type { Tool } from '../../sdks/types.ts';
 import type { Place } from '../../syntax/module.ts';
+import { spanOf } from '../../syntax/spans.ts';
 import { getOrCreate } from '../../util/maps.ts';
 
 export interface Definition {
@@ -14,11 +16,6 @@ interface Index {
   readonly sites: Set<string>;
   readonly senders: Set<string>;
   readonly definitions: Map<string, Definition>;
-}
-
-/** Equal for one node in two trees of a file. */
-export function spanOf({ node, module }: Place): string {
-  return `${node.range[0]} ${node.range[1]} ${module.path}`;
 }
 
 const indexes = new WeakMap<object, Index>();
@@ -58,7 +55,7 @@ function indexOf(analyses: readonly FileAnalysis[]): Index {
     const senders = [
       ...requests.map(({ at }) => at),
       ...sent.flatMap(({ registration }) => registration?.at ?? []),
-      ...lists.filter(({ destination }) => destination === 'claude').map(listingOf),
+      ...lists.filter(({ destination }) => destination === 'claude').map(offeringOf),
     ];
     for (const site of sites) index.sites.add(spanOf(site));
     for (const sender of senders) index.senders.add(spanOf(sender));
@@ -67,12 +64,6 @@ function indexOf(analyses: readonly FileAnalysis[]): Index {
     }
   }
   return index;
-}
-
-/** The handler that returns a listing, or else the result that holds it. */
-function listingOf({ part }: ToolList): Place {
-  const { link, value } = part.holder ?? part;
-  return link?.slot ?? value;
 }
 
 /** A tool's own node, and the object or class in which its name is written. */

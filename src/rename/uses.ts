@@ -2,14 +2,14 @@
 import { idOf } from '../model/lineage.ts';
 import { isSourceFile, MAX_FILE_BYTES } from '../project/parse.ts';
 import { pathAndLineOf, relativeTo } from '../project/paths.ts';
-import { constantName } from '../rename/constants.ts';
-import { isUse, ReferenceFinder, type Reference } from '../rename/references.ts';
-import { looksDefined } from '../rename/shapes.ts';
-import type { Survey } from '../rename/survey.ts';
 import { lineAt } from '../syntax/module.ts';
 import { withWrappers } from '../syntax/nodes.ts';
 import { nearest } from '../util/nearest.ts';
+import { constantName } from './constants.ts';
+import { isUse, ReferenceFinder, type Reference } from './references.ts';
 import { Refusal } from './refusal.ts';
+import { looksDefined } from './shapes.ts';
+import type { Survey } from './survey.ts';
 
 /** Throws unless the name is that of a tool of the project whose every file could be read. */
 export function referencesTo(name: string, survey: Survey): Reference[] {

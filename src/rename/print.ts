@@ -2,6 +2,7 @@ import type * as Diff from 'diff';
 import { relativeTo } from '../project/paths.ts';
 import { lineAt } from '../syntax/module.ts';
 import { loadDependency } from '../util/load-dependency.ts';
+import { count } from '../util/words.ts';
 import type { Leftover, Plan } from './plan.ts';
 
 const HEADINGS: Readonly<Record<Leftover['kind'], string>> = {
@@ -44,10 +45,6 @@ function excerptAt(text: string, offset: number): string {
   const before = text.slice(Math.max(0, offset - EXCERPT), offset).replace(/^.*[\r\n]/s, '');
   const after = text.slice(offset, offset + EXCERPT).replace(/[\r\n].*/s, '');
   return (before + after).replaceAll(/\p{Cc}/gu, ' ').trim();
-}
-
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
 }
 
 export function summaryOf({ from, to, uses, changes }: Plan, isWritten: boolean): string {

@@ -1,27 +1,26 @@
-import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { TOOL_NAME } from '../api/tools.ts';
 import { tableOf, testsOf } from '../calls/dispatch/name-tests.ts';
-import { mergeEdits, type Edit } from '../fixes/edit.ts';
+import { applyFixes, mergeEdits, type Edit } from '../fixes/edit.ts';
 import { DEFAULT_SETTINGS } from '../model/settings.ts';
 import { Workspace } from '../model/workspace.ts';
 import { SEARCH_LIMITS } from '../project/listing.ts';
 import { pathAndLineOf, relativeTo } from '../project/paths.ts';
 import { Project } from '../project/project.ts';
-import { readCollisions } from '../rename/collisions.ts';
-import { describeAs, respell } from '../rename/edits.ts';
-import { escapesAround, escapesOfCalls, escapesOfDefinition } from '../rename/escapes.ts';
-import { isValidName, longestNameOf, losesLetters, namerAmong } from '../rename/new-name.ts';
-import { isUse, ReferenceFinder, type Reference } from '../rename/references.ts';
-import { looksDefined } from '../rename/shapes.ts';
-import { labelsBeside, membersOf } from '../rename/siblings.ts';
-import { Survey } from '../rename/survey.ts';
-import { textFilesOf, type ProjectFiles } from '../rename/texts.ts';
 import type { Place } from '../syntax/module.ts';
 import { appendTo } from '../util/maps.ts';
+import { readCollisions } from './collisions.ts';
+import { describeAs, respell } from './edits.ts';
+import { escapesAround, escapesOfCalls, escapesOfDefinition } from './escapes.ts';
+import { fileChangeOf, type FileChange } from './file-change.ts';
+import { isValidName, longestNameOf, losesLetters, namerAmong } from './new-name.ts';
+import { isUse, ReferenceFinder, type Reference } from './references.ts';
 import { Refusal } from './refusal.ts';
+import { looksDefined } from './shapes.ts';
+import { labelsBeside, membersOf } from './siblings.ts';
+import { Survey } from './survey.ts';
+import { textFilesOf, type ProjectFiles } from './texts.ts';
 import { referencesTo } from './uses.ts';
-import type { Change } from './write.ts';
 
 /** A place that a person should look at. */
 export interface Leftover {
@@ -35,7 +34,7 @@ export interface Plan {
   readonly from: string;
   readonly to: string;
   readonly uses: number;
-  readonly changes: readonly Change[];
+  readonly changes: readonly FileChange[];
   readonly leftovers: readonly Leftover[];
 }
 
@@ -110,18 +109,9 @@ function siblingsOf({ node, module }: Place): readonly string[] {
   return [...(table ? membersOf(table) : []), ...testsOf(node, module).flatMap((test) => labelsBeside(test, module))];
 }
 
-function changeOf(file: string, edits: readonly Edit[], { root, texts }: ProjectFiles): Change {
+function changeOf(file: string, edits: readonly Edit[], { root, texts }: ProjectFiles): FileChange {
   const text = texts.get(file) ?? '';
-  const bytes = fs.readFileSync(file);
-  if (!isUtf8(bytes)) {
-    throw new Refusal(`${relativeTo(root, file)} uses the name, but is not UTF-8, so writing it would damage it.`);
-  }
   const edit = mergeEdits(edits, text);
   if (!edit) throw new Error(`The edits of ${file} overlap.`);
-  const mark = bytes.toString('utf8', 0, 3) === '\uFEFF' ? '\uFEFF' : '';
-  return {
-    file,
-    before: mark + text,
-    after: mark + text.slice(0, edit.range[0]) + edit.text + text.slice(edit.range[1]),
-  };
+  return fileChangeOf(file, text, applyFixes([edit], text), `${relativeTo(root, file)} uses the name, but`);
 }
