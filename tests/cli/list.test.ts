@@ -128,8 +128,9 @@ describe('--json equals what the real library sends, outside what it marks unkno
       for (const pointer of unknown) {
         expect(pointer).toMatch(/^\/input_schema\/properties\/at\b/);
         const keys = keysOfPointer(pointer);
-        for (const whole of [real, definition])
+        for (const whole of [real, definition]) {
           keys.slice(0, -1).reduce((value, key) => value[key], whole)[keys.at(-1)] = '?';
+        }
       }
       expect(definition).toEqual(real);
     }
