@@ -4,6 +4,7 @@ import type { Module, Node, Place } from '../syntax/module.ts';
 import { Searches } from './effects/search.ts';
 import { LIMITS } from './limits.ts';
 import { ALWAYS, type Guard } from './values/guard.ts';
+import type { Origin } from './values/origin.ts';
 import { supplierOf, type ExternalValue, type SingleValue, type Slot, type Value } from './values/value.ts';
 
 /** What the evaluator is told about code that it never reads. */
@@ -24,6 +25,8 @@ export interface Libraries {
   instanceAt?(parameter: ProgramPoint): Value | undefined;
   /** Whether a condition or a loop's source, judged by its text, is worth any cost. Others get a glance. */
   matters(expression: string): boolean;
+  /** The expressions and bindings of a file that hold a marked value, such as a reply. */
+  originsIn?(module: Module): ReadonlyMap<Node, Origin>;
   /** The plain value that a step of a chain stands for, such as the result of a schema converter. */
   resultOf(step: ExternalValue): Value | undefined;
 }
@@ -66,8 +69,8 @@ export class Evaluation {
   }
 
   /** Gives the whole budget back, for a new round of questions. */
-  renew(): void {
-    this.#steps = LIMITS.steps;
+  renew(steps: number = LIMITS.steps): void {
+    this.#steps = steps;
     this.searches.renew();
   }
 
@@ -104,6 +107,8 @@ export interface Activation {
   readonly when?: readonly Guard[];
   /** Orders the rounds of a loop or callback. */
   readonly round?: number;
+  /** Makes it a frame that is set apart, as is every frame that it starts. */
+  readonly scenario?: object | undefined;
 }
 
 /** One run of a module, of a function or of a loop's body. */
@@ -114,6 +119,11 @@ export class Frame {
   readonly self: Slot | undefined;
   readonly when: readonly Guard[];
   readonly round: number;
+  /** Set on frames that only one inquiry sees, so that what it assumes in them changes no value for anyone else. */
+  readonly scenario: object | undefined;
+  readonly origins: ReadonlyMap<Node, Origin> | undefined;
+  /** The expressions and bindings whose values that inquiry has settled. */
+  assumed: Map<Node, Slot> | undefined;
   /** Set once an unknown parameter was needed, which makes the function's callers worth a look. */
   needsArguments = false;
   /** `null` while an expression is being evaluated. */
@@ -132,6 +142,8 @@ export class Frame {
     this.self = activation.self;
     this.when = activation.when ?? ALWAYS;
     this.round = activation.round ?? 0;
+    this.scenario = activation.scenario ?? this.caller?.frame.scenario ?? this.parent?.scenario;
+    this.origins = this.parent?.module === module ? this.parent.origins : evaluation.libraries.originsIn?.(module);
   }
 
   at(node: Node): ProgramPoint {

@@ -57,7 +57,7 @@ export class FileAnalysis {
     const own = {
       file: () => [
         ...model.sent,
-        ...model.definitions.filter((tool) => this.#isDefinedHere(tool) && this.#standsAsWritten(tool)),
+        ...model.definitions.filter((tool) => this.#isDefinedHere(tool) && this.standsAsWritten(tool)),
       ],
       presumed: () => presumedToolsOf(model),
       joined: () => [],
@@ -78,7 +78,8 @@ export class FileAnalysis {
     return this.settings.reportImported || !this.workspace.has(value.module.path);
   }
 
-  #standsAsWritten(tool: Tool): boolean {
+  /** Whether no copy of a definition is known to be sent, so that it is checked itself. */
+  standsAsWritten(tool: Tool): boolean {
     const fate = getOrCreate(this.#fates, tool, () => this.workspace.fates.of(tool, this.model));
     return fate === 'lost' || fate === 'written';
   }
@@ -90,7 +91,7 @@ export class FileAnalysis {
 
   /** Whether a tool of some list is sent, or nothing better is known of it than that list. */
   standsFor(tool: Tool): boolean {
-    return this.sends(tool) || (this.#standsAsWritten(tool) && !this.goesElsewhere(tool));
+    return this.sends(tool) || (this.standsAsWritten(tool) && !this.goesElsewhere(tool));
   }
 
   /** Whether a definition is seen to go only to another provider. This reads more files, so it waits for a fault. */

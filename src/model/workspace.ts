@@ -68,6 +68,13 @@ export class Workspace {
     return module && this.shared(aloneByModule, module, () => this.analyseAlone(module));
   }
 
+  /** A view for what is worked out from several analyses, which then hold only for as long as its answers do. */
+  newView(): ProjectView {
+    const view = new ProjectView(this.project);
+    this.#current().views.push(view);
+    return view;
+  }
+
   /** Computes something once for each key, until a file changes. */
   shared<T>(topic: object, key: unknown, compute: () => T): T {
     const table = getOrCreate(this.#current().shared, topic, () => new Map());
@@ -88,11 +95,11 @@ export class Workspace {
     const holds =
       before &&
       isSame(before.models, models) &&
-      [...(this.#others ?? []), ...before.derived].every(({ view }) => view.isCurrent);
+      [...(this.#others ?? []).map(({ view }) => view), ...before.views].every((view) => view.isCurrent);
     if (holds) return (this.#state = { ...before, shared: new Map() });
     this.#others = undefined;
     const fates = new Fates(models, () => this.#readOthers());
-    return (this.#state = { models, fates, derived: [], shared: new Map() });
+    return (this.#state = { models, fates, views: [], shared: new Map() });
   }
 
   #files(): string[] {
@@ -139,9 +146,7 @@ export class Workspace {
     }
     const sites = [...new Set([...sitesByName.values()].filter(({ length }) => length > 1).flat())];
     if (!sites[0]) return [];
-    const model = new FileModel(sites[0].module, new ProjectView(this.project), sites, { joinsServers: true });
-    this.#state?.derived.push(model);
-    return [model];
+    return [new FileModel(sites[0].module, this.newView(), sites, { joinsServers: true })];
   }
 }
 
@@ -149,8 +154,8 @@ export class Workspace {
 interface State {
   readonly models: readonly FileModel[];
   readonly fates: Fates;
-  /** The models that join several files. */
-  readonly derived: FileModel[];
+  /** Those of the work that joins several files. */
+  readonly views: ProjectView[];
   readonly shared: Map<object, Map<unknown, unknown>>;
   analyses?: readonly FileAnalysis[];
 }

@@ -1,6 +1,6 @@
 // The places where a program relies on the spelling of a name without spelling it.
-import { nameFlowsOf } from '../calls/dispatch/call-names.ts';
 import { mentionsOf, tableOf } from '../calls/dispatch/name-tests.ts';
+import { nameUsesOf } from '../calls/dispatch/name-uses.ts';
 import { Part, usesOf, valueOf, type Source } from '../evaluate/index.ts';
 import type { Module, Node, Place } from '../syntax/module.ts';
 import { contains, staticKey, withWrappers } from '../syntax/nodes.ts';
@@ -20,7 +20,7 @@ const STRING_SURGERY = /^(?:split|slice|substring|match|replace(?:All)?|(?:start
 export function escapesOfCalls(module: Module, survey: Survey): Escape[] {
   const file = survey.analysisOf(module);
   file.evaluation.refill();
-  return nameFlowsOf(file).flatMap((flow): Escape | [] => {
+  return nameUsesOf(file).flatMap((flow): Escape | [] => {
     const at = { node: flow.node, module: flow.module };
     if (flow.kind !== 'test') return flow.kind === 'shown' ? [] : { ...at, kind: flow.kind };
     return hasHiddenLabels(flow.test, { module: flow.module, evaluation: file.evaluation })

@@ -1,7 +1,8 @@
 // Whether a string is written for a reader, human or model, or for a machine.
-import { isShowing } from '../calls/dispatch/name-flows.ts';
+
+import { isShowing } from '../heuristics/logging-calls.ts';
 import { isCall } from '../syntax/calls.ts';
-import { textOf, type Node, type Place } from '../syntax/module.ts';
+import { textOf, type Module, type Node, type Place } from '../syntax/module.ts';
 import { nameOf, withWrappers } from '../syntax/nodes.ts';
 import { holderName } from './naming.ts';
 
@@ -43,9 +44,9 @@ function wholeText(piece: Node): Node {
 }
 
 /** Whether a string goes straight into a log or an error. */
-export function isShown(piece: Node): boolean {
+export function isShown(piece: Node, module: Module): boolean {
   const { parent } = wholeText(piece);
-  return isCall(parent) && isShowing(parent);
+  return isCall(parent) && isShowing(parent, module);
 }
 
 /** Text that ends a sentence, or runs to eight words. */
@@ -65,7 +66,7 @@ export function audienceOf({ node, module }: Place): 'prompt' | 'prose' | 'phras
   const holder = holderName(whole) ?? '';
   if (whole.parent?.type === 'TaggedTemplateExpression' || MACHINE_HOLDER.test(holder)) return 'machine';
   if (isNamedForPrompts(holder)) return 'prompt';
-  if (isShown(node)) return 'prose';
+  if (isShown(node, module)) return 'prose';
   const text = textOf({ node: node.type === 'TemplateElement' ? node.parent : node, module }).slice(
     1,
     SAMPLED_CHARACTERS,

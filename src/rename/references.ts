@@ -184,7 +184,7 @@ function isInProse(reader: Place): boolean {
   const { parent } = reader.node;
   const isPiece =
     parent?.type === 'TemplateLiteral' || (parent?.type === 'BinaryExpression' && parent.operator === '+');
-  return isShown(reader.node) || (isPiece && audienceOf({ ...reader, node: parent }) !== 'machine');
+  return isShown(reader.node, reader.module) || (isPiece && audienceOf({ ...reader, node: parent }) !== 'machine');
 }
 
 function isKey(identifier: Node): boolean {

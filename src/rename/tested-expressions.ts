@@ -1,6 +1,6 @@
 // Whether the expression that a string is held against is the name of a tool.
-import { nameFlowsOf } from '../calls/dispatch/call-names.ts';
 import type { NameTest } from '../calls/dispatch/name-tests.ts';
+import { nameUsesOf } from '../calls/dispatch/name-uses.ts';
 import { candidatesOf, evaluate, framesAt, valueOf, type Source } from '../evaluate/index.ts';
 import { idOf } from '../model/lineage.ts';
 import { bindingOf, iteratedBy, sourcesOf } from '../syntax/bindings.ts';
@@ -19,7 +19,7 @@ const testedBySource = new WeakMap<Source['evaluation'], Set<string>>();
 function testedFrom(source: Source): ReadonlySet<string> {
   let tested = testedBySource.get(source.evaluation);
   if (!tested) {
-    const places = nameFlowsOf(source).flatMap((flow) => {
+    const places = nameUsesOf(source).flatMap((flow) => {
       if (flow.kind !== 'test') return [];
       const table = flow.test.table && valueOf(flow.test.table, { ...source, module: flow.module });
       return [flow, ...(table ? candidatesOf(table).map(({ value }) => value) : [])];

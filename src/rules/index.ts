@@ -9,6 +9,7 @@ import noUndeclaredRequired from './no-undeclared-required.ts';
 import noUnknownSchemaKeywords from './no-unknown-schema-keywords.ts';
 import noUnknownToolMention from './no-unknown-tool-mention/index.ts';
 import noUnknownToolReference from './no-unknown-tool-reference.ts';
+import noUnreadParameter from './no-unread-parameter.ts';
 import noUnresolvedTools from './no-unresolved-tools.ts';
 import noUnsupportedParameter from './no-unsupported-parameter.ts';
 import noUnsupportedToolChoice from './no-unsupported-tool-choice.ts';
@@ -18,6 +19,7 @@ import requirePropertyType from './require-property-type.ts';
 import requireToolHandler from './require-tool-handler.ts';
 import requireToolsetName from './require-toolset-name.ts';
 import validBuiltinTool from './valid-builtin-tool/index.ts';
+import validInputAccess from './valid-input-access.ts';
 import validInputExamples from './valid-input-examples.ts';
 import validInputSchema from './valid-input-schema.ts';
 import validModelId from './valid-model-id.ts';
@@ -48,6 +50,7 @@ export const RULES: Readonly<Record<string, Listing>> = {
   'no-unknown-schema-keywords': { rule: noUnknownSchemaKeywords, level: 'warn' },
   'no-unknown-tool-mention': { rule: noUnknownToolMention, level: 'warn' },
   'no-unknown-tool-reference': { rule: noUnknownToolReference, level: 'warn' },
+  'no-unread-parameter': { rule: noUnreadParameter, level: 'warn' },
   'no-unresolved-tools': { rule: noUnresolvedTools, level: 'off' },
   'no-unsupported-parameter': { rule: noUnsupportedParameter, level: 'error' },
   'no-unsupported-tool-choice': { rule: noUnsupportedToolChoice, level: 'error' },
@@ -61,6 +64,7 @@ export const RULES: Readonly<Record<string, Listing>> = {
   'require-tool-handler': { rule: requireToolHandler, level: 'warn' },
   'require-toolset-name': { rule: requireToolsetName, level: 'warn' },
   'valid-builtin-tool': { rule: validBuiltinTool, level: 'error' },
+  'valid-input-access': { rule: validInputAccess, level: 'warn' },
   'valid-input-examples': { rule: validInputExamples, level: 'error' },
   'valid-input-schema': { rule: validInputSchema, level: 'error' },
   'valid-model-id': { rule: validModelId, level: 'error' },

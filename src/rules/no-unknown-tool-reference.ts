@@ -1,5 +1,5 @@
-import { partOfLabel } from '../calls/dispatch/dispatchers.ts';
-import { unknownLabelsOf } from '../calls/dispatch/mismatches.ts';
+import { unknownLabelsFor } from '../calls/dispatch/unknown-labels.ts';
+import { unofferedToolsOf } from '../calls/dispatch/unoffered.ts';
 import { setLabel } from '../fixes/labels.ts';
 import { defineRule } from '../lint/define-rule.ts';
 import { quote } from '../lint/wording.ts';
@@ -16,6 +16,9 @@ export default defineRule({
     schema: [],
     messages: {
       label: 'No tool is named {{name}}{{where}}, so no call from Claude matches it. {{remedy}}',
+      stop: 'No tool is named {{name}}{{where}}, so this condition never holds. {{remedy}}',
+      unoffered:
+        '{{Tool}}{{where}} is defined and handled, but is in no list of tools, so Claude is never offered it. Add it to the list, or remove it.',
       config: 'The toolset has no tool named {{name}}{{where}}, so this setting has no effect. {{remedy}}',
       entry:
         'The server {{server}} has no tool that is named {{name}}{{where}}, so this entry has no effect. {{remedy}}',
@@ -25,7 +28,7 @@ export default defineRule({
   create(context) {
     const { file } = context;
     function report(
-      messageId: 'label' | 'config' | 'entry',
+      messageId: 'label' | 'stop' | 'config' | 'entry',
       fault: Fault,
       name: string,
       meant?: string,
@@ -46,14 +49,24 @@ export default defineRule({
       });
     }
     return {
+      request(request) {
+        const { references = [], names = [] } = request.library.toolReferencesOf?.(request) ?? {};
+        for (const at of references) {
+          const { string: name } = at;
+          if (name !== undefined && !names.includes(name)) {
+            report('stop', { at, on: 'use' }, name, nearest(name, names));
+          }
+        }
+      },
       done() {
         const reported = new Set<string>();
-        for (const { label, dispatcher, meant } of unknownLabelsOf(file)) {
+        for (const { label, meant } of unknownLabelsFor(file)) {
           // Each slip needs its own edit, but a missing tool is one fault.
-          if (meant === undefined && reported.has(label.text)) continue;
+          if (meant !== undefined || !reported.has(label.text)) report('label', { at: label }, label.text, meant);
           reported.add(label.text);
-          const at = partOfLabel(label, dispatcher);
-          if (at) report('label', { at }, label.text, meant);
+        }
+        for (const tool of unofferedToolsOf(file)) {
+          context.report({ at: tool.name.likely ?? tool.part, tool, messageId: 'unoffered' });
         }
         for (const { at, key, names } of unknownConfigsOf(file)) {
           report('config', { at, on: 'key' }, key, nearest(key, names));

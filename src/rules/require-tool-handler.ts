@@ -1,4 +1,4 @@
-import { unhandledToolsOf } from '../calls/dispatch/mismatches.ts';
+import { unhandledToolsOf } from '../calls/dispatch/unhandled.ts';
 import { defineRule } from '../lint/define-rule.ts';
 
 export default defineRule({
@@ -13,9 +13,14 @@ export default defineRule({
   },
   create: (context) => ({
     done() {
-      for (const { tool, name, dispatcher } of unhandledToolsOf(context.file)) {
-        const data = { dispatcher: dispatcher };
-        context.report({ at: name, tool, key: name.string ?? '', messageId: 'unhandled', data });
+      for (const { tool, name, end } of unhandledToolsOf(context.file)) {
+        context.report({
+          at: name,
+          tool,
+          key: name.string ?? '',
+          messageId: 'unhandled',
+          data: { dispatcher: end.decision.at },
+        });
       }
     },
   }),

@@ -1,5 +1,4 @@
 import { ambiguousLabelsOf } from '../calls/dispatch/ambiguity.ts';
-import { partOfLabel } from '../calls/dispatch/dispatchers.ts';
 import { defineRule } from '../lint/define-rule.ts';
 import { quote } from '../lint/wording.ts';
 
@@ -15,14 +14,13 @@ export default defineRule({
   },
   create: (context) => ({
     done() {
-      for (const { label, dispatcher, toolset, rival } of ambiguousLabelsOf(context.file)) {
-        const at = partOfLabel(label, dispatcher);
+      for (const { label, toolset, rival } of ambiguousLabelsOf(context.file)) {
         const data = {
           name: quote(label.text),
           toolset,
           rival: rival ? `of the ${rival} toolset` : 'a tool of its own',
         };
-        if (at) context.report({ at, messageId: 'ambiguous', data });
+        context.report({ at: label, messageId: 'ambiguous', data });
       }
     },
   }),

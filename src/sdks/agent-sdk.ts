@@ -15,7 +15,7 @@ import { nameOf, staticKey } from '../syntax/nodes.ts';
 import { AGENT_PACKAGES, releaseOf } from './mcp/releases.ts';
 import { servedTool } from './mcp/schemas.ts';
 import { partsAt } from './shapes.ts';
-import { listOf } from './tools.ts';
+import { callbackOf, listOf } from './tools.ts';
 import type { Library, Reader, Sdk, Tool, ToolList } from './types.ts';
 
 const generatedBy: Generation = { library: 'Agent SDK', call: 'tool()' };
@@ -39,7 +39,9 @@ function toolResult(step: ExternalValue): Value | undefined {
 
 function toolIn(part: Part, at: ProgramPoint): Tool | undefined {
   const release = releaseOf('@anthropic-ai/claude-agent-sdk', at);
-  return part.isObject ? servedTool(part, AGENT_SDK, { release }) : undefined;
+  return part.isObject
+    ? servedTool(part, AGENT_SDK, { release }, { callback: callbackOf(part, 'handler', 'inputSchema') })
+    : undefined;
 }
 
 /** The candidates for the tools of a value that `createSdkMcpServer()` returned. Nothing for any other value. */

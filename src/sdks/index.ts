@@ -15,7 +15,9 @@ import { anthropic } from './anthropic/index.ts';
 import { bedrock } from './bedrock/index.ts';
 import { http } from './http/index.ts';
 import { langchain } from './langchain/index.ts';
+import { listedParameters } from './listed-parameters.ts';
 import { managedAgents } from './managed-agents.ts';
+import { originsIn } from './marks.ts';
 import { mcp } from './mcp/index.ts';
 import { stdio } from './mcp/stdio.ts';
 import { shapes } from './shapes.ts';
@@ -36,6 +38,7 @@ export const SDKS: readonly Sdk[] = [
   bedrock,
   http,
   managedAgents,
+  listedParameters,
   triggers,
 ];
 
@@ -52,6 +55,7 @@ export const LIBRARIES: Libraries = {
   isInspecting,
   isSettingsStore,
   isRewritingCall,
+  originsIn,
   instanceAt(parameter) {
     const type = annotationOf(parameter.node);
     const { name = '', specifier = '' } =

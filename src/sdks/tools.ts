@@ -1,9 +1,32 @@
 import { findBuiltinTool } from '../api/builtin-tools.ts';
 import { identityOf, type Field, type Part, type Value } from '../evaluate/index.ts';
 import { ANTHROPIC } from './anthropic/library.ts';
-import type { Library, Misuse, Tool, ToolList } from './types.ts';
+import type { Callback, Library, Misuse, Tool, ToolList } from './types.ts';
 
 const misusesByValue = new WeakMap<Value, () => readonly Misuse[]>();
+
+const callbacksByValue = new WeakMap<Value, Callback>();
+
+/** The callback that a definition has under a key, with the schema that parses its input. */
+export function callbackOf(
+  { value }: { readonly value: Value },
+  key: string,
+  schemaKey?: string,
+): Callback | undefined {
+  const entries = value.kind === 'object' ? value.entries : undefined;
+  const slot = entries?.get(key)?.slot;
+  return slot && { function: slot, parser: schemaKey === undefined ? undefined : entries.get(schemaKey)?.slot };
+}
+
+/** Ties a callback to what a helper returns, so that it goes with that into any list or request. */
+export function withCallback(definition: Value, callback: Callback | undefined): Value {
+  if (callback) callbacksByValue.set(definition, callback);
+  return definition;
+}
+
+export function attachedCallbackOf({ value }: Part): Callback | undefined {
+  return callbacksByValue.get(identityOf(value));
+}
 
 /** Ties misuses to what a helper returns, so that they go with it into any list or request. */
 export function withMisuses(definition: Value, find: () => readonly Misuse[]): Value {
@@ -33,6 +56,7 @@ class ObjectTool implements Tool {
   readonly name: Field;
   readonly builtin: Tool['builtin'];
   readonly misuses: readonly Misuse[];
+  readonly callback: Callback | undefined;
 
   constructor(
     readonly part: Part,
@@ -42,6 +66,7 @@ class ObjectTool implements Tool {
   ) {
     const type = part.field('type').likely?.string;
     this.name = part.field('name');
+    this.callback = attachedCallbackOf(part);
     this.builtin = type === undefined ? undefined : findBuiltinTool(type);
     this.misuses = misusesByValue.get(identityOf(part.value))?.() ?? [];
   }

@@ -1,7 +1,7 @@
 import type { BuiltinTool } from '../api/builtin-tools.ts';
-import type { ExternalValue, Field, Guard, Part, ProgramPoint, UnknownValue, Value } from '../evaluate/index.ts';
+import type { ExternalValue, Field, Guard, Part, ProgramPoint, Slot, UnknownValue, Value } from '../evaluate/index.ts';
 import type { Call } from '../syntax/calls.ts';
-import type { Module, Node } from '../syntax/module.ts';
+import type { Module, Node, Place } from '../syntax/module.ts';
 import type { Request } from './requests.ts';
 
 /** What a library can do. The layers above ask this, and never which library it is. */
@@ -26,6 +26,8 @@ export interface Library {
   readonly dropsBreakpoints?: boolean;
   /** It sends through Bedrock's Converse API, whose limits then apply. */
   readonly isConverse?: boolean;
+  /** The strings in a request's options that have to be names of its tools, and the names that there are. */
+  toolReferencesOf?(request: Request): ToolReferences | undefined;
   /** What a fault leads to, where that is not a rejected request. Completes "so ...". */
   readonly failure?: string;
   readonly combinatorFailure?: string;
@@ -69,6 +71,21 @@ export interface Served {
   readonly options: Part;
 }
 
+export interface ToolReferences {
+  readonly references: readonly Part[];
+  readonly names: readonly string[];
+}
+
+/** The function that a library calls with a tool's input as its first argument. */
+export interface Callback {
+  readonly function: Slot;
+  /** The schema as it is written, if the library parses the input with it first. */
+  readonly parser?: Slot | undefined;
+  readonly self?: Slot | undefined;
+  /** The project's own code calls it, so it is not known which argument is the input. */
+  readonly isPresumed?: boolean;
+}
+
 /** A tool as Claude would receive it, whichever way it was written. */
 export interface Tool {
   readonly kind: 'tool';
@@ -92,6 +109,7 @@ export interface Tool {
   readonly viaConverse?: boolean;
   readonly misuses?: readonly Misuse[];
   readonly registration?: Registration;
+  readonly callback?: Callback | undefined;
   /** It is not known what converts its schema, so only its name and those of its parameters are. */
   readonly isPartial?: boolean;
 }
@@ -127,6 +145,30 @@ export interface Reader {
   readonly ignoresCallers?: boolean;
   /** What a site holds in one activation. */
   read(at: ProgramPoint): readonly Entity[];
+}
+
+/** An expression or a binding by which tool calls enter a program. */
+export interface Mark extends Place {
+  /**
+   * - `reply`: Claude's reply.
+   * - `call`: it holds calls and nothing else.
+   * - `block`: it is tested for being a call, so it may be something else too.
+   * - `request`: an MCP request.
+   * - `handler`: a function whose first argument is such a request.
+   */
+  readonly kind: 'reply' | 'call' | 'block' | 'request' | 'handler';
+  /** The keys that lead to a call's name. */
+  readonly name: readonly string[];
+  /** The same for its input. Missing where that arrives in pieces, or its key is not known. */
+  readonly input?: readonly string[] | undefined;
+  /** The keys that lead to the field which tells a call from other things, and what it is for a call. */
+  readonly tag?: { readonly path: readonly string[]; readonly value: string } | undefined;
+}
+
+/** Finds marks from syntax alone. It sees the nodes whose text matches its hint. */
+export interface Marker {
+  readonly hint: RegExp;
+  markOf(node: Node, module: Module): Mark | undefined;
 }
 
 /** All that is particular to one library. */

@@ -8,7 +8,7 @@ import { checkFile } from './check.ts';
 import { createProject, type Files } from './project.ts';
 
 export interface Options {
-  /** Rules without the namespace. The default is the `recommended` preset. */
+  /** Rules without the namespace. The default is the `recommended` preset, but for the rule that a stub of a handler sets off. */
   rules?: Record<string, Linter.RuleEntry>;
   settings?: unknown;
   /** Other files of the project. */
@@ -16,12 +16,14 @@ export interface Options {
   file?: string;
 }
 
+const DEFAULT_RULES = { ...plugin.configs.recommended.rules, 'claude-tools/no-unread-parameter': 'off' } as const;
+
 function configOf({ rules, settings }: Options): Linter.Config[] {
   const chosen = Object.entries(rules ?? {}).map(([name, entry]) => [`claude-tools/${name}`, entry]);
   return [
     { files: ['**/*.{ts,tsx,mts,cts}'], languageOptions: { parser } },
     { linterOptions: { reportUnusedDisableDirectives: 'off' }, settings: { 'claude-tools': settings } },
-    { ...plugin.configs.recommended, ...(rules && { rules: Object.fromEntries(chosen) }) },
+    { ...plugin.configs.recommended, rules: rules ? Object.fromEntries(chosen) : DEFAULT_RULES },
   ];
 }
 

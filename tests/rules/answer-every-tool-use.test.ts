@@ -109,3 +109,8 @@ it('finds a variable that keeps only the last call', () => {
   expect(lint(loop(`${keep} call = block; ${ECHO} ${ANSWER}`))).toMatchObject([{ line: 6, text: 'block' }]);
   expect(lint(loop(`${ECHO} ${keep} { call = block; ${ANSWER} }`))).toEqual([]);
 });
+
+it('goes by the code, and not by a comment or a count of something else', () => {
+  expect(lint(loop(`/* disable_parallel_tool_use */ if (messages.length > 1) trim(); ${FIRST}`))).toHaveLength(1);
+  expect(lint(loop(`${CALLS} if (calls.length > 1) throw oops; ${FIRST}`))).toEqual([]);
+});

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { agent, definition, mcpServer, switchOn, TOOLS } from '../helpers/dispatch.ts';
 import { forRule } from '../helpers/lint.ts';
 
@@ -7,7 +7,7 @@ const underlined = (code, options?) => lint(code, options).map(({ text }) => tex
 const SLIP = ['read_note', 'save_notes', 'list_notes'];
 
 describe('a label that names no tool', () => {
-  it('is reported with the nearest name', () => {
+  test('is reported with the nearest name', () => {
     const code = agent(switchOn('block.name', SLIP));
     expect(lint(code)).toEqual([
       {
@@ -20,7 +20,7 @@ describe('a label that names no tool', () => {
     ]);
   });
 
-  it.each([
+  test.each([
     ['an if chain', `if (block.name === 'read_note') a(); else if (block.name === 'wipe') b();`, `'wipe'`],
     ['a lone comparison', `if (block.name === 'wipe') b();`, `'wipe'`],
     ['a handler map', `const run = { read_note() {}, wipe() {} }; run[block.name]();`, 'wipe'],
@@ -31,16 +31,16 @@ describe('a label that names no tool', () => {
     expect(underlined(agent(body))).toEqual([text]);
   });
 
-  it('keeps the handler of a shorthand key in its suggestion', () => {
+  test('keeps the handler of a shorthand key in its suggestion', () => {
     const code = agent(`const run = { readNote }; run[block.name]();`);
     expect(lint(code)[0]?.suggestions).toEqual([code.replace('{ readNote }', '{ read_note: readNote }')]);
   });
 
-  it("is found beside an MCP server's list", () => {
+  test("is found beside an MCP server's list", () => {
     expect(underlined(mcpServer(TOOLS, switchOn('request.params.name', SLIP)))).toEqual([`'save_notes'`]);
   });
 
-  it('is found by its neighbours in a file that holds or imports the tools', () => {
+  test('is found by its neighbours in a file that holds or imports the tools', () => {
     const dispatcher = `export function run(verb, input) { ${switchOn('verb', SLIP)} }`;
     const tools = `export const noteTools = ${TOOLS};`;
     expect(underlined(`${tools}\n${dispatcher}`)).toEqual([`'save_notes'`]);
@@ -58,16 +58,16 @@ describe('a dispatcher in another file', () => {
     'run.ts': `\nexport function run(name, input) { ${switchOn('name', SLIP)} }`,
   };
 
-  it('is reported once, in the file of the dispatcher', () => {
+  test('is reported once, in the file of the dispatcher', () => {
     expect(lintAll(code, { files })).toMatchObject([{ file: 'run.ts', line: 2, text: `'save_notes'` }]);
   });
 
-  it('is left to its own file if that sees the tools', () => {
+  test('is left to its own file if that sees the tools', () => {
     const own = `import { noteTools } from './tools.ts';${files['run.ts']}`;
     expect(lint(code, { files: { ...files, 'run.ts': own } })).toEqual([]);
   });
 
-  it("may serve another file's tools too", () => {
+  test("may serve another file's tools too", () => {
     expect(
       lint(code, { files: { ...files, 'admin.ts': `export const all = [${definition('save_notes')}];` } }),
     ).toEqual([]);
@@ -75,7 +75,7 @@ describe('a dispatcher in another file', () => {
 });
 
 describe('other references', () => {
-  it('reports an entry of allowedTools', () => {
+  test('reports an entry of allowedTools', () => {
     const code = `import { createSdkMcpServer, query, tool } from '@anthropic-ai/claude-agent-sdk';
 const notes = createSdkMcpServer({ name: 'notes', tools: [tool('read', 'Reads.', {}, run)] });
 query({ prompt, options: { mcpServers: { notes }, allowedTools: ['Bash', 'mcp__notes__reed'] } });`;
@@ -84,7 +84,7 @@ query({ prompt, options: { mcpServers: { notes }, allowedTools: ['Bash', 'mcp__n
     ]);
   });
 
-  it("reports a key of configs only where the server's tools are pinned", () => {
+  test("reports a key of configs only where the server's tools are pinned", () => {
     const toolset = (more) =>
       agent('', {
         tools: `[{ type: 'mcp_toolset', mcp_server_name: 'a', configs: { serch: { enabled: false } }, ${more} }]`,
@@ -99,7 +99,7 @@ query({ prompt, options: { mcpServers: { notes }, allowedTools: ['Bash', 'mcp__n
   });
 });
 
-it.each([
+test.each([
   ['a list with unknown tools', agent(switchOn('block.name', SLIP), { tools: `[...${TOOLS}, ...more]` })],
   [
     'tools that join later',
@@ -134,12 +134,12 @@ const looping = (
 ) => `const reply = await client.messages.create({ model, max_tokens: 1, messages, tools: [${tools}] });
   for (const block of reply.content) if (block.type === 'tool_use') { ${body} }`;
 
-it('leaves alone the case of a tool that a constant flag turns off', () => {
+test('leaves alone the case of a tool that a constant flag turns off', () => {
   const tools = `${definition('read_note')}, ...(CAN_WIPE ? [${definition('wipe')}] : [])`;
   expect(lint(`const CAN_WIPE = false; ${looping(tools, switchOn('block.name', ['read_note', 'wipe']))}`)).toEqual([]);
 });
 
-it('suggests a tool that is only named in a list, and reports a missing one once', () => {
+test('suggests a tool that is only named in a list, and reports a missing one once', () => {
   const body = `if (['read_note'].includes(block.name)) audit();
     ${switchOn('block.name', ['read_notes', 'list', 'wipe'])}
     if (block.name === 'wipe') audit();`;
@@ -147,4 +147,61 @@ it('suggests a tool that is only named in a list, and reports a missing one once
     { text: "'read_notes'", message: expect.stringContaining('Did you mean "read_note"?') },
     { text: "'wipe'" },
   ]);
+});
+
+test("finds a stale case at a browser's end of a stream", () => {
+  const page = `export function iconOf(event) { ${switchOn('event.tool', SLIP)} }`;
+  expect(lintAll(agent('send(block);'), { files: { 'page.ts': page } })).toMatchObject([
+    { file: 'page.ts', text: `'save_notes'` },
+  ]);
+});
+
+describe('a tool that is in no list', () => {
+  const program = (rest, cases = ['read_note', 'wipe']) =>
+    agent(switchOn('block.name', cases), {
+      tools: '[read]',
+      head: `const read = ${definition('read_note')};\nexport const wipe = ${definition('wipe')}; ${rest}`,
+    });
+
+  test('is reported on its name, if it is handled', () => {
+    expect(lint(program(''))).toMatchObject([
+      {
+        line: 2,
+        text: `'wipe'`,
+        message:
+          'Tool "wipe" is defined and handled, but is in no list of tools, so Claude is never offered it. Add it to the list, or remove it.',
+      },
+    ]);
+    expect(lint(program('', ['read_note']))).toEqual([]);
+  });
+
+  test('is left alone if other code takes it', () => {
+    expect(lint(program('register(wipe);'))).toEqual([]);
+    const files = { 'admin.ts': `import { wipe } from './main.ts'; register(wipe);` };
+    expect(lint(program(''), { files })).toEqual([]);
+  });
+
+  test('is reported if it carries its handler and its neighbours are offered', () => {
+    const code = `import { createSdkMcpServer, tool } from '@anthropic-ai/claude-agent-sdk';
+      const read = tool('read', 'Reads.', {}, run);
+      const wipe = tool('wipe', 'Wipes.', {}, run);
+      createSdkMcpServer({ name: 'notes', tools: [read] });`;
+    expect(underlined(code)).toEqual([`'wipe'`]);
+  });
+});
+
+test("reports the AI SDK's `hasToolCall` of an absent tool", () => {
+  const code = (
+    tools,
+  ) => `import { anthropic } from '@ai-sdk/anthropic'; import { generateText, hasToolCall as called, stepCountIs } from 'ai';
+    generateText({ model: anthropic('claude-haiku-5-5'), tools: ${tools}, stopWhen: [stepCountIs(5), called('final_answer')] });`;
+  expect(lint(code('{ finalAnswer }'))).toMatchObject([
+    {
+      text: `'final_answer'`,
+      message: 'No tool is named "final_answer", so this condition never holds. Did you mean "finalAnswer"?',
+      suggestions: [code('{ finalAnswer }').replace('final_answer', 'finalAnswer')],
+    },
+  ]);
+  expect(lint(code('{ final_answer }'))).toEqual([]);
+  expect(lint(code('{ finalAnswer, ...more }'))).toEqual([]);
 });

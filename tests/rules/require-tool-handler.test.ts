@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { agent, definition, mcpServer, switchOn, TOOLS } from '../helpers/dispatch.ts';
 import { forRule } from '../helpers/lint.ts';
 
@@ -10,7 +10,7 @@ const CHAIN = `if (block.name === 'read_note') a(block.input); else if (block.na
 const ANSWER = `out.push({ type: 'tool_result', tool_use_id: block.id });`;
 const MAP = `const run = { read_note() {}, save_note() {} };`;
 
-it('reports a tool without a case', () => {
+test('reports a tool without a case', () => {
   expect(lint(agent(SWITCH))).toEqual([
     {
       rule: 'require-tool-handler',
@@ -23,7 +23,7 @@ it('reports a tool without a case', () => {
   ]);
 });
 
-it.each([
+test.each([
   ['an if chain that ends in an error', `${CHAIN} else out.push({ is_error: true });`],
   ['an if chain without an else', CHAIN + ANSWER],
   [
@@ -48,14 +48,14 @@ it.each([
   expect(underlined(agent(body))).toEqual([`'list_notes'`]);
 });
 
-it('finds it in an MCP server, and in a file that holds the tools', () => {
+test('finds it in an MCP server, and in a file that holds the tools', () => {
   expect(underlined(mcpServer(TOOLS, switchOn('request.params.name', TWO)))).toEqual([`'list_notes'`]);
   const code = `export const tools = ${TOOLS}; export function run(verb, input) { ${switchOn('verb', TWO)} }`;
   expect(underlined(code)).toEqual([`'list_notes'`]);
   expect(lint(code, { files: { 'loop.ts': `if (call.name === 'list_notes') list();` } })).toEqual([]);
 });
 
-it('reports an imported tool in its own file', () => {
+test('reports an imported tool in its own file', () => {
   const head = `import { noteTools } from './tools.ts'; import { run } from './run.ts';`;
   const files = {
     'tools.ts': `export const noteTools = ${TOOLS};`,
@@ -66,12 +66,12 @@ it('reports an imported tool in its own file', () => {
   ]);
 });
 
-it('requires a handler for a built-in tool only if the program runs it', () => {
+test('requires a handler for a built-in tool only if the program runs it', () => {
   const tools = `[...${TOOLS}, { type: 'bash_20250124', name: 'bash' }, { type: 'web_search_20250305', name: 'web_search' }]`;
   expect(underlined(agent(switchOn('block.name', [...TWO, 'list_notes']), { tools }))).toEqual([`'bash'`]);
 });
 
-it.each([
+test.each([
   ['a default that hands the name on', agent(switchOn('block.name', TWO, 'default: return remote(block.name);'))],
   ['a default that runs the last tool', agent(switchOn('block.name', TWO, 'default: return list(block.input);'))],
   ['an else that runs the last tool', agent(`${CHAIN} else await list();`)],
@@ -105,4 +105,136 @@ it.each([
   ],
 ])('leaves alone %s', (_, code) => {
   expect(lint(code)).toEqual([]);
+});
+
+describe('a fallback', () => {
+  const inFunction = (fallback) =>
+    agent(`out.push({ type: 'tool_result', tool_use_id: block.id, content: run(block.name, block.input) });`, {
+      head: `const say = (text) => ({ text }); let notes = []; function run(name, input) { ${switchOn('name', TWO, `default: ${fallback}`)} }`,
+    });
+
+  test.each([
+    'return `Herramienta desconocida: ${name}`;',
+    'return `未知工具：${name}`;',
+    'return refuse(`Kein Werkzeug ${name}`);',
+    `return { success: true };`,
+    `return 'Done.';`,
+    `return say('Done.');`,
+    `console.warn(name, input); return null;`,
+  ])('that is the same for every call fails: %s', (fallback) => {
+    expect(underlined(inFunction(fallback))).toEqual([`'list_notes'`]);
+  });
+
+  test.each([
+    `return notes;`,
+    `return say(notes.length);`,
+    `return input.folder ?? 'all';`,
+    `console.log('unknown error', name); return list();`,
+    'return fetch(`/tools/${name}`);',
+  ])('that has an answer of its own may be the handler: %s', (fallback) => {
+    expect(lint(inFunction(fallback))).toEqual([]);
+  });
+
+  test('that only acknowledges a call leaves it to the browser', () => {
+    const code = inFunction(`return 'Done.';`);
+    const page = `export function onEvent({ tool }) { if (tool === 'list_notes') showList(); }`;
+    expect(lint(code, { files: { 'page.ts': page } })).toEqual([]);
+  });
+
+  test('that is a function for any name is no handler', () => {
+    const body = `${MAP} const refuse = () => { throw oops; }; (run[block.name] ?? refuse)(block.input);`;
+    expect(underlined(agent(body))).toEqual([`'list_notes'`]);
+  });
+});
+
+describe('a call that is routed', () => {
+  const server = (head, body) =>
+    `${head}\n${mcpServer(TOOLS, `const { name, arguments: input } = request.params; ${body}`)}`;
+  const groups = `function reading(name, input) { ${switchOn('name', ['read_note', 'list_notes'])} }
+    function writing(name, input) { ${switchOn('name', ['save_note'])} }`;
+  const byPredicate = (test) =>
+    server(
+      `${groups} const reads = (name) => ${test};`,
+      `return reads(name) ? reading(name, input) : writing(name, input);`,
+    );
+
+  test('by a predicate is followed to its own dispatcher', () => {
+    expect(lint(byPredicate(`name.startsWith('read_') || ['list_notes'].includes(name)`))).toEqual([]);
+    expect(underlined(byPredicate(`name.startsWith('read_')`))).toEqual([`'list_notes'`]);
+  });
+
+  test('by a predicate that is not known is left alone', () => {
+    expect(lint(byPredicate('isReading(name)'))).toEqual([]);
+  });
+
+  test.each([
+    ['a loop', `for (const [kind, one] of Object.entries(KINDS)) if (one.tool === name) return kind;`],
+    ['a search', `return Object.values(KINDS).find((one) => one.tool === name)?.kind;`],
+    ['a switch', `switch (name) { case 'read_note': return 'read'; case 'save_note': return 'save'; } return 'list';`],
+  ])('by a kind from %s is followed to the test of that', (_, lookUp) => {
+    const kinds = `{ read: { kind: 'read', tool: 'read_note' }, save: { kind: 'save', tool: 'save_note' }, list: { kind: 'list', tool: 'list_notes' } }`;
+    const code = (cases) =>
+      server(
+        `const KINDS = ${kinds}; function kindOf(name) { ${lookUp} }`,
+        `const kind = kindOf(name); ${switchOn('kind', cases)}`,
+      );
+    expect(underlined(code(['read', 'save']))).toEqual([`'list_notes'`]);
+    expect(lint(code(['read', 'save', 'list']))).toEqual([]);
+  });
+
+  test('through an alias gets the case of its target', () => {
+    const body = `const real = ALIASES[name] ?? name; ${switchOn('real', TWO)}`;
+    expect(lint(server(`const ALIASES = { list_notes: 'read_note' };`, body))).toEqual([]);
+    expect(underlined(server(`const ALIASES = { get_note: 'read_note' };`, body))).toEqual([`'list_notes'`]);
+  });
+
+  test('past a registry that is filled at run time is left alone', () => {
+    const head = `const plugins = new Map(); load(plugins); const find = (name) => plugins.get(name);`;
+    expect(
+      lint(server(head, `const one = find(name); if (one) return one.run(input); ${switchOn('name', TWO)}`)),
+    ).toEqual([]);
+  });
+});
+
+test('joins the tools, the listing and the call handler of three files', () => {
+  const [imports, listing, calls] = mcpServer('noteTools', switchOn('request.params.name', TWO)).split(/\n(?=server)/);
+  const files = {
+    'tools.ts': `export const noteTools = ${TOOLS.replaceAll('input_schema', 'inputSchema')};`,
+    'calls.ts': `${imports}\n${calls}`,
+  };
+  expect(lintAll(`import { noteTools } from './tools.ts'; ${imports}\n${listing}`, { files })).toMatchObject([
+    { file: 'tools.ts', text: `'list_notes'`, message: expect.stringContaining('at calls.ts:4') },
+  ]);
+});
+
+test("gives each of a wrapper's callers its own handlers", () => {
+  const loop = agent('await run(block.name, block.input);', { tools: 'tools' }).replace(
+    'ask(messages)',
+    'ask(messages, tools, run)',
+  );
+  const caller = (tools, cases) =>
+    `import { ask } from './main.ts';\nask([], ${tools}, (name, input) => { ${switchOn('name', cases)} });`;
+  const files = { 'notes.ts': caller(TOOLS, TWO), 'lamps.ts': caller(`[${definition('lamp_on')}]`, ['lamp_on']) };
+  expect(lintAll(loop, { files })).toMatchObject([{ file: 'notes.ts', text: `'list_notes'` }]);
+});
+
+test('follows a streamed call', () => {
+  const code = `const stream = client.messages.stream({ model: 'claude-haiku-5-5', max_tokens: 9, messages, tools: ${TOOLS} });
+    let current = null;
+    for await (const event of stream) {
+      if (event.content_block?.type === 'tool_use') current = event.content_block.name;
+      if (event.type === 'content_block_stop' && current) await run(current);
+    }
+    function run(name) { ${switchOn('name', TWO)} }`;
+  expect(underlined(code)).toEqual([`'list_notes'`]);
+});
+
+test('follows a server that speaks JSON-RPC itself, and no other method of it', () => {
+  const code = `const list = (id) => ({ id, result: { tools: ${TOOLS.replaceAll('input_schema', 'inputSchema')} } });
+    export function receive({ id, params, method }) {
+      if (method === 'tools/list') return list(id);
+      if (method === 'prompts/get') return params.name === 'list_notes' ? prompt() : undefined;
+      if (method === 'tools/call') ${switchOn('params.name', TWO)}
+    }`;
+  expect(underlined(code)).toEqual([`'list_notes'`]);
 });

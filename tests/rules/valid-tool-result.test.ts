@@ -448,3 +448,12 @@ it("reads an earlier round's results as that round left them", () => {
   expectOne(code(''), 'name', 'takes no such key');
   expect(lint(code('for (const one of results) delete one.name;'))).toEqual([]);
 });
+
+it('takes a block that is only tested for being a call for one that may be a result', () => {
+  const code = (key) => `export const convert = (pieces) => pieces.map((piece) => {
+    if (piece.type === 'tool_use') return copy(piece);
+    return { type: 'tool_result', tool_use_id: piece.${key}, content: 'ok' };
+  });`;
+  expect(lint(code('tool_use_id'))).toEqual([]);
+  expectOne(code('name'), 'piece.name', 'not the id of a call');
+});

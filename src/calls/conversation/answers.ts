@@ -1,12 +1,15 @@
 // What the usual loop sends where results are due.
 import { framesAt, isString, pathTo, type Part } from '../../evaluate/index.ts';
+import { makesRandomId } from '../../heuristics/call-purposes.ts';
 import type { FileAnalysis } from '../../model/file.ts';
+import { CALL_TAG, selectsType } from '../../sdks/anthropic/marks.ts';
 import { valuesOf } from '../../syntax/bindings.ts';
+import { isCall, receiverOf } from '../../syntax/calls.ts';
 import { isLoop } from '../../syntax/jumps.ts';
-import type { Module, Node } from '../../syntax/module.ts';
+import type { Node } from '../../syntax/module.ts';
 import { contains, isFunction, literalText, nameOf, unwrap } from '../../syntax/nodes.ts';
-import { selectsCalls } from '../dispatch/tool-calls.ts';
-import { comesFrom, exchangesOf, type Exchange } from './exchanges.ts';
+import { comesFrom } from '../origins.ts';
+import { exchangesOf, type Exchange } from './exchanges.ts';
 import { localFaultsOf, resultFaultsOf } from './history.ts';
 import { messagesIn } from './literals.ts';
 import { isProse } from './messages.ts';
@@ -63,8 +66,7 @@ function madeUpIdsOf(message: Part): MessageFault[] {
       const id = result.field('tool_use_id').only;
       const slot = id?.link?.slot;
       const node = slot && unwrap(slot.node);
-      const isRandom =
-        node?.type === 'CallExpression' && /^(?:randomUUID|uuid\w*|nanoid)$/.test(nameOf(node.callee) ?? '');
+      const isRandom = slot !== undefined && isCall(node) && makesRandomId(node, slot.module);
       const isSpelt =
         node?.type === 'Literal' || (node?.type === 'TemplateLiteral' && node.quasis.some(({ value }) => value.raw));
       return slot && (isRandom || isSpelt) ? [{ problem: 'wrongId', at: slot }] : [];
@@ -72,24 +74,21 @@ function madeUpIdsOf(message: Part): MessageFault[] {
 }
 
 /** Whether a node runs only if the reply has a call. */
-function hasCalls(node: Node, { reply }: Exchange, { module, evaluation }: FileAnalysis): boolean {
+function hasCalls(node: Node, { reply }: Exchange, file: FileAnalysis): boolean {
+  const { module, evaluation } = file;
   const writes = valuesOf(reply, module).map(({ range }) => range[0]);
   // A test says nothing of a reply that has been replaced since.
   const isCurrent = ({ range }: Node): boolean => !writes.some((at) => at > range[1] && at < node.range[0]);
   const implies = (test: Node, outcome: boolean): boolean =>
-    isCurrent(test) && impliesCalls(test, outcome, reply, module);
+    isCurrent(test) && impliesCalls(test, outcome, reply, file);
   for (let inner = node; inner.parent; inner = inner.parent) {
     const outer = inner.parent;
     if (outer.type === 'WhileStatement' && implies(outer.test, true)) return true;
-    if (
-      outer.type === 'ForOfStatement' &&
-      isCurrent(outer.right) &&
-      isSelection(outer.right, FILTERING, reply, module)
-    ) {
+    if (outer.type === 'ForOfStatement' && isCurrent(outer.right) && isSelection(outer.right, FILTERING, reply, file)) {
       return true;
     }
     const isCase = outer.type === 'SwitchCase' && outer.test && literalText(outer.test) === 'tool_use';
-    if (isCase && isCurrent(outer.parent.discriminant) && comesFrom(outer.parent.discriminant, reply, module)) {
+    if (isCase && isCurrent(outer.parent.discriminant) && comesFrom(outer.parent.discriminant, reply, file)) {
       return true;
     }
   }
@@ -101,16 +100,17 @@ function hasCalls(node: Node, { reply }: Exchange, { module, evaluation }: FileA
 }
 
 /** Whether an expression is what a method makes of the reply's calls. */
-function isSelection(expression: Node, method: RegExp, reply: Node, module: Module): boolean {
+function isSelection(expression: Node, method: RegExp, reply: Node, file: FileAnalysis): boolean {
+  const { module } = file;
   const [value = expression, other] = valuesOf(expression, module);
   const call = unwrap(value);
-  const isMethod = call.type === 'CallExpression' && method.test(nameOf(call.callee) ?? '');
-  return !other && isMethod && selectsCalls(call, module) && comesFrom(call, reply, module);
+  const list = receiverOf(call, method);
+  return !other && list !== undefined && selectsType(CALL_TAG, call, module) && comesFrom(list, reply, file);
 }
 
-function impliesCalls(condition: Node, outcome: boolean, reply: Node, module: Module): boolean {
+function impliesCalls(condition: Node, outcome: boolean, reply: Node, file: FileAnalysis): boolean {
   const test = unwrap(condition);
-  const inner = (node: Node, wanted: boolean): boolean => impliesCalls(node, wanted, reply, module);
+  const inner = (node: Node, wanted: boolean): boolean => impliesCalls(node, wanted, reply, file);
   if (test.type === 'UnaryExpression') return test.operator === '!' && inner(test.argument, !outcome);
   if (test.type === 'LogicalExpression') {
     const sides = [test.left, test.right].map((side) => inner(side, outcome));
@@ -119,11 +119,11 @@ function impliesCalls(condition: Node, outcome: boolean, reply: Node, module: Mo
   if (test.type === 'BinaryExpression') {
     const right = literalText(test.right);
     const isEqual = test.operator.startsWith('=') === outcome;
-    if (right === 'tool_use') return isEqual && comesFrom(test.left, reply, module);
+    if (right === 'tool_use') return isEqual && comesFrom(test.left, reply, file);
     if (right !== '0') return false;
     return (test.operator === '>' ? outcome : /^[!=]=/.test(test.operator) && !isEqual) && inner(test.left, true);
   }
   if (!outcome) return false;
   const isCount = test.type === 'MemberExpression' && nameOf(test) === 'length';
-  return isCount ? isSelection(test.object, FILTERING, reply, module) : isSelection(test, FINDING, reply, module);
+  return isCount ? isSelection(test.object, FILTERING, reply, file) : isSelection(test, FINDING, reply, file);
 }

@@ -18,10 +18,11 @@ import {
   type Field,
   type Part,
 } from '../../evaluate/index.ts';
-import { bindingOf, valuesOf } from '../../syntax/bindings.ts';
-import type { Module, Node } from '../../syntax/module.ts';
-import { contains, staticKey, unwrap } from '../../syntax/nodes.ts';
-import { CLAUDE_BLOCK, isReply, isToolCall } from '../dispatch/tool-calls.ts';
+import { marksIn } from '../../sdks/marks.ts';
+import type { Mark } from '../../sdks/types.ts';
+import { accessPathOf } from '../../syntax/access-paths.ts';
+import { contains } from '../../syntax/nodes.ts';
+import { roleOfValue } from '../origins.ts';
 import { blocksOf, isCertain, typeOf, type MessageFault } from './parts.ts';
 
 export function blockFaultsOf(block: Part): MessageFault[] {
@@ -80,39 +81,24 @@ function idFaultsOf(result: Part): MessageFault[] {
     ];
   }
   const written = id.all[0]?.link?.slot;
-  if (written && isOtherThanId(written.node, written.module)) return [{ problem: 'wrongId', at: written }];
+  if (written && id.present.length > 0 && id.present.every(isOtherThanId)) return [{ problem: 'wrongId', at: written }];
   return [
     ...failing(id, 'idCharacters', hasBadCharacters),
     ...failing(id, 'serverResult', ({ string }) => SERVER_CALL_ID.pattern.test(string ?? '')),
   ];
 }
 
-/** Whether an expression is the id of the whole reply, or something of a call that is not its id. */
-function isOtherThanId(expression: Node, module: Module, depth = 2): boolean {
-  const node = unwrap(expression);
-  const isWrong = (owner: Node, key: string | undefined): boolean =>
-    key === 'id'
-      ? isReply(owner, module, CLAUDE_BLOCK)
-      : /^(?:name|type|tool_use_id|toolUseId|tool_call_id)$/.test(key ?? '') &&
-        isToolCall(owner, module, CLAUDE_BLOCK) &&
-        !mayBeResult(owner, module);
-  if (node.type === 'MemberExpression') return isWrong(node.object, staticKey(node));
-  const property = bindingOf(node, module)?.parent;
-  if (property?.type === 'Property') {
-    const declarator = property.parent.parent;
-    return (
-      declarator.type === 'VariableDeclarator' && !!declarator.init && isWrong(declarator.init, staticKey(property))
-    );
+/** The id of the whole reply, or something of a call that is not its id. */
+function isOtherThanId({ value, link }: Part): boolean {
+  const role = roleOfValue(value);
+  const key = role?.keys.join();
+  if (role) {
+    return role.of === 'reply' ? key === 'id' : /^(?:name|type|tool_use_id|toolUseId|tool_call_id)$/.test(key ?? '');
   }
-  const [only, other] = node.type === 'Identifier' && depth > 0 ? valuesOf(node, module) : [];
-  return only !== undefined && !other && isOtherThanId(only, module, depth - 1);
-}
-
-/** Code that converts a history tests one variable for both kinds of block. */
-function mayBeResult(block: Node, module: Module): boolean {
-  let scope = bindingOf(unwrap(block), module) ?? block;
-  while (scope.parent && !contains(scope, block)) scope = scope.parent;
-  return /(?:==|case)\s*["'`]\w*tool_result/.test(module.text.slice(...scope.range));
+  // A block that is only tested for being a call may be a result, with a `tool_use_id` of its own.
+  const written = link && accessPathOf(link.slot.node, link.slot.module);
+  const isIt = ({ node, name }: Mark): boolean => node === written?.root && name.join() === written.keys.join();
+  return link !== undefined && marksIn(link.slot.module).some(isIt);
 }
 
 function contentFaultsOf(result: Part): MessageFault[] {

@@ -1,26 +1,34 @@
 // Whether a literal is meant for Claude. Apps have events, rows and UI state with `role` or `type: 'tool_result'` too.
 import { RESULT_KEYS, RESULT_STATUSES } from '../../api/messages.ts';
 import { usesOf, type Source } from '../../evaluate/index.ts';
+import { isAnnouncing } from '../../heuristics/call-purposes.ts';
+import { ANTHROPIC_PACKAGES } from '../../sdks/anthropic/helpers.ts';
 import { isCastTo, isDeclaredAs } from '../../syntax/annotations.ts';
-import { targetOf } from '../../syntax/bindings.ts';
-import { pushedOnto, receiverOf } from '../../syntax/calls.ts';
+import { readersOf, targetOf } from '../../syntax/bindings.ts';
+import { isCall, pushedOnto, receiverOf } from '../../syntax/calls.ts';
+import { requiredBy } from '../../syntax/imports.ts';
 import { textOf, type Module, type Node } from '../../syntax/module.ts';
 import {
   isFunction,
   literalUnder,
-  nameOf,
   ownerOf,
   propertyNamed,
   staticKey,
   unwrap,
   withWrappers,
 } from '../../syntax/nodes.ts';
+import { plainSpecifier } from '../../syntax/specifiers.ts';
 
 const SDK_TYPE = /\b(?:Beta)?(?:ToolResultBlockParam|ContentBlockParam|MessageParam)\b/;
-const CONVERSATION_NAME = /result|content|block|message|msgs|histor|conversation|turn|repl|response|output/i;
 
-function importsSdk({ text }: Module): boolean {
-  return /@anthropic-ai\/(?:\w+-)?sdk/.test(text);
+function importsSdk({ ast }: Module): boolean {
+  const specifiers = ast.body.flatMap((one) => {
+    if (one.type === 'ImportDeclaration') return one.source.value;
+    return one.type === 'VariableDeclaration'
+      ? one.declarations.flatMap((declarator) => requiredBy(declarator) ?? [])
+      : [];
+  });
+  return specifiers.some((specifier) => ANTHROPIC_PACKAGES.test(plainSpecifier(specifier)));
 }
 
 /** The outermost expression that is a literal, a choice of it, or a list of such. */
@@ -52,15 +60,23 @@ export function isTyped(literal: Node, module: Module): boolean {
   return call !== undefined && receiverOf(call, /^(?:map|flatMap)$/) !== undefined && isTyped(call, module);
 }
 
-/** These store a value or tell a UI of it. */
-const ANNOUNCING_CALL = /^(?:emit|save|insert|publish|dispatch|set[A-Z]|on[A-Z])/;
+/** Whether a list, or a copy of it, becomes the `content` or the `messages` of something, or is handed on. */
+function goesIntoConversation(list: Node, module: Module): boolean {
+  return readersOf(unwrap(list), module).some((reader) => {
+    const { parent: user } = withWrappers(reader);
+    const whole = user?.type === 'SpreadElement' ? user.parent : reader;
+    const { parent } = withWrappers(whole);
+    if (parent?.type === 'Property') return /^(?:content|messages)$/.test(staticKey(parent) ?? '');
+    return returnerOf(whole) !== undefined || (isCall(parent) && parent.parent.type !== 'ExpressionStatement');
+  });
+}
 
 /** Whether a literal is kept for a conversation as it is, and not announced, stored or converted. */
 function isKept(literal: Node, keys: readonly string[], source: Source): boolean {
   const node = collectionOf(literal);
   const { parent } = withWrappers(node);
   const list = pushedOnto(node);
-  if (list && !CONVERSATION_NAME.test(nameOf(list) ?? '')) return false;
+  if (list && !goesIntoConversation(list, source.module)) return false;
   if (parent?.type === 'Property') {
     const isInMessage = staticKey(parent) === 'content' && parent.parent.type === 'ObjectExpression';
     if (!isInMessage || !isKept(parent.parent, ['content'], source)) return false;
@@ -69,9 +85,7 @@ function isKept(literal: Node, keys: readonly string[], source: Source): boolean
   }
   return !usesOf(literal, source).some((use) => {
     if (use.kind === 'part') return keys.includes(use.key ?? '');
-    return (
-      use.kind === 'escape' && use.node.type === 'CallExpression' && ANNOUNCING_CALL.test(nameOf(use.node.callee) ?? '')
-    );
+    return use.kind === 'escape' && isCall(use.node) && isAnnouncing(use.node, use.module);
   });
 }
 

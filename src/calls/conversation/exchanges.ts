@@ -1,12 +1,24 @@
 // The usual loop: the reply goes back into the history as it came, and then the messages that answer it.
 import type { TSESTree } from '@typescript-eslint/utils';
+import { isShowing } from '../../heuristics/logging-calls.ts';
 import type { FileAnalysis } from '../../model/file.ts';
-import { bindingOf, iteratedBy, readersOf, sourcesOf, targetOf, valuesOf } from '../../syntax/bindings.ts';
+import { assignedTo, bindingOf, readersOf, sourcesOf, targetOf, valuesOf } from '../../syntax/bindings.ts';
 import { pushedOnto, receiverOf } from '../../syntax/calls.ts';
-import { textOf, type Module, type Node } from '../../syntax/module.ts';
-import { contains, literalUnder, nameOf, ownerOf, propertyNamed, unwrap, withWrappers } from '../../syntax/nodes.ts';
-import { isShowing } from '../dispatch/name-flows.ts';
-import { CLAUDE_BLOCK, isReply } from '../dispatch/tool-calls.ts';
+import { globalPathOf } from '../../syntax/globals.ts';
+import type { Module, Node } from '../../syntax/module.ts';
+import {
+  contains,
+  literalUnder,
+  nameOf,
+  ownerOf,
+  propertyNamed,
+  staticKey,
+  unwrap,
+  withWrappers,
+} from '../../syntax/nodes.ts';
+import { walk } from '../../syntax/walk.ts';
+import type { Span } from '../../util/ranges.ts';
+import { isReply } from '../origins.ts';
 import { isTyped } from './evidence.ts';
 import { isSent, messageLiteralsOf } from './literals.ts';
 
@@ -24,7 +36,7 @@ export function exchangesOf(file: FileAnalysis): Exchange[] {
   const { module } = file;
   return file
     .shared(possibleExchangesOf)
-    .filter(({ echo, reply }) => isReply(reply, module, CLAUDE_BLOCK) || isTyped(echo, module) || isSent(echo, file));
+    .filter(({ echo, reply }) => isTyped(echo, module) || isSent(echo, file) || isReply(reply, file));
 }
 
 export function possibleExchangesOf(file: FileAnalysis): Exchange[] {
@@ -54,15 +66,29 @@ function replyOf(expression: Node, module: Module, depth = 2): Node | undefined 
   return only && !other ? replyOf(only, module, depth - 1) : undefined;
 }
 
-/** What follows a reply where its content is replaced or shortened. */
-const CONTENT_WRITE = /^\.content\s*(?:=[^=]|\.(?:splice|pop|shift)\b|\.length\s*=[^=])/;
-
+/** Whether the content of a reply is replaced or shortened. */
 function isEdited(reply: Node, module: Module): boolean {
-  return readersOf(reply, module).some(({ range }) => CONTENT_WRITE.test(module.text.slice(range[1], range[1] + 30)));
+  return readersOf(reply, module).some((reader) => {
+    const content = withWrappers(reader).parent;
+    const next = content && nameOf(content) === 'content' ? withWrappers(content).parent : undefined;
+    if (!content || !next) return false;
+    return [content, next].some(assignedTo) || /^(?:splice|pop|shift)$/.test(staticKey(next) ?? '');
+  });
 }
 
-/** A call of a plain function, or of a method of `this`. */
-const OWN_CALL = /(?:\bthis\.#?|(?<![\w$.]))(?!(?:if|for|while|switch|catch|String)\b)[\w$]+\(/;
+/** Whether a stretch of a block calls a function of the file, or a method of `this`. */
+function callsOwnCode(block: Node, [start, end]: Span, module: Module): boolean {
+  let isCalled = false;
+  walk(block, module, (node) => {
+    const callee = node.type === 'CallExpression' && node.range[0] >= start ? unwrap(node.callee) : undefined;
+    isCalled ||=
+      callee?.type === 'MemberExpression'
+        ? callee.object.type === 'ThisExpression' && node.range[1] <= end
+        : !!callee && globalPathOf(callee, module) === undefined && node.range[0] < end;
+    return node.range[0] < end && node.range[1] > start;
+  });
+  return isCalled;
+}
 
 function mayAppend(reader: Node): boolean {
   const { parent } = withWrappers(reader);
@@ -93,28 +119,14 @@ function followersOf(echo: Node, module: Module): Node[] {
   for (const reader of readers) {
     if (reader.range[0] < parent.range[1] || !contains(block, reader)) continue;
     // Another function appends to the history too, and may have been called in between.
-    if (isShared && OWN_CALL.test(module.text.slice(end, reader.range[0]))) break;
+    if (isShared && callsOwnCode(block, [end, reader.range[0]], module)) break;
     const user = withWrappers(reader).parent;
     const call = user?.type === 'MemberExpression' ? withWrappers(user).parent : undefined;
     if (call?.type === 'CallExpression' && receiverOf(call, /^push$/)) followers.push(...call.arguments);
-    else if (!(user && nameOf(user) === 'length') && !(user?.type === 'CallExpression' && isShowing(user))) break;
+    else if (!(user && nameOf(user) === 'length') && !(user?.type === 'CallExpression' && isShowing(user, module))) {
+      break;
+    }
     end = (call ?? reader).range[1];
   }
   return followers;
-}
-
-/** Whether a node mentions the reply, or a name that was worked out from it. */
-export function comesFrom(node: Node, reply: Node, module: Module, depth = 3): boolean {
-  const inner = unwrap(node);
-  if (textOf({ node: inner, module }) === textOf({ node: reply, module })) {
-    return ownerOf(inner) === ownerOf(reply) || bindingOf(inner, module) === bindingOf(reply, module);
-  }
-  if (inner.type === 'MemberExpression') return comesFrom(inner.object, reply, module, depth);
-  if (inner.type === 'CallExpression') return comesFrom(inner.callee, reply, module, depth);
-  if (depth === 0 || inner.type !== 'Identifier') return false;
-  const pattern = bindingOf(inner, module)?.parent?.parent;
-  const list = iteratedBy(inner, module);
-  const whole = pattern?.type === 'VariableDeclarator' ? pattern.init : list;
-  const sources = whole ? [whole] : sourcesOf(pattern?.type === 'ObjectPattern' ? pattern : inner, module);
-  return sources.some((one) => comesFrom(one, reply, module, depth - 1));
 }

@@ -8,7 +8,9 @@ import { isCustom } from '../../model/tools/definitions.ts';
 import { betasOf } from '../../sdks/anthropic/clients.ts';
 import type { Request } from '../../sdks/requests.ts';
 import type { ToolList } from '../../sdks/types.ts';
+import type { Module } from '../../syntax/module.ts';
 import { dottedPath } from '../../syntax/nodes.ts';
+import { stringsWith, writtenText } from '../../syntax/strings.ts';
 import { nearest } from '../../util/nearest.ts';
 import { toolSetOf } from '../dispatch/tool-sets.ts';
 import { blockFaultsOf } from './blocks.ts';
@@ -17,16 +19,20 @@ import { isProgrammatic, pairingFaultsOf, pairsOf, uncalledResultsOf } from './p
 import { blocksOf, contentOf, hasComputedId, isCertain, isResult, typeOf, type MessageFault } from './parts.ts';
 import { turnsOf, type Turn } from './turns.ts';
 
-const TOOL_BLOCKS = /tool_(?:result|use|addition|removal)|["'`](?:tool|function)["'`]/;
-const ASYNC = /\bwait_20\d{6}\b|["'`]running["'`]/;
+const TOOL_BLOCKS = /tool_(?:result|use|addition|removal)|\b(?:tool|function)\b/;
+const ASYNC = /\b(?:wait_20\d{6}|running)\b/;
+
+function hasWord(pattern: RegExp, module: Module): boolean {
+  return stringsWith(pattern, module).some((node) => /^\w+$/.test(writtenText(node) ?? ''));
+}
 
 /** Reading a history may load other files, so a file has to speak of calls or results first. */
 export function mayHoldToolBlocks({ module }: FileAnalysis): boolean {
-  return TOOL_BLOCKS.test(module.text);
+  return hasWord(TOOL_BLOCKS, module);
 }
 
 export function mayBeAsync({ module, requests }: FileAnalysis): boolean {
-  return ASYNC.test(module.text) || requests.some(({ lists }) => lists.some(hasWaitTool));
+  return hasWord(ASYNC, module) || requests.some(({ lists }) => lists.some(hasWaitTool));
 }
 
 function hasWaitTool({ tools }: ToolList): boolean {

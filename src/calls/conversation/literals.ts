@@ -79,7 +79,7 @@ export function literalFaultsOf(file: FileAnalysis): MessageFault[] {
     const isCertain = isSent(literal, file) || isTyped(literal, module);
     if (
       !isCertain &&
-      !(literalUnder(literal, 'role') && /tool_result/.test(module.text) && isShapedLikeMessage(literal, file))
+      !(literalUnder(literal, 'role') && module.text.includes('tool_result') && isShapedLikeMessage(literal, file))
     ) {
       continue;
     }

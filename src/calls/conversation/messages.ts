@@ -1,6 +1,10 @@
 // The faults that one message has, whatever comes before and after it.
-import { contradict, coOccur, hasKind, holds, type Part } from '../../evaluate/index.ts';
-import { textOf } from '../../syntax/module.ts';
+import { contradict, coOccur, hasKind, holds, readsValue, type Part, type ProgramPoint } from '../../evaluate/index.ts';
+import { CALL_TAG } from '../../sdks/anthropic/marks.ts';
+import type { Place } from '../../syntax/module.ts';
+import { literalText, staticKey } from '../../syntax/nodes.ts';
+import { walk } from '../../syntax/walk.ts';
+import { roleOfValue } from '../origins.ts';
 import { blocksOf, contentOf, isResult, ownGuards, roleOf, typeOf, type MessageFault } from './parts.ts';
 
 /** The roles under which other providers take results. */
@@ -34,7 +38,29 @@ export function messageFaultsOf(message: Part): MessageFault[] {
 
 /** A function that converts the blocks of any message yields a result only where its input has one. */
 function dependsOnRole({ when }: Part): boolean {
-  return when.some(({ test }) => test && /result|\.type$|\brole\b/i.test(textOf(test)));
+  return when.some(({ test }) => test && !holdsString(CALL_TAG, test) && readsKey(test, /^(?:type|role)$/, 1));
+}
+
+function holdsString(text: string, { node: root, module }: Place): boolean {
+  let isHeld = false;
+  walk(root, module, (node) => !(isHeld ||= literalText(node) === text));
+  return isHeld;
+}
+
+function readsKey(test: ProgramPoint, key: RegExp, depth?: number): boolean {
+  return readsValue(
+    test,
+    ({ node }, value) => key.test((value.kind === 'unknown' ? value.key : undefined) ?? staticKey(node) ?? ''),
+    { depth },
+  );
+}
+
+/** Whether a condition may mean that there are no results: it counts something, or looks at a reply. */
+function mayCountCalls(test: ProgramPoint): boolean {
+  return (
+    readsKey(test, /^(?:length|size|type|stop_reason)$/) ||
+    readsValue(test, (_, value) => roleOfValue(value) !== undefined)
+  );
 }
 
 export function isToolChange(block: Part): boolean {
@@ -44,9 +70,6 @@ export function isToolChange(block: Part): boolean {
 export function isProse(block: Part): boolean {
   return /^(?:text|image|document)$/.test(typeOf(block) ?? '');
 }
-
-/** Conditions that may mean that there are no results. */
-const COUNTS_CALLS = /length|size|tool|call|result|stop_reason/i;
 
 function orderFaultsOf({ items }: Part): MessageFault[] {
   const last = items.findLastIndex((item) => !item.isStale && isResult(item));
@@ -58,7 +81,7 @@ function orderFaultsOf({ items }: Part): MessageFault[] {
     if (!isProse(block) || contradict(block.when, result.when)) return false;
     if (own.some(({ kind }) => kind !== 'test' && kind !== 'repeated')) return false;
     if (hasKind(own, 'repeated')) return own.every((guard) => holds(resultGuards, guard));
-    const isIndependent = own.every(({ test }) => test && !COUNTS_CALLS.test(textOf(test)));
+    const isIndependent = own.every(({ test }) => test && !mayCountCalls(test));
     return isIndependent ? hasKind(resultGuards, 'repeated') || coOccur(own, resultGuards) : resultGuards.length === 0;
   };
   const at = items.slice(0, last).find(isBefore);

@@ -1,15 +1,13 @@
 // Whether the calls and the results of a known history belong together.
 import { CALL_ID, SERVER_CALL_ID } from '../../api/messages.ts';
 import { isString, Part } from '../../evaluate/index.ts';
+import { selectsType } from '../../sdks/anthropic/marks.ts';
 import { valuesOf } from '../../syntax/bindings.ts';
-import { textOf } from '../../syntax/module.ts';
 import { nameOf, unwrap } from '../../syntax/nodes.ts';
 import { nearest } from '../../util/nearest.ts';
 import { isProse } from './messages.ts';
 import { blocksOf, contentOf, hasComputedId, isResult, roleOf, typeOf, type MessageFault } from './parts.ts';
 import type { Turn } from './turns.ts';
-
-const KEEPS_TEXT = /=>\s*[\w$]+\.type\s*===?\s*["']text["']$/;
 
 /** A call and its result, both written out. */
 export interface Pair {
@@ -88,9 +86,9 @@ function isTextOfReply({ link }: Part): boolean {
   const values = valuesOf(node, module);
   return (values.length > 0 ? values : [node]).map(unwrap).every((value) => {
     if (value.type !== 'CallExpression') return value.type === 'MemberExpression' && nameOf(value) === 'text';
-    const [test] = value.arguments;
+
     const method = nameOf(value.callee);
-    return method === 'join' || (method === 'filter' && !!test && KEEPS_TEXT.test(textOf({ node: test, module })));
+    return method === 'join' || (method === 'filter' && selectsType('text', value, module));
   });
 }
 

@@ -1,13 +1,16 @@
 // Loops that repeat all the calls of a reply, and answer one.
 import { valueOf, type Part } from '../../evaluate/index.ts';
+import { isLogging } from '../../heuristics/logging-calls.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import type { Request } from '../../sdks/requests.ts';
 import { bindingOf, iteratedBy, sourcesOf, valuesOf } from '../../syntax/bindings.ts';
 import { isCall, pushedOnto, receiverOf } from '../../syntax/calls.ts';
 import { isLoop } from '../../syntax/jumps.ts';
 import { textOf, type Module, type Node, type Place } from '../../syntax/module.ts';
-import { contains, dottedPath, isFunction, ownerOf, unwrap, withWrappers } from '../../syntax/nodes.ts';
-import { comesFrom, exchangesOf, possibleExchangesOf, type Exchange } from './exchanges.ts';
+import { contains, isFunction, literalText, nameOf, ownerOf, unwrap, withWrappers } from '../../syntax/nodes.ts';
+import { walk } from '../../syntax/walk.ts';
+import { comesFrom } from '../origins.ts';
+import { exchangesOf, possibleExchangesOf, type Exchange } from './exchanges.ts';
 import { messagesIn } from './literals.ts';
 import { isProse } from './messages.ts';
 import { blocksOf, contentOf, isResult } from './parts.ts';
@@ -21,19 +24,27 @@ export interface PartialAnswer {
   readonly kind: 'first' | 'each' | 'caught' | 'between';
 }
 
-const COUNTS = /\.length\s*(?:[!=]==?\s*1|>=?\s*[12]|<=?\s*[12])\b/;
-const LOGGER = /(?:^|\.)(?:console|log(?:ger)?)\.\w+$/;
-
 export function partialAnswersOf(file: FileAnalysis): PartialAnswer[] {
   const { module } = file;
-  if (!module.text.includes('tool_result') || module.text.includes('disable_parallel_tool_use')) return [];
+  if (!module.text.includes('tool_result')) return [];
   return file.shared(possibleExchangesOf).flatMap((exchange) => {
-    // Code that counts the calls has thought of there being several.
-    const counts = COUNTS.test(textOf({ node: ownerOf(exchange.reply), module }));
-    const fault = counts ? undefined : partialAnswerOf(exchange, file);
+    const found = partialAnswerOf(exchange, file);
+    const fault = found && !countsCalls(exchange, file) ? found : undefined;
     const senders = fault ? sendersOf(exchange, file).filter(({ body }) => !body.field('tools').isAbsent) : [];
     return fault && senders.length > 0 && senders.every(allowsParallelCalls) ? fault : [];
   });
+}
+
+/** Code that holds the number of calls against one or two has thought of there being several. */
+function countsCalls({ reply }: Exchange, file: FileAnalysis): boolean {
+  let counts = false;
+  walk(ownerOf(reply), file.module, (node) => {
+    if (node.type !== 'BinaryExpression' || !/^[!=<>]/.test(node.operator)) return;
+    const length = unwrap(node.left);
+    const isCount = length.type === 'MemberExpression' && nameOf(length) === 'length';
+    counts ||= isCount && /^[12]$/.test(literalText(node.right) ?? '') && comesFrom(length.object, reply, file);
+  });
+  return counts;
 }
 
 /** The requests that a reply may come from: those of its function, else those behind the calls that give it. */
@@ -65,9 +76,6 @@ function allowsParallelCalls({ body }: Request): boolean {
   return choice.isKnown && choice.all.every(allows);
 }
 
-/** `[0]`, `[calls.length - 1]` or `.at(-1)`. */
-const FIXED_INDEX = /(?:\[(?:\d+|[\w$.]+\.length\s*-\s*1)\]|\.at\(-?\d+\))$/;
-
 function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis): PartialAnswer | undefined {
   const { module } = file;
   const messages = answers.flatMap((node) => messagesIn(node, file));
@@ -78,7 +86,7 @@ function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis)
   const calls = results.map((result) => answeredBy(result, module));
   const [call] = calls;
   const name = (node: Node | undefined): unknown => node && (bindingOf(node, module) ?? textOf({ node, module }));
-  if (!call || calls.some((one) => name(one) !== name(call)) || !comesFrom(call, reply, module)) return undefined;
+  if (!call || calls.some((one) => name(one) !== name(call)) || !comesFrom(call, reply, file)) return undefined;
 
   const list = iteratedBy(call, module);
   const loop = list && loopOver(list);
@@ -88,11 +96,11 @@ function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis)
     if (contains(loop, echo)) return { at: { node: echo, module }, kind: 'each' };
     const between = blocks.find((block) => isProse(block) && followsResult(block.value.node, results, module));
     if (between && contains(loop, between.value.node)) return { at: between.value, kind: 'between' };
-    const handler = silentHandlerOf(results, loop);
+    const handler = silentHandlerOf(results, loop, module);
     return handler && { at: { node: handler, module }, kind: 'caught' };
   }
   const [value = call, other] = valuesOf(call, module).filter(
-    (one) => !/^(?:null|undefined)$/.test(textOf({ node: one, module })),
+    (one) => one.type !== 'Literal' && nameOf(one) !== 'undefined',
   );
   const pick = unwrap(value);
   // A variable that a loop sets to each call in turn ends up with one of them.
@@ -101,12 +109,19 @@ function partialAnswerOf({ echo, reply, answers }: Exchange, file: FileAnalysis)
   if (earlier && !results.some(({ value: { node } }) => contains(earlier, node))) {
     return { at: { node: pick, module }, kind: 'first' };
   }
-  const text = textOf({ node: pick, module });
-  const isIndexed = FIXED_INDEX.test(text);
+
   const isDestructured = bindingOf(call, module)?.parent?.type === 'ArrayPattern';
   const isSearched = isDestructured || receiverOf(pick, /^find(?:Last)?$/) !== undefined;
-  const isPicked = isIndexed || (isSearched && !isInLoopOutside(pick, echo));
+  const isPicked = hasFixedIndex(pick) || (isSearched && !isInLoopOutside(pick, echo));
   return isPicked && !other ? { at: { node: pick, module }, kind: 'first' } : undefined;
+}
+
+/** `calls[0]`, `calls[calls.length - 1]` or `calls.at(-1)`. */
+function hasFixedIndex(pick: Node): boolean {
+  const [given] = pick.type === 'CallExpression' && receiverOf(pick, /^at$/) ? pick.arguments : [];
+  const index = pick.type === 'MemberExpression' && pick.computed ? pick.property : given;
+  if (index?.type === 'BinaryExpression') return nameOf(index.left) === 'length' && index.right.type === 'Literal';
+  return (index?.type === 'UnaryExpression' ? index.argument : index)?.type === 'Literal';
 }
 
 /** The expression for the call whose id a result has. */
@@ -153,16 +168,14 @@ function followsResult(block: Node, results: readonly Part[], module: Module): b
 }
 
 /** The `catch` in a loop that takes the place of all its results, and does nothing but log. */
-function silentHandlerOf(results: readonly Part[], loop: Node): Node | undefined {
+function silentHandlerOf(results: readonly Part[], loop: Node, module: Module): Node | undefined {
   let outer = results[0]?.value.node.parent;
   while (outer && outer !== loop && outer.type !== 'TryStatement') outer = outer.parent;
   if (outer?.type !== 'TryStatement' || !outer.handler || outer.finalizer || !contains(loop, outer)) return undefined;
   const { block, handler } = outer;
   const onlyLogs = handler.body.body.every((statement) => {
     const call = statement.type === 'ExpressionStatement' ? statement.expression : undefined;
-    return call?.type === 'CallExpression'
-      ? LOGGER.test(dottedPath(call.callee))
-      : statement.type === 'ContinueStatement';
+    return call?.type === 'CallExpression' ? isLogging(call, module) : statement.type === 'ContinueStatement';
   });
   return onlyLogs && results.every(({ value }) => contains(block, value.node)) ? handler : undefined;
 }

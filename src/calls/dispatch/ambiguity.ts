@@ -2,16 +2,17 @@
 import type { Toolset } from '../../api/builtin-tools.ts';
 import type { Part } from '../../evaluate/index.ts';
 import type { FileAnalysis } from '../../model/file.ts';
-import type { ToolList } from '../../sdks/types.ts';
+import type { Tool } from '../../sdks/types.ts';
+import type { Module } from '../../syntax/module.ts';
+import { literalText, staticKey } from '../../syntax/nodes.ts';
+import { offsetsOf, walkAt } from '../../syntax/walk.ts';
 import { dispatchOf } from './dispatch.ts';
-import type { Dispatcher } from './dispatchers.ts';
 import type { Label } from './labels.ts';
-
-const COPY_IN_RESULT = /\btoolset_name\s*:\s*[\w$?.]+\.toolset_name\b/g;
+import { toolSetsOf } from './tool-sets.ts';
 
 export interface AmbiguousLabel {
   readonly label: Label;
-  readonly dispatcher: Dispatcher;
+
   readonly toolset: string;
   /** The other toolset with such a member. Missing where the name is that of a tool. */
   readonly rival: string | undefined;
@@ -23,17 +24,18 @@ export function ambiguousLabelsOf(file: FileAnalysis): AmbiguousLabel[] {
     lists.some(({ tools }) => tools.some((one) => one.builtin?.toolset)),
   );
   if (!hasToolset) return [];
-  const { sets, dispatchers } = file.shared(dispatchOf);
-  return dispatchers.flatMap((dispatcher) => {
-    const modules = [file, dispatcher, ...dispatcher.via].map(({ module }) => module);
-    if (modules.some(({ text }) => text.replaceAll(COPY_IN_RESULT, '').includes('toolset_name'))) return [];
+  const dispatch = file.shared(dispatchOf);
+  const sets = file.shared(toolSetsOf).filter(({ request }) => request);
+  return [...new Set(sets.flatMap((set) => dispatch.serving(set)))].flatMap((dispatcher) => {
+    const modules = new Set([file.module, dispatcher.mark.module, ...dispatcher.tests.map(({ at }) => at.module)]);
+    if ([...modules].some(readsToolsetName)) return [];
     const found = dispatcher.labels.flatMap((label) =>
-      sets.flatMap(({ list, request }) => {
-        const [toolset, rival] = request && label.role === 'branch' ? toolsetsOffering(label.text, list) : [];
+      sets.flatMap(({ tools }) => {
+        const [toolset, rival] = label.role === 'branch' ? toolsetsOffering(label.text, tools) : [];
         const isToolToo = (): boolean =>
-          list.tools.some(({ name, builtin }) => builtin?.runsOn !== 'server' && name.likely?.is(label.text));
+          tools.some(({ name, builtin }) => builtin?.runsOn !== 'server' && name.likely?.is(label.text));
         if (!toolset || (!isToolToo() && (!rival || rival.name === toolset.name))) return [];
-        return { label, dispatcher, toolset: toolset.name, rival: isToolToo() ? undefined : rival?.name };
+        return { label, toolset: toolset.name, rival: isToolToo() ? undefined : rival?.name };
       }),
     );
     // Two toolsets share most of their members, and one report says that.
@@ -42,8 +44,19 @@ export function ambiguousLabelsOf(file: FileAnalysis): AmbiguousLabel[] {
   });
 }
 
+/** Whether a file reads that key for anything but its copy in a result. */
+function readsToolsetName(module: Module): boolean {
+  let isRead = false;
+  walkAt(module.ast, module, offsetsOf(/toolset_name/g, module), (node) => {
+    if (staticKey(node) !== 'toolset_name' && literalText(node) !== 'toolset_name') return true;
+    isRead ||= node.parent?.type !== 'ObjectExpression';
+    return false;
+  });
+  return isRead;
+}
+
 /** The toolsets of a list that are certain to offer a member of some name. */
-function toolsetsOffering(name: string, { tools }: ToolList): Toolset[] {
+function toolsetsOffering(name: string, tools: readonly Tool[]): Toolset[] {
   return tools.flatMap(({ builtin, part }) => {
     const configs = part.field('configs');
     const mayBeOff = (config: Part): boolean => {

@@ -1,87 +1,128 @@
-// Joins a file's tools to the code that chooses between them.
+// Joins the project's tools to the dispatchers that get their calls.
+import { Evaluation } from '../../evaluate/index.ts';
 import type { FileAnalysis } from '../../model/file.ts';
-import { readersOf } from '../../syntax/bindings.ts';
+import type { ProjectView } from '../../project/view.ts';
+import { LIBRARIES } from '../../sdks/index.ts';
+import type { Tool } from '../../sdks/types.ts';
 import type { Node } from '../../syntax/module.ts';
-import { nameOf, ownerOf } from '../../syntax/nodes.ts';
-import { getOrCreate } from '../../util/maps.ts';
-import { nearest } from '../../util/nearest.ts';
-import { nameFlowsOf, traceNames } from './call-names.ts';
-import { dispatchersOf, possibleTestsIn, type Dispatcher } from './dispatchers.ts';
-import { NameTracer, type NameFlow } from './name-flows.ts';
-import { importedToolSetsOf, importsToolSets, SLIP, toolSetsOf, type ToolSet } from './tool-sets.ts';
+import { isFunction } from '../../syntax/nodes.ts';
+import { appendTo, getOrCreate } from '../../util/maps.ts';
+import { dispatchersOf, withoutRepeats, type Dispatcher } from './dispatchers.ts';
+import { labelledDispatchersOf } from './labelled.ts';
+import { namesOf, needsHandler, toolSetsOf, type ToolSet } from './tool-sets.ts';
 
-export interface Dispatch {
+export class Dispatch {
   readonly sets: readonly ToolSet[];
-  readonly flows: readonly NameFlow[];
-  readonly dispatchers: readonly Dispatcher[];
-  /** The tests that get their name from a tool call in plain sight. The others are known by their labels. */
-  readonly traced: ReadonlySet<Node>;
-  /** Whether a dispatcher gets the calls of a set's tools. */
-  serves(dispatcher: Dispatcher, set: ToolSet): boolean;
-}
+  /** The names of all tools, also of those that are in no list. */
+  readonly names: ReadonlySet<string>;
+  #dispatchers: readonly Dispatcher[] | undefined;
+  readonly #serving = new Map<ToolSet, readonly Dispatcher[]>();
+  readonly #overlaps = new Map<Dispatcher, Map<ReadonlySet<string>, number>>();
+  readonly #setsByName = new Map<string, ToolSet[]>();
+  readonly #labels = new Map<Dispatcher, ReadonlySet<string>>();
 
-const NO_DISPATCH: Dispatch = { sets: [], flows: [], dispatchers: [], traced: new Set(), serves: () => false };
-
-export function dispatchOf(file: FileAnalysis): Dispatch {
-  const { module, evaluation } = file;
-  const own = toolSetsOf(file);
-  const hasTools = (sets: readonly ToolSet[]): boolean => sets.some(({ names }) => names.size > 0);
-  if (!hasTools(own) && !importsToolSets(file)) return NO_DISPATCH;
-  const possible = possibleTestsIn(module);
-  const isSent = own.some(({ request, names }) => request && names.size > 0);
-  const sets = isSent || possible.length === 0 ? own : [...own, ...importedToolSetsOf(file)];
-  if (!hasTools(sets)) return NO_DISPATCH;
-
-  evaluation.refill();
-  const fromCalls = nameFlowsOf(file);
-  const traced = new Set(fromCalls.map(({ node }) => node));
-  const names = new Set(sets.flatMap((set) => [...set.names]));
-  const tracer = new NameTracer(evaluation);
-  const untraced = possible.filter(({ node }) => !traced.has(node));
-  for (const dispatcher of dispatchersOf(untraced, evaluation)) {
-    if (!isKnownByLabels(dispatcher, names)) continue;
-    const subjects = [...readersOf(dispatcher.node, module), ...dispatcher.tests.map(({ test }) => test.subject)];
-    for (const node of subjects) tracer.follow({ node, module, via: [] });
+  constructor(
+    private readonly files: readonly FileAnalysis[],
+    readonly view: ProjectView,
+  ) {
+    this.sets = files.flatMap((file) => file.shared(toolSetsOf));
+    for (const set of this.sets) for (const name of set.names) appendTo(this.#setsByName, name, set);
+    const all = files.flatMap(({ model }) => [...model.sent, ...model.definitions]);
+    this.names = new Set([...this.sets.flatMap(({ names }) => [...names]), ...all.flatMap(namesOf)]);
   }
-  const flows = [...fromCalls, ...tracer.flows];
 
-  const replies = new Map<ToolSet['request'], ReadonlySet<Node>>();
-  const testsOfReply = ({ request }: ToolSet): ReadonlySet<Node> =>
-    getOrCreate(replies, request, () => {
-      const sending = request?.at.module === module ? request.at.node : undefined;
-      const found = sending ? traceNames(file, ownerOf(sending), sending.range[0]) : [];
-      return new Set(found.map(({ node }) => node));
+  get dispatchers(): readonly Dispatcher[] {
+    return (this.#dispatchers ??= this.#find());
+  }
+
+  /** Following a call costs, so the files that send no tools are looked at only while some set lacks a dispatcher. */
+  #find(): Dispatcher[] {
+    const sets = this.sets.filter(({ tools }) => tools.some(needsHandler));
+    const files = this.files.filter(({ model }) => model.purpose === 'file');
+    const sends = (file: FileAnalysis): boolean =>
+      file.shared(toolSetsOf).some(({ isSent, names }) => isSent && names.size > 0);
+    const traced = files.filter(sends).flatMap(({ model }) => dispatchersOf(model));
+    const isServed = (set: ToolSet): boolean => traced.some((one) => one.tests.length > 0 && this.#serves(one, set));
+    if (!sets.every(isServed)) {
+      traced.push(...files.filter((file) => !sends(file)).flatMap(({ model }) => dispatchersOf(model)));
+    }
+    const tools = sets.flatMap((set) => set.tools.filter(needsHandler));
+    const labelled = labelledDispatchersOf(tools, new Evaluation(this.view, LIBRARIES), {
+      known: new Set(traced.flatMap(({ tests }) => tests.map(({ at }) => at.node))),
+      inTables: !sets.every(isServed),
+      own: files.flatMap(({ module, model }) => (model.sent.length + model.definitions.length > 0 ? module : [])),
     });
-  return {
-    sets,
-    flows,
-    traced,
-    dispatchers: dispatchersOf(flows, evaluation),
-    serves(dispatcher, set) {
-      const shared = new Set(dispatcher.labels.map(({ text }) => text).filter((text) => set.names.has(text)));
-      const isOnlySet = set.names.size === names.size;
-      if (shared.size > 0 && (isOnlySet || shared.size * 2 >= set.names.size)) return true;
-      return testsOfReply(set).has(dispatcher.node) || (isOnlySet && isKnownByLabels(dispatcher, names));
-    },
-  };
+    return [...withoutRepeats(traced), ...labelled];
+  }
+
+  /** The dispatchers that get the calls of a set's tools. */
+  serving(set: ToolSet): readonly Dispatcher[] {
+    return getOrCreate(this.#serving, set, () => this.dispatchers.filter((one) => this.#serves(one, set)));
+  }
+
+  isTied({ lists }: Dispatcher, { list }: ToolSet): boolean {
+    return list !== undefined && lists.includes(list);
+  }
+
+  /** How many of a set's names are among a dispatcher's labels. */
+  overlapOf(dispatcher: Dispatcher, { names }: ToolSet): number {
+    const labels = getOrCreate(this.#labels, dispatcher, () => new Set(dispatcher.labels.map(({ text }) => text)));
+    const [few, many] = names.size < labels.size ? [names, labels] : [labels, names];
+    return getOrCreate(
+      getOrCreate(this.#overlaps, dispatcher, () => new Map()),
+      names,
+      () => [...few].filter((name) => many.has(name)).length,
+    );
+  }
+
+  #serves(dispatcher: Dispatcher, set: ToolSet): boolean {
+    const { lists, tests } = dispatcher;
+    if (this.isTied(dispatcher, set)) return true;
+    if (lists.length > 0 && lists.every(({ isComplete }) => isComplete)) return false;
+    const shared = this.overlapOf(dispatcher, set);
+    if (shared > 0) {
+      return (
+        shared * 2 >= Math.min(set.names.size, this.#labels.get(dispatcher)?.size ?? 0) ||
+        set.names.size === this.names.size
+      );
+    }
+    // `tools.find((tool) => tool.name === name)` has no labels to go by.
+    const [first] = tests.some(({ labels }) => labels.isOpen) ? set.names : [];
+    return first !== undefined && dispatcher.run(first).matches.some(({ place }) => isFunction(place.node));
+  }
+
+  /**
+   * Those of them that run a tool. Two servers of one project may each have a tool of that name, so a dispatcher that is
+   * not seen to get the set's calls counts only if no other set fits it better.
+   */
+  running(set: ToolSet, tool: Tool): Dispatcher[] {
+    const name = tool.name.likely;
+    const text = name?.string ?? '';
+    const serving = this.serving(set);
+    const tied = serving.filter((one) => this.isTied(one, set));
+    const fitOf = (dispatcher: Dispatcher, one: ToolSet): number =>
+      this.overlapOf(dispatcher, one) + (one.tools[0]?.part.value.module === dispatcher.mark.module ? 0.5 : 0);
+    const isRival = (other: ToolSet): boolean => !nameNodesOf(other).has(name?.value.node);
+    const fitsBest = (one: Dispatcher): boolean =>
+      (this.#setsByName.get(text) ?? []).every((other) => !isRival(other) || fitOf(one, other) <= fitOf(one, set));
+    const others = serving.filter((one) => !tied.includes(one) && fitsBest(one));
+    return [...tied, ...others];
+  }
 }
 
-/** Each label is held against every name, so longer lists are not searched for slips. */
-const MOST_SLIPS = 9;
+const nameNodes = new WeakMap<ToolSet, ReadonlySet<Node | undefined>>();
 
-/** The less that a subject's name says, the more of its labels have to be tools' names. */
-function fewestExactLabels(subject: string): number {
-  if (/tool_?name/i.test(subject)) return 0;
-  return /name|tool/i.test(subject) ? 1 : 2;
+function nameNodesOf(set: ToolSet): ReadonlySet<Node | undefined> {
+  return getOrCreate(nameNodes, set, () => new Set(set.tools.map(({ name }) => name.likely?.value.node)));
 }
 
-/** Whether most of the labels are tools' names, or slips for them. */
-function isKnownByLabels({ labels, node }: Dispatcher, names: ReadonlySet<string>): boolean {
-  const texts = [...new Set(labels.map(({ text }) => text))];
-  const exact = texts.filter((text) => names.has(text)).length;
-  const subject = nameOf(node) ?? '';
-  if (exact < fewestExactLabels(subject)) return false;
-  if (exact * 2 > texts.length || (exact * 2 === texts.length && exact > 0 && /tool/i.test(subject))) return true;
-  const isSlip = (text: string): boolean => nearest(text, names, SLIP) !== undefined;
-  return texts.length <= MOST_SLIPS && texts.filter(isSlip).length * 2 > texts.length;
+const topic = {};
+
+/** That of the whole project, and of a file that the workspace leaves out. */
+export function dispatchOf(file: FileAnalysis): Dispatch {
+  const { workspace } = file;
+  const { analyses } = workspace;
+  const isAlone = !workspace.shared(topic, analyses, () => new Set(analyses)).has(file);
+  if (isAlone) return new Dispatch([file, ...analyses], file.model.view);
+  return workspace.shared(topic, Dispatch, () => new Dispatch(analyses, workspace.newView()));
 }

@@ -1,173 +1,192 @@
-// Groups the tests on a name into dispatchers.
-import { Part, primitive, Slot, type Evaluation } from '../../evaluate/index.ts';
-import { callOf } from '../../syntax/calls.ts';
-import { textOf, type Module, type Node, type Place } from '../../syntax/module.ts';
-import { nameOf, ownerOf } from '../../syntax/nodes.ts';
-import { offsetsOf, walkAt } from '../../syntax/walk.ts';
+// A place where calls enter the program, with all the code that they run through from there.
+import {
+  callableOf,
+  candidatesOf,
+  evaluate,
+  frameOfCallable,
+  framesAt,
+  type Frame,
+  type ProgramPoint,
+} from '../../evaluate/index.ts';
+import type { FileModel } from '../../model/file-model.ts';
+import { idOf } from '../../model/lineage.ts';
+import { declaredNameOf } from '../../project/far-mentions.ts';
+import { marksIn } from '../../sdks/marks.ts';
+import type { Mark, ToolList } from '../../sdks/types.ts';
+import { isCall } from '../../syntax/calls.ts';
+import type { Module, Node } from '../../syntax/module.ts';
+import { contains, ownerOf, unwrap } from '../../syntax/nodes.ts';
+import { stringsWith } from '../../syntax/strings.ts';
+import { namesKey } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
-import { fallbackOf, forkOf, passesInput, type Fallback, type Fork } from './fallbacks.ts';
+import type { InputEvent } from '../trace/input-tracer.ts';
+import { Scenario } from '../trace/scenario.ts';
+import type { Detours, Held, Tracer } from '../trace/tracer.ts';
 import { readLabels, type Label, type Labels } from './labels.ts';
-import type { NameFlow } from './name-flows.ts';
-import { labelsOf, testOn, type NameTest } from './name-tests.ts';
+import type { NameTest } from './name-tests.ts';
+import { NameTracer, type NameUse } from './name-tracer.ts';
+import { Run } from './run.ts';
 
-interface Branching {
-  readonly test: NameTest;
-  readonly labels: Labels;
-  readonly fork: Fork | undefined;
-}
-
-/** All that one function tests one expression against. Its node is that expression, in the test that decides. */
-export class Dispatcher implements Place {
-  readonly node: Node;
-  readonly tests: readonly Branching[];
-  readonly labels: readonly Label[];
-  readonly #main: Branching | undefined;
-  readonly #spans: Partial<Record<keyof Fork, Span[]>> = {};
+export class Dispatcher {
+  readonly #runs = new Map<string | undefined, Run>();
+  readonly #tagDetours: Detours<NameUse> = new Map();
+  readonly #nameDetours: Detours<NameUse> = new Map();
+  readonly inputDetours: Detours<InputEvent> = new Map();
+  #handlers: readonly Frame[] | undefined;
+  #tests: readonly LabelledTest[] | undefined;
 
   constructor(
-    tests: readonly [NameTest, ...NameTest[]],
-    readonly module: Module,
-    /** The calls that carry the name here, outermost first. */
-    readonly via: readonly Place[],
-    evaluation: Evaluation,
-  ) {
-    this.tests = tests
-      .toSorted((a, b) => a.node.range[0] - b.node.range[0])
-      .map((test) => ({ test, labels: readLabels(test, { module, evaluation }), fork: forkOf(test, module) }));
-    this.labels = this.tests.flatMap(({ labels }) => labels.all);
-    const switches = this.tests.filter(({ test }) => test.kind === 'switch');
-    this.#main =
-      switches.toSorted((a, b) => a.labels.all.length - b.labels.all.length).at(-1) ??
-      this.tests.findLast(({ labels }) => labels.holdsHandlers);
-    this.node = (this.#main?.test ?? this.tests[0]?.test ?? tests[0]).subject;
-  }
+    readonly mark: Mark,
+    private readonly frame: Frame,
+    /** False if only its labels show that it gets calls. */
+    readonly isTraced: boolean,
+    /** The lists whose calls it is seen to get. */
+    readonly lists: readonly ToolList[] = [],
+  ) {}
 
-  /** Nothing for tests that only single out some calls, such as one `if` without an `else`. */
-  get fallback(): Fallback | undefined {
-    const { module, tests } = this;
-    const main = this.#main;
-    if (main) {
-      const table = main.test.table && textOf({ node: main.test.table, module });
-      const guard = tests.find(
-        ({ test, fork }) => fork && test.table && textOf({ node: test.table, module }) === table,
-      );
-      const fork = main.fork ?? guard?.fork;
-      if (fork) return fallbackOf(fork, module);
-      // Calling a handler that is missing throws.
-      return callOf(main.test.node)?.optional === false ? 'fails' : 'idle';
-    }
-    const forks = tests.flatMap(({ test, fork }) => (test.kind === 'equality' && fork ? fork : []));
-    const branches = [...new Map(forks.map((fork) => [fork.matched[0] ?? fork, fork])).values()];
-    const ends = branches.filter(({ unmatched }, index) => {
-      const next = branches[index + 1]?.matched[0];
-      return !next || !isWithin(next, spanOf(unmatched));
+  /** What it does with a call of some name. Without a name, with any call. */
+  run(name?: string): Run {
+    return getOrCreate(this.#runs, name, () => {
+      const { tag } = this.mark;
+      const scenario = new Scenario(name === undefined ? undefined : this.run().scenario);
+      this.frame.evaluation.renew(STEPS_FOR_A_RUN);
+      const start = this.#startIn(scenario);
+      // The field that tells a call from other things is settled like a name, which leaves out the code for those.
+      if (tag) start(new NameTracer(scenario, tag.value, this.#tagDetours), { form: 'name', under: tag.path });
+      const tracer = new NameTracer(scenario, name, this.#nameDetours);
+      start(tracer, { form: 'name', under: this.mark.name });
+      tracer.finish();
+      return new Run(this, scenario, tracer, start);
     });
-    const fallbacks = ends.map((fork) => fallbackOf(fork, module));
-    if (fallbacks.includes('fails')) return 'fails';
-    return branches.length > 1 ? fallbacks.at(-1) : undefined;
   }
 
-  /** The names that lead to code of their own. A table of data, or a list that is asked inside a case, handles none. */
-  get handled(): string[] {
-    const cases = spanOf(this.#main?.fork?.matched ?? []);
-    const handles = ({ test, labels, fork }: Branching): boolean =>
-      !test.table ||
-      labels.holdsHandlers ||
-      (fork !== undefined && !(this.#main?.test.kind === 'switch' && isWithin(test.node, cases)));
-    return this.tests.filter(handles).flatMap(({ labels }) => labels.all.map(({ text }) => text));
+  #startIn(scenario: Scenario): Start {
+    const { node, kind } = this.mark;
+    if (kind !== 'handler') {
+      const at = scenario.own(this.frame).at(node);
+      return (tracer, held) => tracer.start(at, kind === 'reply' ? { ...held, isReply: true } : held);
+    }
+    const frames = (this.#handlers ??= handlerFramesAt(this.frame.at(node))).map((frame) => scenario.own(frame));
+    return (tracer, held) => {
+      for (const frame of frames) tracer.bindArgument(frame, '0', held);
+    };
   }
 
-  /** Whether its branches run tools, and do not merely pick a label or an icon. */
-  get runsTools(): boolean {
-    return this.tests.some(
-      ({ labels, fork }) => labels.holdsHandlers || (fork !== undefined && passesInput(fork.matched, this.module)),
+  /** Every test of the name, with the strings that it is held against. */
+  get tests(): readonly LabelledTest[] {
+    if (this.#tests) return this.#tests;
+    const uses = this.run().uses.filter((use) => use.kind === 'test');
+    const distinct = new Map(uses.map((use) => [use.node, use]));
+    return (this.#tests = [...distinct.values()].map((at) => ({
+      at,
+      test: at.test,
+      labels: readLabels(at.test, at.frame),
+    })));
+  }
+
+  get labels(): Label[] {
+    return this.tests.flatMap(({ labels }) => labels.all);
+  }
+
+  /** Whether the code that a call runs through sends results back, so that each call is due one. */
+  get answers(): boolean {
+    const { kind, module } = this.mark;
+    const modules = new Set([module, ...this.run().uses.map((use) => use.module)]);
+    return kind === 'handler' || kind === 'request' || [...modules].some(writesResults);
+  }
+}
+
+/** What the evaluator may spend on the tests of one call. */
+const STEPS_FOR_A_RUN = 50_000;
+
+/** Starts a tracer where the calls enter. */
+export type Start = <H extends Held>(tracer: Tracer<H, unknown>, held: H) => void;
+
+export interface LabelledTest {
+  readonly at: ProgramPoint;
+  readonly test: NameTest;
+  readonly labels: Labels;
+}
+
+const RESULT_TYPE = /tool_result/;
+
+function writesResults(module: Module): boolean {
+  const isConverse = module.text.includes('toolResult') && namesKey({ node: module.ast, module }, ['toolResult']);
+  return isConverse || stringsWith(RESULT_TYPE, module).length > 0;
+}
+
+/** The frames of a request handler. Where a package's function wraps it, those of the function that this is given. */
+function handlerFramesAt({ node, frame }: ProgramPoint): Frame[] {
+  const callables = candidatesOf(evaluate(node, frame)).flatMap(({ value }) => callableOf(value) ?? []);
+  const wrapper = unwrap(node);
+  if (callables.length > 0 || !isCall(wrapper)) return callables.map((one) => frameOfCallable(one, {}));
+  return wrapper.arguments.flatMap((argument) => handlerFramesAt(frame.at(argument)));
+}
+
+/** Past this many activations, one dispatcher stands for them all. */
+const MOST_ACTIVATIONS = 20;
+
+const byModel = new WeakMap<FileModel, readonly Dispatcher[]>();
+
+/** The dispatchers that start in a file. */
+export function dispatchersOf(model: FileModel): readonly Dispatcher[] {
+  return getOrCreate(byModel, model, () =>
+    withoutRepeats(marksIn(model.module).flatMap((mark) => dispatchersAt(mark, model))),
+  );
+}
+
+function dispatchersAt(mark: Mark, model: FileModel): Dispatcher[] {
+  const { evaluation, module, requests, lists } = model;
+  const anchor = evaluation.frameOf(module);
+  evaluation.refill();
+  if (mark.kind === 'handler' || mark.kind === 'request') {
+    const listings = lists.filter(
+      ({ destination, schemaKey }) => destination === 'claude' && schemaKey === 'inputSchema',
+    );
+    const frames = framesAt(mark, { anchor, callers: mark.kind === 'handler' ? 1 : 0 });
+    // The frame for unknown callers comes first, and knows least.
+    return frames.slice(-1).map((frame) => new Dispatcher(mark, frame, true, listings));
+  }
+  const frameFrom = (from: Frame): Frame => framesAt(mark, { anchor: from, folded: true })[0] ?? anchor;
+  const all = requests.filter(({ library, at }) => library.needsDispatcher === true && at.module === module);
+  const own = all.filter(({ at }) => at.node === mark.node);
+  const near = own.length > 0 ? own : all.filter(({ at }) => sharesFunction(at.node, mark.node));
+  const senders = near.filter((request) => request.lists.some(({ part }) => !part.is(undefined)));
+  if (own.length > 0 && senders.length === 0) return [];
+  // A wrapper's callers may each bring tools and handlers of their own.
+  const byTools = new Map<string, { frame: Frame; sent: ToolList[] }>();
+  for (const { at, lists: sent } of senders) {
+    const names = sent.flatMap(({ tools }) => tools.flatMap(({ name }) => name.all.map(({ value }) => idOf(value))));
+    getOrCreate(byTools, [...new Set(names)].join(), () => ({ frame: frameFrom(at.frame), sent: [] })).sent.push(
+      ...sent,
     );
   }
+  if (byTools.size === 0 || byTools.size > MOST_ACTIVATIONS) return [new Dispatcher(mark, frameFrom(anchor), true)];
+  return [...byTools.values()].map(({ frame, sent }) => new Dispatcher(mark, frame, true, sent));
+}
 
-  /** Whether a place runs only for names that a label has matched, or only for the others. */
-  covers(side: keyof Fork, { node, module }: Place): boolean {
-    return module === this.module && isWithin(node, (this.#spans[side] ??= this.#spansOf(side)));
-  }
+/** Whether a mark is in the function that sends a request, or in a closure of that. */
+function sharesFunction(request: Node, mark: Node): boolean {
+  const owner = ownerOf(request);
+  return owner.type === 'Program' ? !isNamed(ownerOf(mark)) : contains(owner, mark);
+}
 
-  #spansOf(side: keyof Fork): Span[] {
-    const decisive = this.#main && side === 'unmatched' ? [this.#main] : this.tests;
-    const spans = decisive.flatMap(({ test, labels, fork }) => {
-      if (!fork || labels.isOpen) return [];
-      // A `default` may stand between the cases.
-      return test.kind === 'switch' ? fork[side].map(({ range }) => range) : spanOf(fork[side]);
+function isNamed(owner: Node): boolean {
+  return declaredNameOf(owner) !== undefined;
+}
+
+/** A reply, the calls that are picked from it and a typed parameter that gets one all lead to the same tests. */
+export function withoutRepeats(all: readonly Dispatcher[]): Dispatcher[] {
+  const covered = new Map<Node, Set<ToolList | undefined>>();
+  const rank = ({ mark, tests }: Dispatcher): number => tests.length * 2 + Number(mark.kind === 'reply');
+  return all
+    .toSorted((a, b) => rank(b) - rank(a))
+    .filter(({ tests, lists }) => {
+      const keys = lists.length > 0 ? lists : [undefined];
+      const isRepeat = tests.length > 0 && tests.every(({ at }) => keys.every((key) => covered.get(at.node)?.has(key)));
+      for (const { at } of tests) {
+        for (const key of [...lists, undefined]) getOrCreate(covered, at.node, () => new Set()).add(key);
+      }
+      return !isRepeat;
     });
-    const outermost: Span[] = [];
-    for (const span of spans.sort((a, b) => a[0] - b[0] || b[1] - a[1])) {
-      if (span[0] >= (outermost.at(-1)?.[1] ?? 0)) outermost.push(span);
-    }
-    return outermost;
-  }
-}
-
-type Span = readonly [number, number];
-
-function spanOf(code: readonly Node[]): Span[] {
-  const [first, last] = [code[0], code.at(-1)];
-  return first && last ? [[first.range[0], last.range[1]]] : [];
-}
-
-/** The spans are in order and do not overlap. A dispatcher may have thousands. */
-function isWithin({ range }: Node, spans: readonly Span[]): boolean {
-  let low = 0;
-  let high = spans.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((spans[middle]?.[0] ?? 0) <= range[0]) low = middle + 1;
-    else high = middle;
-  }
-  return range[1] <= (spans[low - 1]?.[1] ?? -1);
-}
-
-export function dispatchersOf(flows: readonly NameFlow[], evaluation: Evaluation): Dispatcher[] {
-  const groups = new Map<Node, Map<string, { flow: NameFlow; tests: [NameTest, ...NameTest[]] }>>();
-  const seen = new Set<Node>();
-  for (const flow of flows) {
-    if (flow.kind !== 'test' || seen.has(flow.node)) continue;
-    seen.add(flow.node);
-    const bySubject = getOrCreate(groups, ownerOf(flow.node), () => new Map());
-    const group = bySubject.get(textOf(flow));
-    if (group) group.tests.push(flow.test);
-    else bySubject.set(textOf(flow), { flow, tests: [flow.test] });
-  }
-  return [...groups.values()]
-    .flatMap((bySubject) => [...bySubject.values()])
-    .map(({ flow, tests }) => new Dispatcher(tests, flow.module, flow.via, evaluation));
-}
-
-const TESTS = /\bswitch\b|==\s*["'`]|(?:name|tool)\w*\s*(?:[!=]==?|\]|\)|as\b)/gi;
-
-/** A file's tests that could be on a tool's name, wherever that comes from. This is syntax only. */
-export function possibleTestsIn(module: Module): NameFlow[] {
-  const flows: NameFlow[] = [];
-  walkAt(module.ast, module, offsetsOf(TESTS, module), (node) => {
-    const subject = subjectOf(node);
-    const test = subject && testOn(subject);
-    const name = test && nameOf(test.subject);
-    if (test?.node !== node || name === undefined || name === 'type' || test.kind === 'membership') return;
-    const labels = labelsOf(test, module);
-    const isWorthReading =
-      test.kind === 'switch' || /name|tool/i.test(name) || labels.some(({ type }) => type === 'Literal');
-    if (isWorthReading && labels.length > 0) flows.push({ kind: 'test', test, node: test.subject, module, via: [] });
-  });
-  return flows;
-}
-
-function subjectOf(node: Node): Node | undefined {
-  if (node.type === 'SwitchStatement') return node.discriminant;
-  if (node.type === 'BinaryExpression') return node.left;
-  if (node.type === 'MemberExpression') return node.computed ? node.property : undefined;
-  return node.type === 'CallExpression' ? node.arguments[0] : undefined;
-}
-
-/** A label as a value that enters the linted file with its table, or with the call that leads to its dispatcher. */
-export function partOfLabel(label: Label, dispatcher: Dispatcher): Part | undefined {
-  const table = dispatcher.tests.find(({ labels }) => labels.all.includes(label))?.test.table;
-  const entry = dispatcher.via[0] ?? { node: table ?? dispatcher.node, module: dispatcher.module };
-  const value = primitive(label, label.text);
-  return Part.of(value, undefined, { key: entry, slot: new Slot(entry, value) })[0];
 }

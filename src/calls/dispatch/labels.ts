@@ -3,7 +3,7 @@ import { Part, valueOf, type ObjectValue, type Source } from '../../evaluate/ind
 import { readersOf, targetOf } from '../../syntax/bindings.ts';
 import { callOf } from '../../syntax/calls.ts';
 import type { Node, Place } from '../../syntax/module.ts';
-import { literalText } from '../../syntax/nodes.ts';
+import { literalText, withWrappers } from '../../syntax/nodes.ts';
 import { labelsOf, type NameTest } from './name-tests.ts';
 
 export interface Label extends Place {
@@ -78,4 +78,16 @@ function readTable(test: NameTest, tables: readonly Part[], { module }: Source):
 function holdsFunctions({ entries }: ObjectValue): boolean {
   const [first] = entries.values();
   return first?.slot.value.kind === 'function';
+}
+
+/** Equal for labels that lead to the same code. */
+export function branchOf({ node }: Label): unknown {
+  let { parent } = withWrappers(node);
+  if (parent?.type === 'SwitchCase') {
+    const { cases } = parent.parent;
+    return cases.slice(cases.indexOf(parent)).find(({ consequent }) => consequent.length > 0);
+  }
+  if (parent?.type !== 'BinaryExpression') return node;
+  while (parent.parent.type === 'LogicalExpression') parent = parent.parent;
+  return parent;
 }

@@ -6,26 +6,28 @@ import { withWrites } from '../effects/writes.ts';
 import type { Frame } from '../frame.ts';
 import { descend } from '../limits.ts';
 import { primitive, Slot, stringOf, tooLarge, unknown, type Value } from '../values/value.ts';
+import { boundFunction } from './bound-functions.ts';
 import { evaluateCall } from './calls.ts';
 import { selfOf } from './classes.ts';
 import { arrayLiteral, objectLiteral } from './literals.ts';
 import { computedMember, memberOf } from './members.ts';
 import { importedModule } from './modules.ts';
 import { binary, conditional, logical, template, unary } from './operators.ts';
+import { withOrigin } from './scenarios.ts';
 import { evaluateIdentifier } from './variables.ts';
 
 /** What is known of an expression in one activation. It may be unknown, and is never wrong. */
 export function evaluate(expression: Node, frame: Frame): Value {
   const node = unwrap(expression);
   if (node.type === 'Literal') return literal(node, frame);
-  let value = frame.values.get(node);
+  let value = frame.assumed?.get(node)?.value ?? frame.values.get(node);
   if (value) return value;
   if (value === null) return unknown(frame.at(node), 'it depends on itself');
   spendSmallStep();
   if (frame.caller) frame.evaluation.spend();
   frame.values.set(node, null);
   try {
-    value = descend(() => compute(node, frame));
+    value = descend(() => withOrigin(compute(node, frame), node, frame));
   } finally {
     frame.values.set(node, value);
   }
@@ -59,7 +61,7 @@ function compute(node: Node, frame: Frame): Value {
     }
     case 'CallExpression':
     case 'NewExpression':
-      return withWrites(evaluateCall(node, frame), here);
+      return boundFunction(node, frame) ?? withWrites(evaluateCall(node, frame), here);
     case 'ImportExpression': {
       const specifier = stringOf(evaluate(node.source, frame));
       return specifier === undefined ? unknown(here) : withWrites(importedModule(specifier, here), here);

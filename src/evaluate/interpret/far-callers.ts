@@ -58,7 +58,9 @@ export function farCallersOf(owner: FunctionNode, source: Source): FarCallers {
     const isShared = !own.isPrivate || own.others.length > 0;
     const far = isShared ? farMentionsOf(name, module, evaluation.project, isMember ? '\\s*[(<?]' : '') : undefined;
     const mentions = [...(far?.all ?? []), ...(isMember ? mentionsIn(module, name, () => false) : [])];
-    const others = own.others.filter((one) => one !== owner || !isMember).map((node) => ({ node, module }));
+    const others = own.others
+      .filter((one) => one !== owner || classMemberOf(owner) === undefined)
+      .map((node) => ({ node, module }));
     const isInside = (place: Place): boolean =>
       place.module === module && contains(owner, place.node) && place.node !== owner;
     const all = [...mentions, ...others].filter((one) => !isInside(one) && !isExportOnly(one.node));

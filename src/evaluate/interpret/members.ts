@@ -4,8 +4,9 @@ import type { ProgramPoint } from '../frame.ts';
 import { LIMITS } from '../limits.ts';
 import { choiceOf, mapChoice, type Branch } from '../values/choice.ts';
 import { externalStep } from '../values/externals.ts';
-import { guard } from '../values/guard.ts';
+import { guard, hasKind } from '../values/guard.ts';
 import { isExact } from '../values/lists.ts';
+import { ITEM } from '../values/origin.ts';
 import {
   primitive,
   stateAt,
@@ -13,6 +14,7 @@ import {
   unknownFrom,
   unknownUnder,
   type ArrayValue,
+  type Item,
   type ObjectValue,
   type SingleValue,
   type Slot,
@@ -76,10 +78,16 @@ function element({ items, collection }: ArrayValue, key: string, at: ProgramPoin
   if (collection || !/^(?:0|[1-9]\d*)$/.test(key)) return unknown(at);
   const index = Number(key);
   for (const [position, item] of items.entries()) {
-    if (item.when.length > 0) return unknown(at);
+    // `const [first] = calls` is an item like any other of a marked list.
+    if (item.when.length > 0) return items.length === 1 && isMarked(item) ? item.slot.value : unknown(at);
     if (position === index) return item.slot.value;
   }
   return primitive(at, undefined);
+}
+
+function isMarked({ slot, when }: Item): boolean {
+  const value = hasKind(when, 'repeated') ? slot.value : undefined;
+  return value?.kind === 'unknown' && value.origin?.key === ITEM;
 }
 
 /** Reads `owner[key]`. With an unknown key, the owner is a lookup table and each row is a candidate. */
@@ -90,7 +98,8 @@ export function computedMember(owner: Value, keyNode: Node, at: ProgramPoint): V
     return mapChoice(owner, (single) => {
       const table = stateAt(single, at);
       if (table.kind === 'object' && !table.collection) return lookUp(table, keyNode, at);
-      return unknownFrom(table, at);
+      // `calls[index]` is an item of a marked list.
+      return table.kind === 'unknown' && table.selectedFrom ? unknownUnder(table, ITEM, at) : unknownFrom(table, at);
     });
   });
 }

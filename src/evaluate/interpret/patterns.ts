@@ -14,10 +14,12 @@ import { arrayOf, isOpaque, isUndefined, objectOf, unknown, unknownFrom, type Va
 import { anyInstanceOf } from './classes.ts';
 import { evaluate } from './expressions.ts';
 import { argument, computedMember, keyOf, memberOf } from './members.ts';
+import { withOrigin } from './scenarios.ts';
 
 /** The value that a declaration, a parameter or a part of their pattern receives. */
 export function boundValue(at: ProgramPoint): Value {
-  return at.frame.once('bound', at.node, () => bind(at));
+  const { node, frame } = at;
+  return frame.assumed?.get(node)?.value ?? frame.once('bound', node, () => withOrigin(bind(at), node, frame));
 }
 
 function bind(at: ProgramPoint): Value {

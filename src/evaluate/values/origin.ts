@@ -25,7 +25,12 @@ export class Origin {
     return this.parent && this.key !== undefined ? [...this.parent.path, this.key] : [];
   }
 
-  part(key: string): Origin {
+  part(written: string): Origin {
+    const key = isIndex(written) ? ITEM : written;
     return getOrCreate(this.parts, key, () => new Origin(undefined, this, key));
   }
+}
+
+export function isIndex(key: string): boolean {
+  return /^\d+$/.test(key);
 }

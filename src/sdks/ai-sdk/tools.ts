@@ -24,12 +24,18 @@ import { convertSchema } from '../../schema/libraries/index.ts';
 import { isRawShape, zodVersionOf } from '../../schema/libraries/zod/index.ts';
 import { isProviderTool, providerToolOf } from '../provider-tools.ts';
 import { looksLikeSchema } from '../shapes.ts';
-import { misspeltKey, toolOf } from '../tools.ts';
+import { callbackOf, misspeltKey, toolOf } from '../tools.ts';
 import { calleeNameOf, derivedFrom, entryAt, mapEntry, mapGiven } from '../translate.ts';
 import type { Library, Misuse, Tool } from '../types.ts';
 import type { Provider } from './models.ts';
+import { stopConditionsOf } from './stop-conditions.ts';
 
-export const AI_SDK: Library = { name: 'ai-sdk', hasApiFields: true, dropsBreakpoints: true };
+export const AI_SDK: Library = {
+  name: 'ai-sdk',
+  hasApiFields: true,
+  dropsBreakpoints: true,
+  toolReferencesOf: stopConditionsOf,
+};
 
 /** What decides how a tool is sent. */
 export interface Sending {
@@ -156,6 +162,7 @@ export function readTool(item: Part, sending: Sending): Tool | undefined {
   const effect = `${isOld ? 'AI SDK 4' : 'The AI SDK, from version 5 on,'} reads only \`${key}\`, so Claude learns of no parameters.`;
   return Object.assign(tool, {
     viaConverse: provider.platform === 'converse',
+    callback: callbackOf(item, 'execute', key),
     misuses: [...misspeltKey(item, key, effect), ...unwrapped(item, key)],
   });
 }

@@ -17,7 +17,7 @@ import { convertSchema } from '../../schema/libraries/index.ts';
 import { isRawShape, isZodSchema } from '../../schema/libraries/zod/index.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import { partsAt } from '../shapes.ts';
-import { misspeltKey, toolOf, withMisuses } from '../tools.ts';
+import { callbackOf, misspeltKey, toolOf, withCallback, withMisuses } from '../tools.ts';
 import type { Misuse, Reader, Sdk, Tool } from '../types.ts';
 import { ANTHROPIC } from './library.ts';
 
@@ -124,6 +124,7 @@ function toolMadeBy(helper: Helper, name: string, options: Slot, step: ExternalV
   entries.map.set('type', { key: step, slot: slotOf(primitive(step, 'custom', generatedBy)) });
 
   const result = objectOf(step, entries.map, { open: entries.open, generatedBy, frame: step.frame });
+  withCallback(result, callbackOf({ value: written }, 'run', name === 'betaTool' ? undefined : 'inputSchema'));
   return withMisuses(result, () => [...misspelt, ...(explicit ? [] : wrongSchemasIn(written, helper))]);
 }
 

@@ -16,7 +16,7 @@ import { COMBINATORS } from '../../schema/keywords.ts';
 import { convertSchema } from '../../schema/libraries/index.ts';
 import { toolSpecOf } from '../bedrock/tools.ts';
 import { isProviderTool, providerToolOf } from '../provider-tools.ts';
-import { misspeltKey, toolOf, toolSentAsIs } from '../tools.ts';
+import { attachedCallbackOf, misspeltKey, toolOf, toolSentAsIs, withCallback } from '../tools.ts';
 import { calleeNameOf, derivedFrom, entryAt, mapEntry, type Fields } from '../translate.ts';
 import type { Library, Misuse, Tool } from '../types.ts';
 import type { ChatModel } from './models.ts';
@@ -54,7 +54,9 @@ export function factoryResult(step: ExternalValue): Value | undefined {
   );
   if (schema) entries.map.set('schema', schema);
   const generatedBy = { library: 'LangChain', call: `${factory}()` };
-  return objectOf(step, entries.map, { open: entries.open ?? unknown(step), generatedBy, frame: step.frame });
+  const result = objectOf(step, entries.map, { open: entries.open ?? unknown(step), generatedBy, frame: step.frame });
+  const run = factory === 'tool' ? step.args[0] : entries.map.get('func')?.slot;
+  return withCallback(result, run && { function: run, parser: schema?.slot });
 }
 
 function describesString(schema: Part, at: ProgramPoint): boolean {
@@ -106,7 +108,7 @@ export function readTool(item: Part, sending: Sending): Tool | undefined {
 export function sentTool(source: Part, { model, strict }: Sending, fields: Fields): Tool {
   const isMessages = model.format === 'messages';
   const part = derivedFrom(source, isMessages && strict ? { ...fields, strict } : fields);
-  const tool = toolOf(part, LANGCHAIN, false);
+  const tool = Object.assign(toolOf(part, LANGCHAIN, false), { callback: attachedCallbackOf(source) });
   return isMessages ? droppedIfCombined(tool) : Object.assign(tool, { viaConverse: model.format === 'converse' });
 }
 

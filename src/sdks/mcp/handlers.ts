@@ -1,7 +1,8 @@
 // The handlers of `tools/list`, whose entries a server publishes as they are.
 import {
   argumentsOf,
-  evaluate,
+  callableOf,
+  framesOfCall,
   mapChoice,
   memberFrame,
   Part,
@@ -10,19 +11,25 @@ import {
   unknownFrom,
   type ProgramPoint,
 } from '../../evaluate/index.ts';
+import { isEquality } from '../../syntax/access-paths.ts';
 import { receiverOf } from '../../syntax/calls.ts';
 import { importedAs } from '../../syntax/imports.ts';
+import { isLoop } from '../../syntax/jumps.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { isFunction, literalText, nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
+import { walk } from '../../syntax/walk.ts';
 import { partsAt } from '../shapes.ts';
 import { listOf, misspeltKey, toolOf } from '../tools.ts';
 import type { Misuse, Reader, Tool, ToolList } from '../types.ts';
 import { MCP } from './library.ts';
 import { serverAt } from './receivers.ts';
 
-function namesListing(request: Node, module: Module): boolean {
-  const name = importedAs(request, module)?.name ?? nameOf(request);
-  return name === 'ListToolsRequestSchema' || literalText(request) === 'tools/list';
+/** The handler that `setRequestHandler` sets for a method, which is named by its schema or as a string. */
+export function handlerOfMethod(call: Node, module: Module, schema: string, method: string): Node | undefined {
+  const isSetter = call.type === 'CallExpression' && nameOf(call.callee) === 'setRequestHandler';
+  const [request, handler] = isSetter ? call.arguments : [];
+  const name = request && (importedAs(request, module)?.name ?? nameOf(request));
+  return request && (name === schema || literalText(request) === method) ? handler : undefined;
 }
 
 const REFUSED = 'A client refuses a tool list in which a tool has no `inputSchema`.';
@@ -63,17 +70,14 @@ function isOnMcpServer({ node, frame }: ProgramPoint): boolean {
 
 export const listHandlers: Reader = {
   on: ['CallExpression'],
-  sites(node, module) {
-    const request = node.type === 'CallExpression' && nameOf(node.callee) === 'setRequestHandler' && node.arguments[0];
-    return request && namesListing(request, module) ? node : undefined;
-  },
+  sites: (node, module) => handlerOfMethod(node, module, 'ListToolsRequestSchema', 'tools/list') && node,
   read(at) {
     const handler = at.node.type === 'CallExpression' ? argumentsOf(at.node, at.frame)[1] : undefined;
     if (!handler) return [];
-    const bound = receiverOf(unwrap(handler.node), /^bind$/);
-    const result = mapChoice(bound ? evaluate(bound, at.frame) : handler.value, (one) =>
-      one.kind === 'function' ? resultOf(memberFrame(one.node, one.closure, at.frame)) : unknown(one),
-    );
+    const result = mapChoice(handler.value, (one) => {
+      const callable = callableOf(one);
+      return callable ? resultOf(memberFrame(callable.target.node, callable.target.closure, at.frame)) : unknown(one);
+    });
     const results = Part.of(result, undefined, { key: handler, slot: handler });
     const lists = results.flatMap((part) =>
       part.isObject ? part.field('tools').all : Part.of(unknownFrom(part.value, at), part),
@@ -82,29 +86,40 @@ export const listHandlers: Reader = {
   },
 };
 
-/** Whether a node is in the `case` or the `if` that answers `tools/list`. */
-function answersListing(node: Node): boolean {
-  for (let inner = node; inner.parent && !isFunction(inner); inner = inner.parent) {
-    const outer = inner.parent;
-    if (outer.type === 'SwitchCase') return outer.test !== null && literalText(outer.test) === 'tools/list';
-    const test = outer.type === 'IfStatement' && outer.consequent === inner ? outer.test : undefined;
-    const isEquality = test?.type === 'BinaryExpression' && test.operator.startsWith('==');
-    if (isEquality && literalText(test.right) === 'tools/list') return true;
-  }
-  return false;
+/** The `case` or the branch of an `if` that a label leads to. */
+function branchOf(label: Node): Node | undefined {
+  const { parent } = label;
+  if (parent?.type === 'SwitchCase') return parent;
+  const choice = isEquality(parent) && parent.operator.startsWith('=') ? parent.parent : undefined;
+  return choice?.type === 'IfStatement' ? choice.consequent : undefined;
 }
 
-/** The `result` of a server that speaks JSON-RPC without the SDK. */
+/** How many of the project's functions may stand between that branch and the literal. */
+const MOST_CALLS = 2;
+
+/** The literals with `tools` that some code writes, itself or in the functions that it calls. */
+function listingsIn(code: ProgramPoint, calls = MOST_CALLS): ToolList[] {
+  const { module, frame } = code;
+  const lists: ToolList[] = [];
+  walk(code.node, module, (node) => {
+    if (node !== code.node && (isFunction(node) || isLoop(node))) return false;
+    if (node.type === 'ObjectExpression' && propertyNamed(node, 'tools')) {
+      const { parent } = withWrappers(node);
+      const key = parent?.type === 'AssignmentExpression' ? nameOf(parent.left) : parent && staticKey(parent);
+      const found = partsAt(frame.at(node)).flatMap((part) => part.field('tools').present.map(listingOf));
+      lists.push(...found.filter(({ tools }) => key === 'result' || tools.length > 0));
+      return false;
+    }
+    const callees = node.type === 'CallExpression' && calls > 0 ? framesOfCall(node, frame) : [];
+    lists.push(...callees.flatMap((callee) => listingsIn(callee.at(callee.scope), calls - 1)));
+    return true;
+  });
+  return lists;
+}
+
+/** The answer of a server that speaks JSON-RPC without the SDK. */
 export const writtenListings: Reader = {
-  on: ['ObjectExpression'],
-  sites(node) {
-    if (node.type !== 'ObjectExpression' || !propertyNamed(node, 'tools')) return undefined;
-    const { parent } = withWrappers(node);
-    const key = parent?.type === 'AssignmentExpression' ? nameOf(parent.left) : parent && staticKey(parent);
-    return key === 'result' && answersListing(node) ? node : undefined;
-  },
-  read: (at) =>
-    partsAt(at)
-      .flatMap((part) => part.field('tools').present)
-      .map(listingOf),
+  on: ['Literal'],
+  sites: (node) => (literalText(node) === 'tools/list' ? branchOf(node) : undefined),
+  read: (at) => listingsIn(at),
 };

@@ -15,7 +15,7 @@ import {
 import { isRawShape, isZodSchema } from '../../schema/libraries/zod/index.ts';
 import type { Node } from '../../syntax/module.ts';
 import { dottedPath, staticKey, unwrap } from '../../syntax/nodes.ts';
-import { misspeltKey } from '../tools.ts';
+import { callbackOf, misspeltKey } from '../tools.ts';
 import type { Reader, Sdk, Tool } from '../types.ts';
 import { clientResult } from './client.ts';
 import { listHandlers, writtenListings } from './handlers.ts';
@@ -105,7 +105,9 @@ const registrations: Reader = {
     const when = receiver && pathTo(at);
     if (!when || node.type !== 'CallExpression') return [];
     const isPositional = call.method === 'tool';
-    const definition = definitionAt(at, argumentsOf(node, frame), isPositional);
+    const args = argumentsOf(node, frame);
+    const definition = definitionAt(at, args, isPositional);
+    const last = call.method === 'registerToolTask' ? undefined : args.at(-1);
     return Part.of(definition, undefined, undefined, at)
       .filter((part) => fitsSdk(part, receiver))
       .map((part) =>
@@ -115,6 +117,7 @@ const registrations: Reader = {
           { release: receiver.release, isPositional },
           {
             destination: 'claude',
+            callback: last && { function: last, parser: callbackOf(part, 'inputSchema')?.function },
             registration: { server: receiver.identity, unknownServer: receiver.unknown, at, when },
             misuses: misspeltKey(part, 'inputSchema', 'The MCP SDK ignores this key, so the tool has no parameters.'),
           },

@@ -7,6 +7,7 @@ import {
   framesAt,
   objectOf,
   Part,
+  Slot,
   staticsOf,
   type Entry,
   type ProgramPoint,
@@ -17,8 +18,9 @@ import { isCall } from '../../syntax/calls.ts';
 import type { Node } from '../../syntax/module.ts';
 import { nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { argumentParts } from '../requests.ts';
+import { callbackOf } from '../tools.ts';
 import { derivedFrom, entryAt } from '../translate.ts';
-import type { Reader } from '../types.ts';
+import type { Callback, Reader } from '../types.ts';
 import { MCP } from './library.ts';
 import { SERVER_PACKAGES } from './releases.ts';
 import { isOpaqueShape, servedTool } from './schemas.ts';
@@ -59,12 +61,19 @@ function definitionAt(at: ProgramPoint): Value {
 }
 
 /** In a workspace, one package may depend on the SDK for all the others. */
-function servesMcp({ module, frame }: ProgramPoint): boolean {
+export function servesMcp({ module, frame }: ProgramPoint): boolean {
   const { project } = frame.evaluation;
   return SERVER_PACKAGES.some((name) => project.dependsOn(name, module)) || project.isNamed('mcp', module);
 }
 
 const FRAMEWORKS = /["'](?:fastmcp|@rekog\/mcp-nest)["']/;
+
+function decoratedMethodOf({ node, module, frame }: ProgramPoint, given: Part): Callback | undefined {
+  const method = node.parent?.type === 'Decorator' ? node.parent.parent : undefined;
+  if (method?.type !== 'MethodDefinition') return undefined;
+  const slot = new Slot({ node: method.value, module }, () => evaluate(method.value, frame));
+  return { function: slot, parser: callbackOf(given, 'parameters')?.function };
+}
 
 /** The definition in FastMCP's `addTool()`, or in the `@Tool()` of MCP-Nest. */
 export const frameworkDefinitions: Reader = {
@@ -84,7 +93,16 @@ export const frameworkDefinitions: Reader = {
           description: own('description'),
           inputSchema: own('parameters'),
         });
-        return servedTool(part, MCP, { release: undefined }, { isPartial: true, destination: 'claude' });
+        return servedTool(
+          part,
+          MCP,
+          { release: undefined },
+          {
+            isPartial: true,
+            destination: 'claude',
+            callback: decoratedMethodOf(at, given) ?? callbackOf(given, 'execute', 'parameters'),
+          },
+        );
       }),
 };
 

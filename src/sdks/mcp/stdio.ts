@@ -1,5 +1,5 @@
 // Where a program gives its standard output to the protocol.
-import { evaluate, framesAt, pathOf, Part, type Evaluation } from '../../evaluate/index.ts';
+import { evaluate, framesAt, Part, pathOf, type Evaluation } from '../../evaluate/index.ts';
 import { mentionsIn } from '../../project/far-mentions.ts';
 import { callOf, isCall, type Call } from '../../syntax/calls.ts';
 import { globalPathOf } from '../../syntax/globals.ts';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { describe, expect, it } from 'vitest';
-import { nameFlowsOf } from '../../../src/calls/dispatch/call-names.ts';
+import { describe, expect, test } from 'vitest';
+import { nameUsesOf } from '../../../src/calls/dispatch/name-uses.ts';
 import { labelsOf, labelText, testsOf } from '../../../src/calls/dispatch/name-tests.ts';
 import { Evaluation } from '../../../src/evaluate/frame.ts';
 import { textOf, type Node } from '../../../src/syntax/module.ts';
@@ -32,7 +32,7 @@ function testsOfPing(code: string) {
 
 function flowsOf(code: string, files?: Files) {
   const module = parse(code, files);
-  const flows = nameFlowsOf({
+  const flows = nameUsesOf({
     module,
     evaluation: new Evaluation(new ProjectView(new Project(undefined), module), LIBRARIES),
   });
@@ -40,7 +40,7 @@ function flowsOf(code: string, files?: Files) {
 }
 
 describe('the tests of a label', () => {
-  it.each([
+  test.each([
     [`switch (x as string) { case 'ping': case 'pong': default: }`, 'switch of x: ping,pong'],
     [`if ('ping' !== a.b) stop();`, 'equality of a.b: ping'],
     [`['pong', 'ping'].includes(x);`, 'membership of x: pong,ping'],
@@ -55,7 +55,7 @@ describe('the tests of a label', () => {
     expect(testsOfPing(code)).toEqual([expected]);
   });
 
-  it.each([`show('ping');`, `const labels = { first: 'ping' }; labels[x];`, `const all = ['ping'];`])(
+  test.each([`show('ping');`, `const labels = { first: 'ping' }; labels[x];`, `const all = ['ping'];`])(
     'finds none in %s',
     (code) => {
       expect(testsOfPing(code)).toEqual([]);
@@ -64,7 +64,7 @@ describe('the tests of a label', () => {
 });
 
 describe("a tool call's name", () => {
-  it.each([
+  test.each([
     `for (const b of blocks) if (b.type === 'tool_use' && b.name === 'a') go();`,
     `const r = await c.messages.create(p); for (const { name } of r.content) if (name === 'a') go();`,
     `const u = blocks.find((b) => b.type === 'tool_use'); switch (u?.name) {}`,
@@ -78,11 +78,11 @@ describe("a tool call's name", () => {
     expect(flowsOf(code)).toBe('test');
   });
 
-  it.each([`switch (user.name) {}`, `app.get('/:name', (q) => table[q.params.name]);`])('is not in %s', (code) => {
+  test.each([`switch (user.name) {}`, `app.get('/:name', (q) => table[q.params.name]);`])('is not in %s', (code) => {
     expect(flowsOf(code)).toBe('');
   });
 
-  it.each([
+  test.each([
     ['console.log(`Calling ${toolUse.name}`);', 'shown'],
     [`throw new Error('No ' + toolUse.name);`, 'shown'],
     [`send({ type: 'tool_result', content: toolUse.name });`, 'shown'],
@@ -98,7 +98,7 @@ describe("a tool call's name", () => {
     expect(flowsOf(code)).toBe(kind);
   });
 
-  it.each(['byName(toolUse.name)', 'byBlock(toolUse)'])('is followed into another file by %s', (call) => {
+  test.each(['byName(toolUse.name)', 'byBlock(toolUse)'])('is followed into another file by %s', (call) => {
     const other = `export function byName(n) { switch (n) {} } export function byBlock(b) { switch (b.name) {} }`;
     expect(flowsOf(`import { byName, byBlock } from './run.ts'; ${call};`, { 'run.ts': other })).toBe('test');
   });

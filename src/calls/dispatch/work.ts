@@ -1,0 +1,160 @@
+// Whether some code runs a tool, or only gives an answer that is the same for every call.
+import type { TSESTree } from '@typescript-eslint/utils';
+import {
+  evaluate,
+  frameAround,
+  isOptional,
+  scopeOf,
+  withSmallBudget,
+  type Frame,
+  type ProgramPoint,
+} from '../../evaluate/index.ts';
+import { isLogging, isShowing } from '../../heuristics/logging-calls.ts';
+import { accessPathOf } from '../../syntax/access-paths.ts';
+import { assignedTo } from '../../syntax/bindings.ts';
+import { callOf, isCall, receiverOf, type Call } from '../../syntax/calls.ts';
+import { globalPathOf } from '../../syntax/globals.ts';
+import { jumpsOutOf } from '../../syntax/jumps.ts';
+import { variableOf, type Module, type Node } from '../../syntax/module.ts';
+import { contains, dottedPath, functionAround, isFunction, staticKey, unwrap } from '../../syntax/nodes.ts';
+import { walk } from '../../syntax/walk.ts';
+import { getOrCreate } from '../../util/maps.ts';
+import { calleesOf } from '../trace/callees.ts';
+import { runsIn, type Code } from '../trace/scenario.ts';
+import { lastStatementOf, type Decision } from './decisions.ts';
+
+/** Globals, and methods of strings and lists, that only put an answer together. */
+const BUILT_IN = /^(?:(?:JSON|Object|Array|Math|Date|Promise|Response)\.\w+|String|Number|Boolean)$/;
+const METHOD =
+  /^(?:push|join|map|filter|keys|values|slice|split|trim|replace(?:All)?|substring|includes|(?:starts|ends)With|to[A-Z]\w*(?:String|Case)|toString)$/;
+
+function isWork(node: Node, module: Module): node is TSESTree.CallExpression {
+  if (node.type !== 'CallExpression' || isShowing(node, module)) return false;
+  return !BUILT_IN.test(globalPathOf(node.callee, module) ?? '') && !receiverOf(node, METHOD);
+}
+
+function someNode(code: readonly Node[], module: Module, test: (node: Node) => boolean | 'skip'): boolean {
+  let isFound = false;
+  for (const root of code) {
+    walk(root, module, (node) => {
+      const verdict = !isFound && test(node);
+      isFound ||= verdict === true;
+      return !isFound && verdict !== 'skip';
+    });
+  }
+  return isFound;
+}
+
+const working = new WeakMap<Node, boolean>();
+
+/** Whether code waits for something, or calls anything but a test, a logger or a built-in. */
+export function doesWork(code: readonly Node[], module: Module): boolean {
+  const test = (node: Node): boolean | 'skip' => {
+    if (node.type === 'AwaitExpression') return true;
+    const { parent } = node;
+    const isTest = parent?.type === 'IfStatement' && parent.test === node && node.type !== 'LogicalExpression';
+    const isHandedOut = isFunction(node) && parent?.type === 'ReturnStatement';
+    return isTest || isHandedOut || (isCall(node) && isShowing(node, module)) ? 'skip' : isWork(node, module);
+  };
+  return code.some((root) => getOrCreate(working, root, () => someNode([root], module, test)));
+}
+
+const running = new WeakMap<Decision['arms'], boolean>();
+
+/** Whether a fork chooses between tools, and does not merely pick a label or an icon. */
+export function runsTools({ arms, at }: Decision): boolean {
+  return getOrCreate(running, arms, () => arms.some(({ code }) => doesWork(code, at.module)));
+}
+
+/**
+ * - `fails`: it throws, or answers with an error.
+ * - `names`: it answers with a text that holds the name, as "unknown tool" does in any language.
+ * - `fixed`: it gives every call the same answer.
+ * - `idle`: there is no code.
+ * - `works`: it may run the tool.
+ */
+export type Fallback = 'fails' | 'names' | 'fixed' | 'idle' | 'works';
+
+/** What becomes of a call that has missed a fork's labels. `shown` holds the places where its name is shown. */
+export function fallbackOf({ code, at }: Pick<Decision, 'code' | 'at'>, shown: readonly ProgramPoint[]): Fallback {
+  const { nodes, frame } = code;
+  const { module } = frame;
+  // Calling a handler that is missing throws.
+  if (nodes[0] === at.node && isCall(at.node)) return isOptional(at.node) ? 'idle' : 'fails';
+  if (nodes.length === 0) return 'idle';
+  if (endsInThrow(code)) return 'fails';
+  const names = (node: Node): boolean => shown.some((one) => runsIn(one, { nodes: [node], frame }));
+  const flags = (node: Node): boolean => someNode([node], module, isFailure);
+  const works = (node: Node): boolean | 'skip' =>
+    isCall(node) && isShowing(node, module)
+      ? 'skip'
+      : isWork(node, module) && !names(node) && !flags(node) && !onlyAnswers(node, frame);
+  if (someNode(nodes, module, works)) return 'works';
+  if (nodes.some(flags)) return 'fails';
+  const answers = (node: Node): boolean | 'skip' =>
+    isCall(node) && isLogging(node, module) ? 'skip' : shown.some((one) => one.node === node);
+  if (someNode(nodes, module, answers)) return 'names';
+  return readsState(code) ? 'works' : 'fixed';
+}
+
+function endsInThrow({ nodes, frame }: Code): boolean {
+  const returns = nodes.some((one) => [...jumpsOutOf(one, frame.module)].some(({ type }) => type !== 'ThrowStatement'));
+  return lastStatementOf(nodes)?.type === 'ThrowStatement' && !returns;
+}
+
+/** Whether code throws or gives an error, and does nothing else. */
+export function onlyFails(code: Code): boolean {
+  const { nodes, frame } = code;
+  return nodes[0] !== undefined && fallbackOf({ code, at: frame.at(frame.scope) }, []) === 'fails';
+}
+
+/** Whether a fork that is known only by its labels runs tools. One that words a call for a person seldom waits or fails. */
+export function isExecutor({ arms, at, place, fallback, code }: Decision): boolean {
+  const owner = functionAround(at.node);
+  if (isFunction(place.node)) return place.node.async || owner?.async === true;
+  const waits =
+    (owner?.async === true || owner?.generator === true) && arms.some((arm) => doesWork(arm.code, at.module));
+  return waits || (fallback !== undefined && onlyFails({ nodes: fallback, frame: code.frame }));
+}
+
+/** `is_error: true`, `error: …`, `success: false`, a `throw`, or TypeScript's `never`. */
+function isFailure(node: Node): boolean {
+  if (node.type === 'ThrowStatement' || node.type === 'TSNeverKeyword') return true;
+  if (node.type === 'CallExpression' || node.type === 'NewExpression') {
+    return /(?:Error|assertNever|\.reject)$/.test(dottedPath(node.callee));
+  }
+  if (node.type !== 'Property' || node.parent.type !== 'ObjectExpression') return false;
+  const key = staticKey(node) ?? '';
+  const value = unwrap(node.value);
+  const literal = value.type === 'Literal' ? value.value : undefined;
+  if (/^(?:success|ok)$/.test(key)) return literal === false;
+  return /^(?:is_error|isError|error)$/.test(key) && literal !== false && literal !== null;
+}
+
+/** `return reply('Done.')`, where `reply` only wraps what it is given. */
+function onlyAnswers(call: Call, frame: Frame): boolean {
+  const { frames, isComplete } =
+    scopeOf(call) === frame.scope ? calleesOf(call, frame) : { frames: [], isComplete: false };
+  const wraps = (callee: Frame): boolean =>
+    !doesWork([callee.scope], callee.module) && !readsState({ nodes: [callee.scope], frame: callee });
+  return isComplete && call.arguments.length > 0 && frames.every(wraps);
+}
+
+/** Whether code takes a value from outside, other than a constant, a call's id or a function. */
+function readsState({ nodes, frame }: Code): boolean {
+  const { module } = frame;
+  return someNode(nodes, module, (node) => {
+    if (node.type.startsWith('TSType') || (isCall(node) && isLogging(node, module))) return 'skip';
+    if (node.type === 'MemberExpression' && (staticKey(node) === 'id' || callOf(node) || assignedTo(node))) {
+      return 'skip';
+    }
+    if (node.type === 'ThisExpression') return true;
+    const variable = node.type === 'Identifier' && !callOf(node) ? variableOf(module, node) : undefined;
+    const isRead = variable?.references.some((one) => one.identifier === node && one.isRead());
+    const binding = variable?.identifiers[0];
+    if (!isRead || !binding || nodes.some((root) => contains(root, binding))) return false;
+    if (accessPathOf(node, module).keys.at(-1) === 'id') return false;
+    const isConstant = variable.references.filter((one) => one.isWrite()).length <= 1;
+    return !isConstant || withSmallBudget(() => evaluate(node, frameAround(binding, frame)))?.kind !== 'primitive';
+  });
+}

@@ -1,0 +1,26 @@
+// Calls that only tell a person of their arguments. Loggers come from any package or are injected, so only their spelling shows them.
+import type { Call } from '../syntax/calls.ts';
+import { globalPathOf } from '../syntax/globals.ts';
+import type { Module } from '../syntax/module.ts';
+import { dottedPath } from '../syntax/nodes.ts';
+import { isLoggingCall } from './reading-calls.ts';
+
+const BARE_LOGGER = /^(?:log|debug)$/;
+
+const LOGGER = /(?:^|\.)(?:console|std(?:out|err)|_?log|\w*[Ll]ogger)\.\w+$/;
+
+/** `console.table(input)`, `this.logger.child(input)`, or a statement such as `audit.info(input);` or `debug(input);`. */
+export function isLogging(call: Call, module: Module): boolean {
+  const path = dottedPath(call.callee);
+  if (LOGGER.test(path) || LOGGER.test(globalPathOf(call.callee, module) ?? '')) return true;
+  const statement = call.parent.type === 'ChainExpression' ? call.parent.parent : call.parent;
+  return statement.type === 'ExpressionStatement' && (isLoggingCall(call, module) || BARE_LOGGER.test(path));
+}
+
+const SHOWING = /(?:^|\.)(?:chalk|log[A-Z]\w*|print\w*)(?:\.\w+)*$|(?:error|exception|assertNever|unreachable)$/i;
+
+/** Also `logToolCall(name)` and `new ToolError(name)`. This is too loose for a tool's input, which `logMeal(input)` stores. */
+export function isShowing(call: Call, module: Module): boolean {
+  const path = dottedPath(call.callee);
+  return isLogging(call, module) || (SHOWING.test(path) && !/(?:^|\.)log[a-z]\w*$/.test(path));
+}
