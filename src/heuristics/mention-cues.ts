@@ -8,7 +8,7 @@ export type LinesAround = readonly [above: readonly string[], below: readonly st
 const anyOf = (words: string): string => `(?:${words.replaceAll(' ', '|').replaceAll('_', ' ')})`;
 
 const TOOL = anyOf(
-  'tools? herramientas? ferramentas? outils? werkzeuge? strument[oi] инструмент\\p{L}* 工具 ツール 도구',
+  'tools? herramientas? ferramentas? outils? werkzeuge? strument[oi] инструмент[а-я]* 工具 ツール 도구',
 );
 const CALL = anyOf(
   'call calling invoke invoking llama llamar invoca chame chamar appelle appelez appeler rufe chiama вызови вызовите вызывай',
@@ -18,15 +18,17 @@ const USE = anyOf(
 );
 const ARTICLE = anyOf('the la el a o le l. das den die il lo');
 const MARK = '[`\'"*“”‘’«»「」]*';
-const START = '(?<![\\p{L}\\p{N}_-])';
-const END = '(?![\\p{sc=Latin}\\p{N}_-])';
+/** The alphabets with spaces between words. `\p{L}` would take these patterns several times as long to compile. */
+const LETTER = '\\w\\u00c0-\\u052f-';
+const START = `(?<![${LETTER}])`;
+const END = `(?![${LETTER}])`;
 
 const before = (source: string): RegExp => new RegExp(`${source}\\s*${MARK}$`, 'iu');
 const after = (source: string): RegExp => new RegExp(`^(?:\\(\\))?${MARK}\\s*${source}`, 'iu');
 
 /** "the tool named `x`", "the `x` tool", but not "the `x` tool call" or "gives this tool `x`". */
 const TOOL_BEFORE = before(
-  `(?:${START}(?:${ARTICLE} ?|${CALL} |${USE} )${TOOL}(?: named| called)?|工具|ツール|инструмент\\p{L}*)`,
+  `(?:${START}(?:${ARTICLE} ?|${CALL} |${USE} )${TOOL}(?: named| called)?|工具|ツール|инструмент[а-я]*)`,
 );
 const TOOL_AFTER = after(`-?${TOOL}${END}(?! (?:call|result|input|param|arg|categor|group|set|famil))`);
 const CALL_BEFORE = before(`(?:${START}${CALL}(?: ${ARTICLE}| a)?|调用|調用)`);
@@ -35,7 +37,7 @@ const USE_BEFORE = before(`(?:${START}${USE}(?: ${ARTICLE})?|使用)`);
 const USE_AFTER = after('(?:を使|[을를] 사용)');
 
 const OTHER_THING = anyOf(
-  'param\\p{L}* argument field column table view key propert(?:y|ies) attribute value flag option setting variable ' +
+  'param[a-zéèáâ]* argument field column table view key propert(?:y|ies) attribute value flag option setting variable ' +
     'endpoint api method rpc command script action operation event type mode status format prefix filter tag id scope ' +
     'permission file folder director(?:y|ies) package library skill prompt resource template agent helper class ' +
     'campo columna coluna tabla tabela champ feld',
@@ -49,7 +51,7 @@ const CODE_AFTER = /^(?:["'`]?\s*=|["']\s*:|[>}\]])/;
 /** What is an example, is gone, is forbidden or is another's need not exist. */
 const DISCLAIMED_BEFORE = new RegExp(
   `(?:${START}${anyOf(
-    "e\\.g\\.? eg i\\.e\\. example examples such_as like not no never \\p{L}+n['’]t cannot without instead_of rather_than " +
+    "e\\.g\\.? eg i\\.e\\. example examples such_as like not no never [a-z]+n['’]t cannot without instead_of rather_than " +
       'formerly previously former old legacy deprecated removed replaces replacing replaced supersedes renamed alias ' +
       'internally wraps equivalent mirrors nunca não nicht keine? pas не',
   )}${END}|例如|不要|例:)(?:[^.;!?。]|\\.(?! )){0,45}$`,

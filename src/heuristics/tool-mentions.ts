@@ -74,6 +74,11 @@ export class Naming {
     return prefix && [`${prefix}_${word}`, `${prefix}-${word}`].find((name) => this.names.has(name));
   }
 
+  #isSlip(word: string): boolean {
+    const alike = [...this.names].filter(({ length }) => Math.abs(length - word.length) <= 4);
+    return nearest(word, alike, word.length < 10 ? 0 : 2) !== undefined;
+  }
+
   presentationOf(wording: Wording): Presentation | undefined {
     const { word } = wording;
     const isForeign = /^(?:kebab|camel|pascal)$/.test(styleOf(word)) && !/[`*'"“‘«「]$/.test(wording.left);
@@ -101,7 +106,7 @@ export class Naming {
     const last = rest.at(-1) ?? '';
     const isData = ATTRIBUTES.has(last) || /^\d/.test(last);
     const mayBeSlip = (isTold || !isData) && [head, ...rest].some((part) => this.#vocabulary.has(part));
-    if (mayBeSlip && nearest(word, this.names, word.length < 10 ? 0 : 2)) return isTold ? 'told' : 'listed';
+    if (mayBeSlip && this.#isSlip(word)) return isTold ? 'told' : 'listed';
     // Claude Code's own tools are written so, and so are the names of products.
     if (style === 'pascal') return undefined;
 

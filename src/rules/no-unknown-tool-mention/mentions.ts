@@ -44,7 +44,7 @@ export function unknownMentionsOf(offer: Offer, file: FileAnalysis): UnknownMent
   const isMissing = (word: string): boolean =>
     finder.all.unused.has(word) ||
     !(isOtherTool(word, file) || isSchemaValue(word, offer) || file.sharedFor(word, isProgramName));
-  const texts = [...textsOf(offer, file, mayMention), ...resultTextsOf(finder.own, file, mayTell)];
+  const texts = [...textsOf(offer, file, mayMention, mayTell), ...resultTextsOf(finder.own, file, mayTell)];
   return texts.flatMap(({ passage, needs, isPrompt }) =>
     finder
       .suspectsIn(passage.text)

@@ -26,7 +26,8 @@ export interface Offer {
   readonly all?: () => readonly Tool[];
   readonly isServer: boolean;
   readonly prompts: readonly Part[];
-  readonly messages: readonly Part[];
+  /** Most are made at run time, by much of the program, so they are read only if one may matter. */
+  readonly messages: () => readonly Part[];
   /** Set if prompts know the tools by full names, which start so. */
   readonly prefix?: string;
   /** Other servers' tools are offered too, so only a full name can be judged. */
@@ -60,7 +61,7 @@ export function offersOf(file: FileAnalysis): Offer[] {
   });
 }
 
-const SERVER = { isServer: true, prompts: [], messages: [] };
+const SERVER = { isServer: true, prompts: [], messages: () => [] };
 
 /** A wrapper gives a request for each of its calls, and most have the same tools. */
 function merged(drafts: readonly Draft[]): Draft[] {
@@ -68,7 +69,8 @@ function merged(drafts: readonly Draft[]): Draft[] {
   for (const draft of drafts) appendTo(byNames, [...namesOf(draft.tools)].join(), draft);
   return [...byNames.values()].map((group) => {
     const tools = group.flatMap((one) => one.tools);
-    const [prompts, messages] = [group.flatMap((one) => one.prompts), group.flatMap((one) => one.messages)];
+    const prompts = group.flatMap((one) => one.prompts);
+    const messages = (): Part[] => group.flatMap((one) => one.messages());
     return { tools, isServer: false, prompts, messages };
   });
 }
@@ -79,7 +81,6 @@ function offerOfRequest(request: Request): Draft | undefined {
   // A toolset brings tools of its own.
   const isKnown = lists.every(({ isComplete }) => isComplete) && tools.every(({ name }) => !name.isAbsent);
   if (tools.length === 0 || !isKnown || body.has('mcp_servers') || request.mayGainTools) return undefined;
-  // Most messages are made at run time, by much of the program.
   const contents = (): Part[] =>
     itemsUnder(body, 'messages')
       .filter((message) => message.isObject && message.literalUnder('role') !== 'assistant')
@@ -90,7 +91,7 @@ function offerOfRequest(request: Request): Draft | undefined {
     tools,
     isServer: false,
     prompts: textsIn(partsUnder(body, 'system')),
-    messages: withSmallBudget(() => [...prompt(), ...contents()]) ?? [],
+    messages: () => withSmallBudget(() => [...prompt(), ...contents()]) ?? [],
   };
 }
 

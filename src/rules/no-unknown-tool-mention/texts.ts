@@ -24,8 +24,13 @@ const FILES_BETWEEN = 2;
 /** Matches a file that may hold a handler or a result, or lead to one. */
 const MAY_ANSWER = /tool|\bcontent:|\bcase ['"]|export [*{]/i;
 
-/** `mayMention` tells whether a text is worth tracing to its literals. */
-export function textsOf(offer: Offer, file: FileAnalysis, mayMention: (text: string) => boolean): Text[] {
+/** `mayMention` tells whether a text is worth tracing to its literals, and `mayTell` the same of a line of source. */
+export function textsOf(
+  offer: Offer,
+  file: FileAnalysis,
+  mayMention: (text: string) => boolean,
+  mayTell: (line: string) => boolean,
+): Text[] {
   const passages = new Map<Value, Passage | undefined>();
   const passageOf = (value: Value, written: Place | undefined): Passage | undefined =>
     getOrCreate(passages, value, () => {
@@ -43,11 +48,12 @@ export function textsOf(offer: Offer, file: FileAnalysis, mayMention: (text: str
     const isSuspect = slot && candidatesOf(slot.value).some(({ value }) => passageOf(value, slot));
     return isSuspect ? part.field('description').present : [];
   };
+  const isToldAround = file.shared(tellingLinesAround).some(({ lines }) => lines.some(({ text }) => mayTell(text)));
   return [
     ...read(offer.tools.flatMap(descriptionsOf), 'named'),
     ...read(offer.schemas.flatMap(descriptionsOf), 'listed'),
     ...read(offer.prompts, 'named', true),
-    ...read(offer.messages, 'told'),
+    ...read(isToldAround ? offer.messages() : [], 'told'),
     ...read(offer.isServer ? file.shared(instructionsAround) : [], 'named'),
   ];
 }
