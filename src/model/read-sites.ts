@@ -18,6 +18,9 @@ import type { Site } from './sites.ts';
 /** How many functions in other files may lie between a site and the code that supplies its tools. */
 const MOST_ROUNDS = 5;
 
+/** The same for the model and the settings in a framework. There they are often a user's choice, which every layer hands down. */
+const MOST_ROUNDS_IN_FRAMEWORKS = 2;
+
 export interface SiteResults {
   readonly evaluation: Evaluation;
   readonly entities: readonly Entity[];
@@ -37,13 +40,15 @@ export function readSites(sites: readonly Site[], view: ProjectView, reading: Re
     const evaluation = new Evaluation(view, LIBRARIES, { ...reading, opened: new Set(opened) });
     if (reading.hasTargets) assumeClaudeIn(evaluation);
     const entities = sites.flatMap((site) => readSite(site, evaluation));
+
     const suppliersFor = (parts: (entity: Entity) => readonly Part[]): Place[] => {
       for (const { value } of entities.flatMap(parts)) evaluation.want(value);
       return [...evaluation.wanted.values()].filter(
         (one) => !opened.has(one.node) && isSuppliedFromAfar(one, evaluation),
       );
     };
-    let suppliers = round < MOST_ROUNDS ? suppliersFor(reading.joinsServers ? serverPartsOf : decidingPartsOf) : [];
+    const deciding = round < MOST_ROUNDS_IN_FRAMEWORKS ? decidingPartsOf : farPartsOf;
+    let suppliers = round < MOST_ROUNDS ? suppliersFor(reading.joinsServers ? serverPartsOf : deciding) : [];
     // Schemas are the costly part, so they wait until the tools are known.
     if (suppliers.length === 0 && round < MOST_ROUNDS && !reading.joinsServers) suppliers = suppliersFor(schemaPartsOf);
     if (suppliers.length === 0) return { evaluation, entities };
@@ -90,13 +95,22 @@ function needsArguments(frame: Frame | undefined): boolean {
 /** Nearly every wrapper is handed these, and they are seldom known to its callers either. */
 const RUN_TIME_FIELDS = new Set(['messages', 'system', 'metadata', 'tools', 'betas', 'container', 'stream']);
 
-function decidingPartsOf(entity: Entity): Part[] {
+function toolPartsOf(entity: Entity): Part[] {
   const names = toolsIn(entity).flatMap(({ part, name }) => [...(part.has('name') ? [] : [part]), ...name.all]);
   const lists = listsIn(entity).flatMap(({ part }) => [part, ...part.items.filter(({ isOpaque }) => isOpaque)]);
-  if (entity.kind !== 'request') return [...names, ...lists];
+  return [...names, ...lists];
+}
+
+function farPartsOf(entity: Entity): Part[] {
+  if (entity.kind !== 'request' || entity.library.sendsAsWritten) return decidingPartsOf(entity);
+  return entity.isAssumed ? [] : toolPartsOf(entity);
+}
+
+function decidingPartsOf(entity: Entity): Part[] {
+  if (entity.kind !== 'request') return toolPartsOf(entity);
   const { body } = entity;
   const fields = body.keys.flatMap((key) => (RUN_TIME_FIELDS.has(key) ? [] : body.field(key).all));
-  return [...names, ...lists, body, ...fields, ...fields.flatMap(partsIn), ...turnPartsOf(entity)];
+  return [...toolPartsOf(entity), body, ...fields, ...fields.flatMap(partsIn), ...turnPartsOf(entity)];
 }
 
 /** Only the ends of a history matter, and only in a project that writes a system message or a prefill somewhere. */

@@ -11,6 +11,7 @@ import { faultyIdsOf } from '../model/requests/ids.ts';
 import { parameterDemandsOf } from '../model/requests/parameters.ts';
 import { toolDemandsOf } from '../model/requests/tool-demands.ts';
 import { hostsOf, type Request } from '../sdks/requests.ts';
+import { appendTo } from '../util/maps.ts';
 
 const MOST_NAMED = 3;
 
@@ -24,18 +25,26 @@ function followsDates(request: Request): boolean {
   return hostsOf(request).every((host) => host !== 'proxy' && followsApiDates(host));
 }
 
+/** A file's requests, by the places of their ids. */
+function requestsById({ requests }: FileAnalysis): Map<string, { request: Request; id: Part }[]> {
+  const byId = new Map<string, { request: Request; id: Part }[]>();
+  for (const request of requests) {
+    for (const id of request.body.field('model').present) appendTo(byId, idOf(id.value), { request, id });
+  }
+  return byId;
+}
+
 /** What a model refuses in the requests that take their model from one place. One constant often serves several files. */
-function refusedBy(replacement: string, id: Part, file: FileAnalysis): string[] {
+function refusedBy(replacement: string, { value }: Part, file: FileAnalysis): string[] {
   const match = findModel(replacement);
-  const place = idOf(id.value);
-  const requests = [...new Set([file, ...file.workspace.analyses])].flatMap((one) => one.requests);
-  const settings = requests.flatMap((request) => {
-    const own = request.body.field('model').present.filter(({ value }) => idOf(value) === place);
-    const demands = own.length > 0 ? [...parameterDemandsOf(request), ...toolDemandsOf(request)] : [];
-    return demands
-      .filter((demand) => own.some(({ when }) => !contradict(when, demand.at.when)))
-      .flatMap((demand) => (match && isRefused(demand, match, request) ? demand.setting : []));
-  });
+  const files = [...new Set([file, ...file.workspace.analyses])];
+  const settings = files
+    .flatMap((one) => one.shared(requestsById).get(idOf(value)) ?? [])
+    .flatMap(({ request, id }) =>
+      [...parameterDemandsOf(request), ...toolDemandsOf(request)].flatMap((demand) =>
+        match && !contradict(id.when, demand.at.when) && isRefused(demand, match, request) ? demand.setting : [],
+      ),
+    );
   return [...new Set(settings)];
 }
 

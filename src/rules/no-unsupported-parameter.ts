@@ -5,10 +5,12 @@ import { removeEntry, setObject } from '../fixes/entries.ts';
 import { defineRule, type Suggestion } from '../lint/define-rule.ts';
 import { inPlace } from '../lint/in-place.ts';
 import { either, quote } from '../lint/wording.ts';
+import type { FileAnalysis } from '../model/file.ts';
 import type { Fault } from '../model/locate.ts';
 import { refusalOf } from '../model/requests/demands.ts';
 import type { UsedModel } from '../model/requests/models.ts';
 import { ceilingOf, parameterDemandsOf, type ParameterDemand } from '../model/requests/parameters.ts';
+import { withoutSingleRows } from '../model/requests/rows.ts';
 import type { Request } from '../sdks/requests.ts';
 import { functionAround, unwrap } from '../syntax/nodes.ts';
 
@@ -52,6 +54,16 @@ function suggestionsFor(
     : [];
 }
 
+/** The first refused demand on each part. One that every model refuses has no `model`. */
+function refusedDemandsOf(request: Request, file: FileAnalysis): (ParameterDemand & { model?: UsedModel })[] {
+  const refused = new Map<Part, ParameterDemand & { model?: UsedModel }>();
+  for (const demand of parameterDemandsOf(request)) {
+    const refusal = refused.has(demand.at) ? undefined : refusalOf(demand, request, file);
+    if (refusal) refused.set(demand.at, refusal === 'any' ? demand : { ...demand, model: refusal });
+  }
+  return withoutSingleRows([...refused.values()], request);
+}
+
 const REFUSED = 'The model {{model}} does not accept {{setting}}{{where}}, so {{fails}}.';
 
 export default defineRule({
@@ -87,13 +99,8 @@ export default defineRule({
     return {
       done: settled.done,
       request(request) {
-        const reported = new Set<Part>();
-        for (const demand of parameterDemandsOf(request)) {
-          const { kind, at, setting } = demand;
-          const refusal = reported.has(at) ? undefined : refusalOf(demand, request, context.file);
-          if (!refusal) continue;
-          reported.add(at);
-          const model = refusal === 'any' ? undefined : refusal;
+        for (const demand of refusedDemandsOf(request, context.file)) {
+          const { kind, at, setting, model } = demand;
           const report = {
             at,
             on: placeFor(demand),

@@ -77,7 +77,8 @@ export function requestsFor<Route>(
   at: ProgramPoint,
   build: (binding: Binding<Route>) => readonly Request[],
 ): Request[] {
-  for (const { id } of candidates) at.frame.evaluation.want(id.value);
+  // Any other is wanted as the model of its request.
+  for (const { id, route, assumedRoute } of candidates) if (!route && !assumedRoute) at.frame.evaluation.want(id.value);
   const possible = candidates.filter(({ id }) => !id.isStale);
   if (possible.some(({ route }) => route !== undefined)) return bindingsOf(possible, at, false).flatMap(build);
   const assumed = possible.map((target) => ({ ...target, route: target.assumedRoute?.() }));

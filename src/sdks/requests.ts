@@ -60,6 +60,8 @@ export interface Request {
   /** The call that sends it. */
   readonly at: ProgramPoint;
   readonly operation: Operation;
+  /** Its model is chosen at run time, and may be Claude. */
+  readonly isAssumed?: boolean;
   /**
    * What is sent, with the keys of the Messages API, unless the library `adjusts` it for some model. A field that a
    * framework's adapter does not translate is unknown.

@@ -68,5 +68,5 @@ export function whenSentToClaude(request: Request): Request {
     const library = getOrCreate(hedged, tool.library, () => ({ ...tool.library, failure: FAILS }));
     Object.assign(tool, { library });
   }
-  return { ...request, spelling: { ...request.spelling, fails: FAILS } };
+  return { ...request, isAssumed: true, spelling: { ...request.spelling, fails: FAILS } };
 }

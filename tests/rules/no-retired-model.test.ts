@@ -188,3 +188,9 @@ describe('the replacement', () => {
     },
   );
 });
+
+test("LangChain's default does not count where the model is set afterwards", () => {
+  const code =
+    "import { ChatAnthropic } from '@langchain/anthropic'; const llm = new ChatAnthropic(); llm.model = chosen;";
+  expect(lint(code)).toEqual([]);
+});

@@ -319,3 +319,17 @@ test.for([
     "import { ChatAnthropic } from '@langchain/anthropic'; export default new ChatAnthropic({ model: 'claude-haiku-4-5', temperature: 0 });";
   expect(texts(lint(code, dependingOn({ '@langchain/anthropic': range })))).toEqual(expected);
 });
+
+test('a table that is read with an unknown key is at fault only if every row is', () => {
+  const reading = (table: string) =>
+    texts(
+      lint(
+        ask('output_config: { effort: EFFORTS[level] }', {
+          model: 'claude-opus-4-5',
+          before: `const EFFORTS = ${table};`,
+        }),
+      ),
+    );
+  expect(reading("{ quick: 'low', deep: 'max' }")).toEqual([]);
+  expect(reading("{ deep: 'xhigh', deeper: 'max' }")).toEqual(["'xhigh'", "'max'"]);
+});

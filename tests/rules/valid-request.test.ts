@@ -317,3 +317,14 @@ describe('messages', () => {
     expect(lintWithAll(ask(fields))).toMatchObject([{ rule }]);
   });
 });
+
+test('a table that is read with an unknown key is at fault only if every row is', () => {
+  const reading = (table: string) =>
+    texts(
+      lint(
+        ask("thinking: { type: 'enabled', budget_tokens: BUDGETS[level] }", { before: `const BUDGETS = ${table};` }),
+      ),
+    );
+  expect(reading('{ off: 0, low: 2000 }')).toEqual([]);
+  expect(reading('{ low: 500, high: 9000 }')).toEqual(['500', '9000']);
+});

@@ -55,19 +55,22 @@ function budgetFaultsOf(request: Request, file: FileAnalysis): RequestFault[] {
     const isBound = (at: Part): boolean =>
       !mayHaveBeta(request, INTERLEAVED_THINKING_BETA) ||
       failingModel(request, at, ({ interleavedBudget }) => interleavedBudget === false, file) !== undefined;
-    const large = budgets.flatMap((at): RequestFault[] => {
-      // `max_tokens: 0` has a message of its own.
-      const isBelow = ({ value }: Part): boolean =>
-        (numberOf(value) ?? 0) > 0 && (numberOf(value) ?? 0) <= (numberOf(at.value) ?? 0);
-      const limit = body.field('max_tokens').present.find((one) => isBelow(one) && areSentTogether(one, at, request));
-      const data = { key: writtenKeyOf(at, 'budget_tokens'), max: numberOf(limit?.value) ?? 0 };
-      return limit && isBound(at)
-        ? [{ kind: 'budgetAboveMaxTokens', at, data, adjustable: { feature: 'budgetAboveMaxTokens', part: at } }]
-        : [];
-    });
-    return small.length > 0
-      ? small.map((fault) => ({ ...fault, adjustable: { feature: 'thinking', part: type } as const }))
-      : large;
+    const large = budgets
+      .filter((one) => !small.some(({ at }) => at === one))
+      .flatMap((at): RequestFault[] => {
+        // `max_tokens: 0` has a message of its own.
+        const isBelow = ({ value }: Part): boolean =>
+          (numberOf(value) ?? 0) > 0 && (numberOf(value) ?? 0) <= (numberOf(at.value) ?? 0);
+        const limit = body.field('max_tokens').present.find((one) => isBelow(one) && areSentTogether(one, at, request));
+        const data = { key: writtenKeyOf(at, 'budget_tokens'), max: numberOf(limit?.value) ?? 0 };
+        return limit && isBound(at)
+          ? [{ kind: 'budgetAboveMaxTokens', at, data, adjustable: { feature: 'budgetAboveMaxTokens', part: at } }]
+          : [];
+      });
+    return [
+      ...small.map((fault) => ({ ...fault, adjustable: { feature: 'thinking', part: type } as const })),
+      ...large,
+    ];
   });
 }
 

@@ -8,6 +8,7 @@ import type { FileAnalysis } from '../../model/file.ts';
 import { dependsOnProvider } from '../../model/requests/conditions.ts';
 import type { FormFault } from '../../model/requests/forms.ts';
 import { isAdjustedForOwn, isKnownToReachClaude } from '../../model/requests/models.ts';
+import { withoutSingleRows } from '../../model/requests/rows.ts';
 import type { Request } from '../../sdks/requests.ts';
 import { batchFaultsOf } from './batches.ts';
 import type { RequestFault } from './faults.ts';
@@ -106,8 +107,8 @@ export default defineRule({
 
     return {
       request(request) {
-        for (const fault of faultsOf(request)) {
-          if (!reachesClaude(fault, request, file)) continue;
+        const faults = faultsOf(request).filter((fault) => reachesClaude(fault, request, file));
+        for (const fault of withoutSingleRows(faults, request)) {
           if ('path' in fault) {
             context.report(formReportOf(fault, request.operation === 'agent' ? 'The agent' : undefined));
           } else report(fault);

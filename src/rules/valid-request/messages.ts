@@ -76,6 +76,8 @@ function spokenSystemRole(message: Part): Part | undefined {
 
 /** It follows a user turn or a server's result, and ends the list or precedes an assistant turn. */
 function systemFaultsOf(all: readonly (readonly Part[])[], request: Request, file: FileAnalysis): RequestFault[] {
+  // Several at the start are one fault.
+  const firstTurn = all.findIndex((candidates) => !candidates.some(spokenSystemRole));
   return all.flatMap((candidates, index) =>
     candidates.flatMap((message): RequestFault[] => {
       const at = spokenSystemRole(message);
@@ -85,8 +87,8 @@ function systemFaultsOf(all: readonly (readonly Part[])[], request: Request, fil
       const isAfterText = beside(all[index - 1]).some(
         (one) => roleIn(one, 'assistant') && contentAtHand(one).some(isString),
       );
-      const isAfterLeading = index === all.findIndex((others) => !others.some(spokenSystemRole)) - 1;
-      const isBeforeUser = !isAfterLeading && beside(all[index + 1]).some((one) => roleIn(one, 'user'));
+
+      const isBeforeUser = index > firstTurn && beside(all[index + 1]).some((one) => roleIn(one, 'user'));
       // Where the model takes none at all, that is the one fault.
       const isMisplaced =
         (isAfterText || isBeforeUser) && !failingModel(request, at, (model) => model.systemMessages === false, file);

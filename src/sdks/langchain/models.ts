@@ -7,10 +7,12 @@ import {
   partsUnder,
   primitive,
   unknown,
+  usesOf,
   type ProgramPoint,
   type Value,
 } from '../../evaluate/index.ts';
 import { isAtLeast } from '../../project/releases.ts';
+import { namesKey } from '../../syntax/walk.ts';
 import { isAnthropicUrl, isUnknownId, mentions, namesClaude, splitProvider, type Target } from '../bindings.ts';
 import { hasClaudeProvider, offersClaude } from '../run-time-models.ts';
 import { argumentOf, calleeNameOf, candidatesUnder } from '../translate.ts';
@@ -57,7 +59,11 @@ function defaultModelOf(creation: Part, { module, frame }: ProgramPoint): Value 
     isAtLeast(ANTHROPIC_PACKAGE, release, module, frame.evaluation.project);
   const id = DEFAULT_MODELS.find(([release, known]) => has(release) ?? known !== undefined)?.[1];
   const { value } = creation;
-  return id ? primitive(value, id, { library: 'LangChain', call: 'new ChatAnthropic()' }) : unknown(value);
+  const uses = value.kind === 'external' ? usesOf(value.node, value.frame) : [];
+  const isSetLater = uses.some((use) => use.kind === 'write' && namesKey(use, ['model']));
+  return id && !isSetLater
+    ? primitive(value, id, { library: 'LangChain', call: 'new ChatAnthropic()' })
+    : unknown(value);
 }
 
 function isRedirected(settings: Part | undefined): boolean {
