@@ -1,17 +1,20 @@
 // Conditions by which a program chooses between providers.
 import { readsValue, stringOf, withSmallBudget, type Guard, type ProgramPoint, type Value } from '../evaluate/index.ts';
 import { isNamedForProvider, namesVendor } from '../heuristics/provider-words.ts';
+import { receiverOf } from '../syntax/calls.ts';
 import type { Node } from '../syntax/module.ts';
 import { literalText, unwrap, withWrappers } from '../syntax/nodes.ts';
 
-/** What an expression is held against: the other side of `===`, the labels of a `switch`, or the rest of a call. */
+const COMPARING = /^(?:startsWith|endsWith|includes|indexOf|match|test|has)$/;
+
+/** What an expression is held against: the other side of `===`, the labels of a `switch`, or the rest of `id.startsWith('gpt')`. */
 function counterpartsOf(node: Node): readonly (Node | null)[] {
   const { parent } = withWrappers(node);
   if (parent?.type === 'BinaryExpression') return [parent.left, parent.right];
   if (parent?.type === 'SwitchStatement') return parent.cases.map(({ test }) => test);
   if (parent?.type !== 'CallExpression') return [];
-  const callee = unwrap(parent.callee);
-  return [...parent.arguments, callee.type === 'MemberExpression' ? callee.object : null];
+  const receiver = receiverOf(parent, COMPARING);
+  return receiver ? [...parent.arguments, receiver] : [];
 }
 
 function isHeldAgainstVendor(node: Node): boolean {
@@ -23,9 +26,11 @@ function isHeldAgainstVendor(node: Node): boolean {
 export function testsProvider({ branch, test }: Guard, isModel?: (value: Value) => boolean): boolean {
   if (!test) return false;
   if ((typeof branch === 'string' && namesVendor(branch)) || isNamedForProvider(test)) return true;
-  const isWanted = ({ node }: ProgramPoint, value: Value): boolean =>
-    isHeldAgainstVendor(node) ||
-    (counterpartsOf(node).length > 0 && (namesVendor(stringOf(value)) || isModel?.(value) === true));
+  // A value that a factory in another file has made depends on that file's tests, but a test of it is none of those.
+  const isWanted = ({ node, module }: ProgramPoint, value: Value): boolean =>
+    module === test.module &&
+    (isHeldAgainstVendor(node) ||
+      (counterpartsOf(node).length > 0 && (namesVendor(stringOf(value)) || isModel?.(value) === true)));
   const ask = (): boolean =>
     isHeldAgainstVendor(test.node) || withSmallBudget(() => readsValue(test, isWanted)) === true;
   return isModel ? ask() : test.frame.once('tests provider', test.node, ask);

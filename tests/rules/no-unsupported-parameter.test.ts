@@ -333,3 +333,12 @@ test('a table that is read with an unknown key is at fault only if every row is'
   expect(reading("{ quick: 'low', deep: 'max' }")).toEqual([]);
   expect(reading("{ deep: 'xhigh', deeper: 'max' }")).toEqual(["'xhigh'", "'max'"]);
 });
+
+test('a setting counts though a test of the provider has led to its class', () => {
+  const files = {
+    'claude.ts': `export class Claude { constructor(spec) { this.budget = spec.budget; }
+      run() { const thinks = this.budget > 0; client.messages.create({ model: 'claude-opus-5', max_tokens: 9, messages, ...(thinks && { ${BUDGET} }) }); } }`,
+  };
+  const code = `import { Claude } from './claude.ts'; new Claude({ budget: kind === 'anthropic' ? large : small }).run();`;
+  expect(locations(lintAll(code, { files }))).toEqual(["claude.ts:2: 'enabled'"]);
+});

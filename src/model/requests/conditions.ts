@@ -1,3 +1,4 @@
+import { isClaudeModelId } from '../../api/models.ts';
 import {
   conjoin,
   coOccur,
@@ -46,5 +47,9 @@ function operandsOf({ kind, test }: Guard): Value[] {
  * provider rarely reaches this request, even where the test that keeps it away cannot be followed.
  */
 export function dependsOnProvider(part: Part, body: Part): boolean {
-  return part.when.some((one) => one.kind === 'test' && !holds(body.when, one) && testsProvider(one));
+  const leadsToClaude = (one: Guard): boolean =>
+    body.field('model').all.some(({ string = '', when }) => holds(when, one) && isClaudeModelId(string));
+  return part.when.some(
+    (one) => one.kind === 'test' && !holds(body.when, one) && !leadsToClaude(one) && testsProvider(one),
+  );
 }
