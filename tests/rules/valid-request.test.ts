@@ -283,6 +283,7 @@ describe('messages', () => {
     `messages: [${SYSTEM}, ${USER}].slice(1)`,
     `messages: [${SYSTEM}, ...history].slice(-10)`,
     `messages: [${SYSTEM}, ${USER}].map(({ role, content }) => ({ role: role === 'assistant' ? role : 'user', content }))`,
+    `messages: [${USER}, { role: 'assistant', content: (await client.messages.create(first)).content }, toTurn(await client.messages.create(first))]`,
     `messages: toClaude([${SYSTEM}, ${USER}])`,
     `messages: [...(vendor === 'openai' ? [${SYSTEM}] : []), ${USER}]`,
     `messages: [${USER}, ${SYSTEM}, ${SYSTEM}, ${ASSISTANT}, ${USER}]`,

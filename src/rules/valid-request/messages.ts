@@ -23,6 +23,7 @@ import {
 } from '../../model/requests/messages.ts';
 import { failingModel } from '../../model/requests/models.ts';
 import type { Request } from '../../sdks/requests.ts';
+import type { Mark } from '../../sdks/types.ts';
 import type { RequestFault } from './faults.ts';
 
 /** `text ?? ''` is blank only where its author expects it never to be, so the string has to be the only candidate. */
@@ -109,12 +110,10 @@ function citationFaultsOf(messages: readonly Part[]): RequestFault[] {
 }
 
 /** `messages.push(reply)` sends the reply's `id`, `usage` and the rest as keys of a message. */
-function replyFaultsOf(history: Part, file: FileAnalysis): RequestFault[] {
+function replyFaultsOf(history: Part): RequestFault[] {
+  // Only a marked value itself has a mark, and none of its parts.
   const isReply = ({ value, isStale }: Part): boolean =>
-    !isStale &&
-    value.kind === 'external' &&
-    /^(?:create|parse)$/.test(value.parent?.key ?? '') &&
-    file.requests.some(({ at }) => at.node === value.node);
+    !isStale && value.kind === 'unknown' && (value.origin?.mark as Mark | undefined)?.kind === 'reply';
   return (withSmallBudget(() => history.items) ?? [])
     .filter(isReply)
     .map((at) => ({ kind: 'wholeReply', at, on: 'use' }));
@@ -152,7 +151,7 @@ export function messageFaultsOf(request: Request, file: FileAnalysis): (RequestF
         ...messages.flatMap(ownFaultsOf),
         ...systemFaultsOf(placed, request, file),
         ...citationFaultsOf(placed.flat()),
-        ...replyFaultsOf(history, file),
+        ...replyFaultsOf(history),
       ];
     }),
   ];
