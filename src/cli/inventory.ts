@@ -1,5 +1,6 @@
 // The tools and requests of some files, each once, whichever analyses have found them.
 
+import { handlingOf } from '../calls/handlers/handlers.ts';
 import { piecesOf } from '../evaluate/index.ts';
 import { aloneAnalysisOf } from '../lint/lint-project.ts';
 import type { FileAnalysis } from '../model/file.ts';
@@ -34,6 +35,8 @@ export interface FoundTool {
 export interface Inventory {
   readonly offers: readonly Offer[];
   readonly requests: number;
+  /** Where the calls of each tool are run, by its id. */
+  readonly handlers: ReadonlyMap<string, Place>;
 }
 
 export const NOTHING_FOUND = `No tools found. Looked for tool definitions, requests to Claude and MCP servers, written for Anthropic's SDKs,
@@ -62,7 +65,12 @@ export function inventoryOf(selections: readonly Selection[]): Inventory {
       }
     }
   }
-  return { offers: [...offers.values()], requests: requests.size };
+  const handlers = new Map<string, Place>();
+  for (const { tool, file, id } of [...offers.values()].flatMap(({ tools }) => tools)) {
+    const handler = handlers.has(id) ? undefined : handlingOf(tool, file)?.handlers[0];
+    if (handler) handlers.set(id, handler.place);
+  }
+  return { offers: [...offers.values()], requests: requests.size, handlers };
 }
 
 function analysesOf({ workspace, files }: Selection): FileAnalysis[] {

@@ -1,3 +1,4 @@
+import { handlingOf } from '../calls/handlers/handlers.ts';
 import type { UnknownValue } from '../evaluate/index.ts';
 import { defineRule } from '../lint/define-rule.ts';
 import { gapsInList, gapsInSchema } from '../model/gaps.ts';
@@ -15,6 +16,7 @@ export default defineRule({
     messages: {
       unresolved:
         'The tools of this {{sender}}{{where}} are not fully known, so checks that need the whole list are skipped. At {{place}}, {{reason}}.',
+      handler: 'The handler of {{tool}}{{where}} comes from code that is not followed, so it is not checked.',
       schema:
         'In {{tool}}, {{subject}}{{where}} is not fully known, so the unknown part is not checked. At {{place}}, {{reason}}.',
     },
@@ -42,6 +44,10 @@ export default defineRule({
 
     return {
       tool(tool) {
+        const handling = tool.callback && handlingOf(tool, file);
+        if (handling?.handlers.length === 0) {
+          context.report({ at: tool.name.all[0] ?? tool.part, on: 'use', messageId: 'handler' });
+        }
         for (const { node, cause } of gapsInSchema(tool, file)) {
           if (named.has(keyOf(cause))) continue;
           named.add(keyOf(cause));

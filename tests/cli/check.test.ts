@@ -48,7 +48,7 @@ The schema of tool "book" has the type "Object", so the API rejects the request.
   5 | }];
 
 1 error and 0 warnings. 1 can be fixed with --fix.
-1 tool and 1 request checked.`,
+1 tool, 1 request and 0 handlers checked.`,
     });
   });
 

@@ -100,6 +100,25 @@ test('a converted tool stands where it is defined, also if its name is a constan
   expect(toolsIn(files)).toMatchObject([{ name: 'find', file: 'find.ts', line: 2 }]);
 });
 
+test('each tool has the place of its handler, which check counts', () => {
+  const files = {
+    'ask.ts': lines(
+      `const reply = await ${send(`tools: [${tool('find')}, ${tool('book')}]`)}`,
+      `for (const block of reply.content) if (block.type === 'tool_use') switch (block.name) {`,
+      `  case 'find': find(); break;`,
+      `  case 'book': book(); }`,
+    ),
+    'server.ts': FILES['mcp/server.ts'].replace('handle)', '\n() => ({ content: [] }))'),
+  };
+  expect(toolsIn(files).map(({ name, handler }) => [name, handler])).toEqual([
+    ['book', { file: 'ask.ts', line: 4 }],
+    ['find', { file: 'ask.ts', line: 3 }],
+    ['ping', { file: 'server.ts', line: 4 }],
+  ]);
+  expect(list(files).output).toMatch(/- find +ask.ts:1 +handler ask.ts:3 +~30 tokens/);
+  expect(run(['check'], createProject(files)).output).toContain('3 tools, 1 request and 3 handlers checked.');
+});
+
 test('a name stays text', () => {
   const files = { 'a.ts': send(`tools: [${tool(String.raw`a\n\x1b[2J\x9b`)}]`) };
   expect(list(files).output).toContain(String.raw`a\u000a\u001b[2J\u009b`);

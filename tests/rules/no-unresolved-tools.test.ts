@@ -76,11 +76,25 @@ test("names an MCP server's listing, and the schema of a registered tool", () =>
   const code = lines(
     `import { McpServer } from '@modelcontextprotocol/server'; import { Input } from 'shared';`,
     'low.setRequestHandler(ListToolsRequestSchema, () => ({ tools: load() }));',
-    `new McpServer(info).registerTool('find', { inputSchema: Input }, run);`,
+    `new McpServer(info).registerTool('find', { inputSchema: Input }, () => {});`,
   );
   expect(lint(code)).toMatchObject([
     { line: 2, text: 'tools', message: expect.stringContaining('The tools of this server are not fully known') },
     { line: 3, message: expect.stringMatching(/^In tool "find", the schema .* the package "shared"/) },
+  ]);
+});
+
+test('names a handler that comes from a package', () => {
+  const code = lines(
+    `import { McpServer } from '@modelcontextprotocol/server'; import { run } from 'shared';`,
+    `new McpServer(info).registerTool('find', {}, run);`,
+  );
+  expect(lint(code)).toMatchObject([
+    {
+      line: 2,
+      text: "'find'",
+      message: 'The handler of tool "find" comes from code that is not followed, so it is not checked.',
+    },
   ]);
 });
 

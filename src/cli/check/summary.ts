@@ -48,9 +48,9 @@ function verdictOf(files: readonly CheckedFile[], paint: Paint): string {
   ].join(' ');
 }
 
-function seenIn({ offers, requests }: Inventory): string {
+function seenIn({ offers, requests, handlers }: Inventory): string {
   const tools = new Set(offers.flatMap((offer) => offer.tools.map(({ id }) => id))).size;
-  const counts = `${count(tools, 'tool')} and ${count(requests, 'request')} checked.`;
+  const counts = `${count(tools, 'tool')}, ${count(requests, 'request')} and ${count(handlers.size, 'handler')} checked.`;
   if (tools > 0) return counts;
   return requests > 0 ? `${counts}\n${NOTHING_FOUND}` : NOTHING_FOUND;
 }

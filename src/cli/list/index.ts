@@ -6,7 +6,7 @@ import type { Module, Place } from '../../syntax/module.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { compareTexts } from '../../util/words.ts';
 import { readArguments, type Command } from '../command.ts';
-import { inventoryOf, NOTHING_FOUND, type FoundTool } from '../inventory.ts';
+import { inventoryOf, NOTHING_FOUND, type FoundTool, type Inventory } from '../inventory.ts';
 import { select } from '../selection.ts';
 import { paintFor, printJson } from '../text.ts';
 import { sentDefinitionOf, type SentDefinition } from './definition.ts';
@@ -28,8 +28,8 @@ Exit status: 0, or 2 for wrong arguments.`,
     const { values, positionals } = readArguments(args, { json: { type: 'boolean' } });
     const cwd = fs.realpathSync(given);
     terminal.showProgress('Reading the project…');
-    const { offers } = inventoryOf(select(positionals, cwd, DEFAULT_SETTINGS));
-    const entryOf = entriesFrom(cwd);
+    const { offers, handlers } = inventoryOf(select(positionals, cwd, DEFAULT_SETTINGS));
+    const entryOf = entriesFrom(cwd, handlers);
     if (values.json) {
       const tools = sorted(offers.flatMap((offer) => offer.tools.map(entryOf)));
       return { status: 0, output: printJson({ tools }, 2) };
@@ -50,17 +50,19 @@ export interface ListedTool extends Location, SentDefinition {
   readonly handler: Location | null;
 }
 
-function entriesFrom(cwd: string): (found: FoundTool) => ListedTool {
+function entriesFrom(cwd: string, handlers: Inventory['handlers']): (found: FoundTool) => ListedTool {
   const lines = new Map<Module, Lines>();
   const locationOf = ({ node, module }: Place): Location => ({
     file: relativeTo(cwd, module.path),
     line: getOrCreate(lines, module, () => new Lines(module.text)).lineAt(node.range[0]),
   });
-  return ({ tool, file, at }) => {
+  return ({ tool, file, at, id }) => {
     file.evaluation.renew();
     const { definition, unknown, tokens } = sentDefinitionOf(tool);
     const name = typeof definition.name === 'string' ? definition.name : (tool.builtin?.toolset?.name ?? null);
-    return { name, ...locationOf(at), library: tool.library.name, handler: null, tokens, definition, unknown };
+    const place = handlers.get(id);
+    const handler = place ? locationOf(place) : null;
+    return { name, ...locationOf(at), library: tool.library.name, handler, tokens, definition, unknown };
   };
 }
 
