@@ -22,8 +22,8 @@ import {
   roleIn,
 } from '../../model/requests/messages.ts';
 import { failingModel } from '../../model/requests/models.ts';
+import { isMark } from '../../sdks/marks.ts';
 import type { Request } from '../../sdks/requests.ts';
-import type { Mark } from '../../sdks/types.ts';
 import type { RequestFault } from './faults.ts';
 
 /** `text ?? ''` is blank only where its author expects it never to be, so the string has to be the only candidate. */
@@ -113,7 +113,7 @@ function citationFaultsOf(messages: readonly Part[]): RequestFault[] {
 function replyFaultsOf(history: Part): RequestFault[] {
   // Only a marked value itself has a mark, and none of its parts.
   const isReply = ({ value, isStale }: Part): boolean =>
-    !isStale && value.kind === 'unknown' && (value.origin?.mark as Mark | undefined)?.kind === 'reply';
+    !isStale && value.kind === 'unknown' && isMark(value.origin?.mark) && value.origin.mark.kind === 'reply';
   return (withSmallBudget(() => history.items) ?? [])
     .filter(isReply)
     .map((at) => ({ kind: 'wholeReply', at, on: 'use' }));
