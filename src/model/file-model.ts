@@ -45,6 +45,7 @@ export class FileModel {
   readonly diverted = new Set<string>();
   /** The ids of the definitions that another written one is converted from. */
   readonly converted = new Set<string>();
+  readonly #traced = new Set<Value>();
 
   constructor(
     readonly module: Module,
@@ -82,8 +83,11 @@ export class FileModel {
       mark(this.diverted, marksOf(tool));
     } else if (!part.isStale || !isUnchanged(tool)) {
       // A tool that may have been dropped on the way is not checked, so unless it is changed, its definition is.
-      mark(this.reached, marksOf(tool));
       if (destination === 'claude' && !part.isStale) this.sent.push(tool);
+      // One tool is often in several candidates of a list.
+      if (this.#traced.has(part.value)) return;
+      this.#traced.add(part.value);
+      mark(this.reached, marksOf(tool));
       for (const { node, module } of [part.value, ...ingredientsOf(part.value)]) {
         const list = withWrappers(node).parent;
         if (list?.type === 'ArrayExpression') this.diverted.add(idOf({ node: list, module }));

@@ -1,5 +1,5 @@
 import type { TSESTree } from '@typescript-eslint/utils';
-import { getOrCreate } from '../util/maps.ts';
+import { appendTo, getOrCreate } from '../util/maps.ts';
 import { callOf } from './calls.ts';
 import { variableOf, type Module, type Node } from './module.ts';
 import { isFunction, staticKey, withWrappers, type ClassNode } from './nodes.ts';
@@ -41,15 +41,24 @@ export function mentionsOfClass(owner: Node, module: Module): Node[] {
   return variables.flatMap(({ references }) => references.flatMap((one) => (one.isRead() ? one.identifier : [])));
 }
 
+const instanceAccesses = new WeakMap<Node, Map<string | undefined, Node[]>>();
+const staticAccesses = new WeakMap<Node, Map<string | undefined, Node[]>>();
+
 /** Each `this.key` of a class or an object literal, and each `Class.key`. Without a key, the computed ones. */
 export function accessesTo(key: string | undefined, owner: Node, module: Module, isStatic: boolean): Node[] {
-  return [...thisExpressionsOf(owner, module, isStatic), ...(isStatic ? mentionsOfClass(owner, module) : [])].flatMap(
-    (holder) => {
+  const index = (): Map<string | undefined, Node[]> => {
+    const byKey = new Map<string | undefined, Node[]>();
+    for (const holder of [
+      ...thisExpressionsOf(owner, module, isStatic),
+      ...(isStatic ? mentionsOfClass(owner, module) : []),
+    ]) {
       const outer = withWrappers(holder);
       const access = outer.parent;
-      return access?.type === 'MemberExpression' && access.object === outer && staticKey(access) === key ? access : [];
-    },
-  );
+      if (access?.type === 'MemberExpression' && access.object === outer) appendTo(byKey, staticKey(access), access);
+    }
+    return byKey;
+  };
+  return [...(getOrCreate(isStatic ? staticAccesses : instanceAccesses, owner, index).get(key) ?? [])];
 }
 
 /** The method or field whose `this` a node sees. */

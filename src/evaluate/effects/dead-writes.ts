@@ -3,7 +3,7 @@
 // So the function is first tried with the object as it is before those writes.
 import { isLoop } from '../../syntax/jumps.ts';
 import type { Node } from '../../syntax/module.ts';
-import { isFunction, ownerOf } from '../../syntax/nodes.ts';
+import { contains, isFunction, ownerOf } from '../../syntax/nodes.ts';
 import { appendTo } from '../../util/maps.ts';
 import { Frame, type ProgramPoint } from '../frame.ts';
 import { framesAt } from '../interpret/contexts.ts';
@@ -14,8 +14,9 @@ import type { Use } from './uses.ts';
 
 const trials = new WeakSet<Frame>();
 
-/** The writes that never happen, of those at the start of the object's life. `changing` is all that may change it. */
-export function deadWritesAmong(
+/** The uses that never happen, in the loops at the start of an object's life. `changing` are those that may change it. */
+export function deadUsesAmong(
+  all: readonly Use[],
   changing: readonly Use[],
   source: ProgramPoint,
   unwritten: () => Container,
@@ -23,9 +24,11 @@ export function deadWritesAmong(
   const { frame } = source;
   const dead = new Set<Use>();
   const writes = changing.filter((use) => use.kind !== 'escape' || !use.cleanUp);
-  const isLocal = ({ kind, node, module, via, keptIn }: Use): boolean =>
-    kind === 'write' && !via && !keptIn && module === frame.module && ownerOf(node) === frame.scope;
-  if (!isFunction(frame.scope) || trials.has(frame) || !writes.every(isLocal)) return dead;
+  const isHere = ({ node, module, via, keptIn }: Use): boolean =>
+    !via && !keptIn && module === frame.module && ownerOf(node) === frame.scope;
+  if (!isFunction(frame.scope) || trials.has(frame) || !writes.every((use) => use.kind === 'write' && isHere(use))) {
+    return dead;
+  }
   // The writes of one statement, such as a loop, may come in any order, so they are dead together or not at all.
   const byStatement = new Map<Node, Use[]>();
   for (const use of writes) appendTo(byStatement, statementAround(use.node, frame.scope), use);
@@ -33,10 +36,12 @@ export function deadWritesAmong(
   for (const [statement, uses] of [...byStatement].sort(([a], [b]) => a.range[0] - b.range[0])) {
     // Outside a loop, each write is held against the object by itself, which costs less.
     if (!isLoop(statement)) break;
-    anchor ??= trialOf(source, changing, unwritten());
-    const context = { anchor };
-    if (uses.some((use) => framesAt(use, context).some((one) => mayRun(one.at(use.node), context.anchor)))) break;
-    for (const use of uses) dead.add(use);
+    const trial = (anchor ??= trialOf(source, changing, unwritten()));
+    const isLive = (use: Use): boolean =>
+      framesAt(use, { anchor: trial }).some((one) => mayRun(one.at(use.node), trial));
+    if (uses.some(isLive)) break;
+    const inside = all.filter((use) => use.kind === 'part' && isHere(use) && contains(statement, use.node));
+    for (const use of [...uses, ...inside.filter((one) => !isLive(one))]) dead.add(use);
   }
   return dead;
 }

@@ -13,7 +13,7 @@ import { LIMITS } from '../limits.ts';
 import { candidatesOf } from '../values/choice.ts';
 import type { ObjectValue } from '../values/value.ts';
 import { valueOf } from './flow-calls.ts';
-import { changedMemberOf, type Source } from './uses.ts';
+import { changedMemberOf, type Source, type Use } from './uses.ts';
 
 const mentionsByWrite = new WeakMap<Node, readonly Node[]>();
 
@@ -88,4 +88,11 @@ export function possibleKeysOf(access: Node, source: Source): string[] | undefin
   const value = name && enumeration?.value === bindingOf(name, source.module) ? valueOf(name, source) : undefined;
   const keys = value ? candidatesOf(value).map((one) => keyOf(one.value)) : [undefined];
   return keys.every((one) => one !== undefined) ? keys : undefined;
+}
+
+/** Whether a write knows its target as the item of a loop or a callback. */
+export function isThroughItem({ kind, node, module }: Use): boolean {
+  let root = node.type === 'CallExpression' ? unwrap(node.callee) : changedMemberOf(node);
+  while (root.type === 'MemberExpression') root = unwrap(root.object);
+  return kind === 'write' && enumerationBinding(root, module) !== undefined;
 }

@@ -1,6 +1,8 @@
+import type { Node } from '../../syntax/module.ts';
 import { contains, isFunction } from '../../syntax/nodes.ts';
+import { getOrCreate } from '../../util/maps.ts';
 import type { Frame, ProgramPoint } from '../frame.ts';
-import { guardAt, pathTo } from '../interpret/paths.ts';
+import { guardAt, pathWithin, type Path } from '../interpret/paths.ts';
 import { isSameTest, takesOtherBranch } from '../values/choice.ts';
 import { ALWAYS, conjoin, type Guard } from '../values/guard.ts';
 
@@ -10,6 +12,8 @@ export type Event<T> = T & {
   readonly when: readonly Guard[];
   /** Another event may come just before it, though it is listed later. */
   readonly isContested?: boolean;
+  /** The innermost frame that leads both to it and to the creation. Its conditions are from there on. */
+  readonly top?: Frame | undefined;
 };
 
 /** A point and the calls and loops that lead to it, outermost first. */
@@ -19,8 +23,27 @@ function traceOf(point: ProgramPoint): ProgramPoint[] {
   return trace.reverse();
 }
 
+/** The point that leads to a point's frame: its call, or for unknown callers the place of its function. */
+function above({ frame }: ProgramPoint): ProgramPoint | undefined {
+  return frame.caller ?? frame.parent?.at(frame.scope);
+}
+
+/** The conditions on the way to a point once `top` runs. Those further out are costly, and tell no two events apart. */
+function pathFrom(top: Frame | undefined, point: ProgramPoint): Path {
+  const trace: ProgramPoint[] = [];
+  for (let at: ProgramPoint | undefined = point; at; at = at.frame === top ? undefined : above(at)) trace.push(at);
+  let path = ALWAYS;
+  for (const { node, frame } of trace.reverse()) {
+    const within = frame.once('path', node, () => pathWithin(node, frame));
+    if (!within) return undefined;
+    path = conjoin(frame === top ? path : conjoin(path, frame.when), within);
+  }
+  return path;
+}
+
 /** Negative if `a` is over before `b` is, positive if not, and nothing if they run under unrelated callers. */
 function compare(a: ProgramPoint, b: ProgramPoint): number | undefined {
+  if (a.frame === b.frame) return a.node === b.node ? 1 : compareNodes(a.node, b.node);
   const first = traceOf(a);
   const second = traceOf(b);
   for (const [level, left] of first.entries()) {
@@ -29,11 +52,13 @@ function compare(a: ProgramPoint, b: ProgramPoint): number | undefined {
     if (left.frame !== right.frame) {
       return level === 0 ? compareRoots(left, right) : compareRounds(left.frame, right.frame);
     }
-    if (left.node !== right.node) {
-      return left.node.range[1] - right.node.range[1] || right.node.range[0] - left.node.range[0];
-    }
+    if (left.node !== right.node) return compareNodes(left.node, right.node);
   }
   return 1;
+}
+
+function compareNodes(a: Node, b: Node): number {
+  return a.range[1] - b.range[1] || b.range[0] - a.range[0];
 }
 
 /** A frame that stands for all rounds has no place among them. */
@@ -81,18 +106,25 @@ export function schedule<T extends { readonly point: ProgramPoint; readonly when
   creation: ProgramPoint,
 ): Event<T>[] {
   if (happenings.length === 0) return [];
-  const created = pathTo(creation) ?? ALWAYS;
+  const outer = new Set<Frame>();
+  for (let at: ProgramPoint | undefined = creation; at; at = above(at)) outer.add(at.frame);
+  const creations = new Map<Frame | undefined, readonly Guard[]>();
   const ordered: Event<T>[] = [];
   const unordered: Event<T>[] = [];
   for (const happening of happenings) {
-    const path = pathTo(happening.point);
-    if (!path || takesOtherBranch(created, path)) continue;
+    let meeting: ProgramPoint | undefined = happening.point;
+    while (meeting && !outer.has(meeting.frame)) meeting = above(meeting);
+    const top = meeting?.frame;
+    const path = pathFrom(top, happening.point);
+    if (!path) continue;
+    const created = path.length > 0 ? getOrCreate(creations, top, () => pathFrom(top, creation) ?? ALWAYS) : ALWAYS;
+    if (takesOtherBranch(created, path)) continue;
     const own = path.filter((one) => !created.some((shared) => isSameTest(one, shared)));
     // What runs under an unknown caller, or in any round, may come at any time, so it must be able to override all the rest.
     const isUnordered = traceOf(happening.point).some(
       ({ frame }) => !frame.args && frame.when.some((one) => own.includes(one)),
     );
-    (isUnordered ? unordered : ordered).push({ ...happening, when: conjoin(own, happening.when ?? ALWAYS) });
+    (isUnordered ? unordered : ordered).push({ ...happening, top, when: conjoin(own, happening.when ?? ALWAYS) });
   }
   const inOrder = (a: Event<T>, b: Event<T>): number => compare(a.point, b.point) ?? 0;
   const all = [...ordered.sort(inOrder), ...unordered.sort(inOrder)];
@@ -102,21 +134,23 @@ export function schedule<T extends { readonly point: ProgramPoint; readonly when
 /** The events that may have happened by a moment, without the conditions that hold there anyway. */
 export function eventsBefore<T>(events: readonly Event<T>[], reader: ProgramPoint | undefined): readonly Event<T>[] {
   if (!reader) return events;
-  let path: readonly Guard[] | undefined;
-  const shared = (one: Guard): boolean => (path ??= pathTo(reader) ?? ALWAYS).some((other) => isSameTest(one, other));
+  const paths = new Map<Frame | undefined, readonly Guard[]>();
   return events.flatMap((event) => {
+    const { top } = event;
+    const path = (): readonly Guard[] => getOrCreate(paths, top, () => pathFrom(top, reader) ?? ALWAYS);
+    const shared = (one: Guard): boolean => path().some((other) => isSameTest(one, other));
     const order = compare(event.point, reader);
     // An earlier round of a loop that both are in comes before everything in this round.
     const recurs = event.when.some((one) => one.kind === 'repeated' && shared(one));
     const isPast = order !== undefined && order < 0;
-    if (recurs && isPast && !takesOtherBranch(path ?? ALWAYS, event.when)) return [event];
+    if (recurs && isPast && !takesOtherBranch(path(), event.when)) return [event];
     if (recurs || order === undefined) {
       const when = event.when.filter(({ kind }) => kind !== 'test' || !recurs);
       return [{ ...event, when: conjoin(when, guardAt('maybe', event.point.node, event.point.frame)) }];
     }
     if (!isPast) return [];
     if (!event.when.some(shared)) return [event];
-    if (takesOtherBranch(path ?? ALWAYS, event.when)) return [];
+    if (takesOtherBranch(path(), event.when)) return [];
     return [{ ...event, when: event.when.filter((one) => !shared(one)) }];
   });
 }

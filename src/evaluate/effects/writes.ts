@@ -1,12 +1,10 @@
 import { SELECTING_METHODS } from '../../syntax/iterations.ts';
 import type { Node } from '../../syntax/module.ts';
-import { contains, nameOf } from '../../syntax/nodes.ts';
+import { nameOf } from '../../syntax/nodes.ts';
 import { getOrCreate } from '../../util/maps.ts';
-import type { Frame, ProgramPoint } from '../frame.ts';
-import { framesAt } from '../interpret/contexts.ts';
+import type { ProgramPoint } from '../frame.ts';
 import { descend, LIMITS } from '../limits.ts';
 import { candidatesOf, mapChoice } from '../values/choice.ts';
-import { ALWAYS, guard, type Guard } from '../values/guard.ts';
 import { withSlots } from '../values/rewrites.ts';
 import {
   Slot,
@@ -18,9 +16,10 @@ import {
   type Item,
   type Value,
 } from '../values/value.ts';
-import { deadWritesAmong } from './dead-writes.ts';
+import { deadUsesAmong } from './dead-writes.ts';
+import { changesOf, isAppliedByCaller, isGuardedByValue, mayChange, signatureOf } from './events.ts';
 import { usesOf } from './flow.ts';
-import { isRegistration } from './loose-writes.ts';
+import { isRegistration, isThroughItem } from './loose-writes.ts';
 import { emptied, overwritten, overwrittenObjects, unfollowed, writesAnyKey } from './lost-states.ts';
 import { applyEvents, type Change } from './mutations.ts';
 import { eventsBefore, isBeforeCreation, schedule, type Event } from './timeline.ts';
@@ -32,6 +31,8 @@ import { narrow, type Use } from './uses.ts';
  */
 export function withWrites(value: Value, source: ProgramPoint, findUses?: () => readonly Use[]): Value {
   if (value.kind !== 'object' && value.kind !== 'array' && value.kind !== 'choice') return value;
+  // What a call changes and gives back has the uses of that result already.
+  if (!findUses && value.kind !== 'choice' && value.history?.writes.has(source.node)) return value;
   const isDeep = findUses !== undefined || !passesPartsOn(source.node, value);
   if (!isDeep && usesOf(source.node, source.frame).length === 0) return value;
   return track(
@@ -68,12 +69,11 @@ function track(
 /** `isWhole` says that `base` is the value of `source`, and no part or candidate of that. */
 function withHistory(
   base: Container,
-  all: readonly Use[],
+  uses: readonly Use[],
   source: ProgramPoint,
   isDeep: boolean,
   isWhole: boolean,
 ): Container {
-  let uses = all;
   const possible = uses.filter(
     (use) => mayChange(use) && !base.history?.writes.has(use.node) && !isAppliedByCaller(use, source.frame),
   );
@@ -82,13 +82,19 @@ function withHistory(
   if (possible.some((use) => use.kind === 'escape' && use.isLost)) return emptied(base, tooLarge(base));
 
   const original = base.original ?? base;
-  const inside = (state: Container): Container => (reachesInside ? trackParts(state, uses, source) : state);
+  let tracker = new PartTracker(uses, source);
+  const inside = (state: Container): Container => (reachesInside ? tracker.track(state) : state);
   if (possible.length === 0 && !base.history) return { ...inside(base), original };
 
   const isTested = isWhole && !base.history && possible.some((use) => isGuardedByValue(use, uses));
-  const dead = isTested ? deadWritesAmong(possible, source, () => inside(base)) : undefined;
+  const dead = isTested ? deadUsesAmong(uses, possible, source, () => inside(base)) : undefined;
   const changing = dead ? possible.filter((use) => !dead.has(use)) : possible;
-  if (dead?.size) uses = all.filter((use) => !dead.has(use));
+  if (dead?.size) {
+    tracker = new PartTracker(
+      uses.filter((use) => !dead.has(use)),
+      source,
+    );
+  }
 
   // What may overwrite any key at any time leaves nothing certain, so the other writes need no following.
   const blanket = base.kind === 'object' && changing.find((use) => writesAnyKey(use) && !isRegistration(base, use));
@@ -112,9 +118,9 @@ function withHistory(
     : plan();
   if (!events) return inside(unfollowed(base, changing));
   // `for (const one of all) one.schema = {}` knows the object by another name, so what it stores lacks these uses.
-  const storesUnseen = !reachesInside && events.some(({ isUnsure, isEscape }) => isUnsure && !isEscape);
+  const storesUnseen = !reachesInside && changing.some(isThroughItem);
   const afterWrites = (changed: Container, before: Container): Container =>
-    storesUnseen ? trackParts(changed, uses, source, slotsOf(before)) : inside(changed);
+    storesUnseen ? tracker.track(changed, slotsOf(before)) : inside(changed);
   const states = new Map<Container, Map<string, Container>>();
   const isFresh = !isDeep || source.node.type === 'CallExpression';
   const history: History = {
@@ -145,67 +151,25 @@ function withHistory(
   return history.at(undefined);
 }
 
-function mayChange(use: Use): boolean {
-  return use.kind === 'write' || (use.kind === 'escape' && use.cleanUp?.isInPlace !== false);
-}
+/** Gives the parts of an object or list their uses. A part that is in several of its states is followed once. */
+class PartTracker {
+  readonly #tracked = new Map<Slot, readonly [key: string | undefined, slot: Slot]>();
 
-/** Equal for two readers who see the same events under the same conditions. */
-function signatureOf(applied: readonly Event<Change>[], all: readonly Event<Change>[]): string {
-  if (applied.every((event, index) => event === all[index])) return String(applied.length);
-  let index = 0;
-  const marks = applied.map(({ point, when }) => {
-    while (all[index]?.point !== point) index += 1;
-    return `${index}:${when.map((one) => all[index]?.when.indexOf(one)).join()}`;
-  });
-  return marks.join(';');
-}
+  constructor(
+    private readonly uses: readonly Use[],
+    private readonly source: ProgramPoint,
+  ) {}
 
-/** Whether the value is on its way out of a call, whose result gets this use with more precision. */
-function isAppliedByCaller({ returnedBy }: Use, frame: Frame): boolean {
-  for (let inner = frame; returnedBy && inner.caller; inner = inner.caller.frame) {
-    if (inner.scope === returnedBy) return true;
+  track(state: Container, except?: ReadonlySet<Slot>): Container {
+    return withSlots(state, (slot, key) => {
+      if (slot.isPlain || except?.has(slot)) return slot;
+      const known = this.#tracked.get(slot);
+      if (known && known[0] === key) return known[1];
+      const own = new Slot(slot, () => track(slot.value, () => narrow(this.uses, key), this.source, true));
+      this.#tracked.set(slot, [key, own]);
+      return own;
+    });
   }
-  return false;
-}
-
-function changesOf(use: Use, all: readonly Use[], source: ProgramPoint): (Change & { when: readonly Guard[] })[] {
-  const isEscape = use.kind === 'escape';
-  let anchor = source.frame;
-  // What one round puts into an outer holder, any other round may change.
-  while (use.keptIn && anchor.parent && !contains(anchor.scope, use.keptIn)) anchor = anchor.parent;
-  const isLoose = use.loose === true || anchor !== source.frame;
-  const frames = framesAt(use, { anchor, via: use.via ?? [], folded: isLoose || isEscape });
-  const isUnsure = isLoose || isGuardedByValue(use, all);
-  return frames.map((frame) => ({
-    point: frame.at(use.node),
-    isEscape,
-    rewrite: use.kind === 'escape' ? use.cleanUp : undefined,
-    isUnsure,
-    when: isUnsure ? [guard('maybe')] : ALWAYS,
-  }));
-}
-
-/** Whether a write stands under a test of the value itself, as in `if (!list.some(…)) list.push(…)`. */
-function isGuardedByValue({ node, module }: Use, all: readonly Use[]): boolean {
-  for (let outer: Node | undefined = node.parent; outer; outer = outer.parent) {
-    if (outer.type !== 'IfStatement') continue;
-    const { test } = outer;
-    if (all.some((use) => use.module === module && contains(test, use.node))) return true;
-  }
-  return false;
-}
-
-function trackParts(
-  state: Container,
-  uses: readonly Use[],
-  source: ProgramPoint,
-  except?: ReadonlySet<Slot>,
-): Container {
-  return withSlots(state, (slot, key) =>
-    except?.has(slot) || slot.isPlain
-      ? slot
-      : new Slot(slot, () => track(slot.value, () => narrow(uses, key), source, true)),
-  );
 }
 
 function slotsOf(state: Container): Set<Slot> {

@@ -43,7 +43,8 @@ export function within(outer: readonly Guard[], inner: readonly Guard[]): readon
 }
 
 export function holds(guards: readonly Guard[], wanted: Guard): boolean {
-  return guards.some(({ subject, branch }) => subject === wanted.subject && branch === wanted.branch);
+  for (const { subject, branch } of guards) if (subject === wanted.subject && branch === wanted.branch) return true;
+  return false;
 }
 
 export function hasKind(guards: readonly Guard[], kind: Guard['kind']): boolean {
@@ -53,7 +54,8 @@ export function hasKind(guards: readonly Guard[], kind: Guard['kind']): boolean 
 
 /** Whether no path satisfies both. */
 export function contradict(first: readonly Guard[], second: readonly Guard[]): boolean {
-  return first.some((a) => second.some((b) => a.subject === b.subject && a.branch !== b.branch));
+  for (const a of first) for (const b of second) if (a.subject === b.subject && a.branch !== b.branch) return true;
+  return false;
 }
 
 /** Whether two values are certain to be on one path: one's conditions are all among the other's. */

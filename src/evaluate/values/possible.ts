@@ -1,7 +1,6 @@
 import type { ProgramPoint } from '../frame.ts';
 import { truthiness } from '../interpret/operators.ts';
 import { pathTo, testedValue } from '../interpret/paths.ts';
-import { candidatesOf } from './choice.ts';
 import { ALWAYS, conjoin, contradict, type Guard } from './guard.ts';
 
 /** Each test is held against all the others, so only the nearest are. */
@@ -21,6 +20,12 @@ function goesOtherWay({ kind, branch, test, isLookup }: Guard, given: readonly G
   // The `false` branch of a look-up is its miss, which says nothing of the key's truth.
   if (kind !== 'test' || typeof branch !== 'boolean' || !test || isLookup) return false;
   const value = testedValue(test);
-  const outcomes = (value ? candidatesOf(value) : []).filter(({ when }) => !contradict(when, given));
-  return outcomes.length > 0 && outcomes.every((one) => truthiness(one.value) === !branch);
+  if (value?.kind !== 'choice') return false;
+  let isTaken = false;
+  for (const one of value.candidates) {
+    if (contradict(one.when, given)) continue;
+    if (truthiness(one.value) !== !branch) return false;
+    isTaken = true;
+  }
+  return isTaken;
 }
