@@ -9,6 +9,10 @@ export function isSameAccess(first: Node, second: Node, module: Module): boolean
   if (a.type === 'Identifier' && b.type === 'Identifier') {
     return a.name === b.name && variableOf(module, a) === variableOf(module, b);
   }
+  if (a.type === 'Literal' && b.type === 'Literal') return a.raw === b.raw;
+  if (a.type === 'BinaryExpression' && b.type === 'BinaryExpression') {
+    return a.operator === b.operator && isSameAccess(a.left, b.left, module) && isSameAccess(a.right, b.right, module);
+  }
   if (a.type === 'ThisExpression') return b.type === 'ThisExpression';
   if (a.type !== 'MemberExpression' || b.type !== 'MemberExpression') return false;
   const key = staticKey(a);

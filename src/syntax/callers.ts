@@ -57,7 +57,8 @@ function mentionsOf(owner: FunctionNode, module: Module): { mentions: readonly N
   const isNamed = holder?.type === 'FunctionDeclaration' || holder?.type === 'VariableDeclarator';
   const name = isNamed && holder.id?.type === 'Identifier' ? holder.id : undefined;
   const variable = name && variableOf(module, name);
-  if (!holder || !variable) return { mentions: [owner], isPrivate: false };
+  // A method of a literal gets to its callers as a property of that object.
+  if (!holder || !variable) return { mentions: [holder?.type === 'Property' ? holder : owner], isPrivate: false };
   const statement = holder.type === 'VariableDeclarator' ? holder.parent : holder;
   return {
     mentions: variable.references.map(({ identifier }) => identifier).filter((identifier) => identifier !== name),

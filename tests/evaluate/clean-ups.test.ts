@@ -95,6 +95,7 @@ describe('a change to each tool of a list', () => {
     `if (one.name === 'other') one.input_schema = load();`,
     `one.input_schema.properties[process.env.KEY] = { type: 'string' };`,
     'delete one.input_schema.$schema;',
+    `const all = one.input_schema.properties; for (const [key, value] of Object.entries(all)) all[key] = { ...value, title: key };`,
   ])('hides nothing: %s', (step) => {
     expect(each(step)).toEqual([KEY, FLAG, TYPE]);
   });
@@ -120,6 +121,8 @@ test.for([
   `let all = tools; if (isOff) all = all.filter((one) => one.name !== 'plan');`,
   `const reply = { tools }; if (isOff) reply.tools = reply.tools.filter((one) => one.name !== 'plan'); const all = reply.tools;`,
   'const byName = {}; for (const one of [...tools, ...load()]) byName[one.name] = one; const all = Object.values(byName);',
+  `const all = [...tools]; all[all.length - 1] = { ...all[all.length - 1], cache_control: { type: 'ephemeral' } };`,
+  'const all = []; for (let at = 0; at < tools.length; at++) all.push({ ...tools[at] });',
   'const all = Object.values(Object.fromEntries([...tools, ...load()].map((one) => [one.name, one])));',
   'const all = [(list) => list.slice(), (list) => [...list]].reduce((list, step) => step(list), tools);',
 ])('the tools reach the request through %s', (code) => {

@@ -31,6 +31,11 @@ describe('expressions', () => {
     ['', '"a.b c".replace(/[^a-z]/g, "_").toUpperCase()', 'A_B_C'],
     ['', '["ab".repeat(2), "a".padEnd(3, "_"), "a".repeat(1e9), "".padEnd(1e9)]', ['abab', 'a__', '?', '?']],
     ['', '"aaaa".replace(/(a+)+$/, "")', '?'],
+    [
+      '',
+      '["old_a".replace(/^(?:old|older)_/, ""), "_a_".replace(/^_+|_+$/g, ""), "a".replace(/a*a*a*b/, "")]',
+      ['a', 'a', '?'],
+    ],
     ['', 'JSON.parse(JSON.stringify({ a: [1] }))', { a: [1] }],
     ['', '{ __proto__: run(), constructor: 1 }', { constructor: 1, '...': '?' }],
   ])('%s %s', (setUp, result, expected) => {

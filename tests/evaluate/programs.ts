@@ -84,6 +84,8 @@ const { statement, object, list, any } = fc.letrec<Record<string, string>>((tie)
           code`${letName} = ${scalar};`,
           code`append(${listName}, ${any});`,
           code`mark(${object});`,
+          code`{ const all = [...${listName}]; for (let i = 0; i < all.length; i++) ${listName}.push([all[i], i]); }`,
+          code`{ const all = ${listName}; if (all.length) all[all.length - 1] = { ...all[all.length - 1], ${key}: 2 }; }`,
           code`tidy(${fc.oneof(objectName, listName)});`,
           code`for (const one of [${objectName}, ${objectName}]) { if (!one.${key}) one.${key} = [one.${key}]; }`,
           code`[${objectName}, ${objectName}].forEach((one) => { (one.${key} ||= {}); one.${key} = "x" + typeof one.${key}; });`,

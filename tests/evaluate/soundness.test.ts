@@ -113,6 +113,16 @@ test.for([
     'for (const one of [o0]) one.c = {}; const alias = o0.c; alias.c = 1; const result = [o0];',
   ],
   ['a key may be there already', 'const result = [Object.keys({ ...(flags[0] && { b: 1 }), a: 1, b: 2 })];'],
+  ['a copy is filtered', 'let all = [1]; if (flags[0]) all = [...all].filter((x) => !flags[1]); const result = [all];'],
+  [
+    'the last item is revised in each round',
+    'const all = [{}]; for (let i = 0; i < 2; i++) { all[all.length - 1] = { ...all[all.length - 1], a: 2 }; all.push({ b: 1 }); } const result = [all];',
+  ],
+  [
+    'a list is reversed in each round',
+    'const all = [1]; for (let i = 0; i < 2; i++) { all.reverse(); all.push(all.map((x, b) => ({ a: x, b }))); } const result = [all];',
+  ],
+  ['a holder is what a call gave back', 'const o1 = same(o0); o1.b = l0; o0.b.push(3); const result = [l0];'],
 ])('it holds where %s', ([, code]) => {
   check(`${HELPERS}\n${code}`);
 });

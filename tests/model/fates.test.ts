@@ -44,6 +44,15 @@ describe('a definition that is seen to be sent is judged by its copy', () => {
       },
     ],
     [
+      'an object that is handed to another file',
+      `import { install } from './kiln.ts'; const all = new Map();
+install({ add(name, spec) { all.set(name, spec); } });`,
+      '[...all].map(([name, spec]) => ({ ...spec, name }))',
+      {
+        'kiln.ts': `export const install = (shelf) => shelf.add('kiln.fire', { description: 'Fires it.', input_schema: { type: 'object' } });`,
+      },
+    ],
+    [
       'an instance that another file fills',
       `import { shelf } from './index.ts';`,
       'shelf.list()',

@@ -1,5 +1,7 @@
 // The uses of what a value is stored in or returned to: an object, a variable, a field, the exports or a caller.
-import { declarationOf } from '../../syntax/bindings.ts';
+import type { TSESTree } from '@typescript-eslint/utils';
+import { resultsOf } from '../../syntax/alternatives.ts';
+import { bindingOf, declarationOf } from '../../syntax/bindings.ts';
 import { callersOf } from '../../syntax/callers.ts';
 import { accessesTo, callsOnInstancesOf } from '../../syntax/classes.ts';
 import { mentionsOfExports } from '../../syntax/imports.ts';
@@ -9,7 +11,7 @@ import { functionAround, isFunction, nameOf, unwrap } from '../../syntax/nodes.t
 import { scopeOf } from '../interpret/contexts.ts';
 import { farFillersOf } from '../interpret/far-callers.ts';
 import { descend } from '../limits.ts';
-import { usesOfTotal } from './flow-calls.ts';
+import { usesOfTotal, valueOf } from './flow-calls.ts';
 import { remembered, usesOf, usesOfPattern } from './flow.ts';
 import { loosened, lostAt, marked, narrow, NO_USES, outliving, union, type Source, type Use } from './uses.ts';
 
@@ -28,6 +30,10 @@ function usesThroughNames(node: Node, source: Source): readonly Use[] {
   const outer = (inner: Node): readonly Use[] => usesOfHolder(inner, source);
   if (node.type === 'ConditionalExpression') return loosened(union([outer(node.consequent), outer(node.alternate)]));
   if (node.type === 'LogicalExpression') return loosened(union([outer(node.left), outer(node.right)]));
+  if (node.type === 'CallExpression') {
+    const given = argumentsReturnedBy(node, source);
+    return given.length > 0 ? loosened(union([usesOf(node, source), ...given.map(outer)])) : NO_USES;
+  }
   const declaration = declarationOf(node, source.module);
   const own = usesOfPattern(node, source);
   if (declaration && isFunction(declaration)) {
@@ -52,6 +58,15 @@ function usesThroughNames(node: Node, source: Source): readonly Use[] {
   // The uses of an alias are among those of what it stands for.
   const aliased = remembered(declaration, node, source, () => outer(init));
   return aliased.length > 0 ? aliased : own;
+}
+
+/** The named arguments that a function of the project may give back as they are. */
+function argumentsReturnedBy(call: TSESTree.CallExpression, source: Source): Node[] {
+  const named = call.arguments.filter(({ type }) => type === 'Identifier');
+  const callee = named.length > 0 && call.callee.type === 'Identifier' ? valueOf(call.callee, source) : undefined;
+  if (callee?.kind !== 'function') return [];
+  const returned = resultsOf(callee.node, callee.module).map((result) => bindingOf(result, callee.module));
+  return named.filter((one) => returned.includes(callee.node.params[call.arguments.indexOf(one)] ?? one));
 }
 
 /** What a CommonJS file does with the values that it exports. Its writes to the exports themselves make that object. */

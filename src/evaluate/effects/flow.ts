@@ -68,6 +68,8 @@ function follow(node: Node, source: Source): readonly Use[] {
     case 'Property':
       if (parent.value !== node || parent.parent.type !== 'ObjectExpression') return read;
       return usesOfProperty(parent, parent.parent, source);
+    case 'ObjectExpression':
+      return node.type === 'Property' ? usesOf(node.value, source) : read;
     case 'ArrayExpression':
       return narrow(usesOf(parent, source), undefined);
     case 'SpreadElement': {
@@ -134,7 +136,10 @@ function usesOfMember(member: TSESTree.MemberExpression, source: Source): readon
   const key = staticKey(member);
   const part = partUse(member, source, key, () => usesOf(member, source));
   const call = callOf(member);
-  if (call) return usesAsReceiver(call, key, source) ?? [part];
+  // `add` and `set` are as often the methods of a registry of the project's own.
+  if (call) {
+    return [...(usesAsReceiver(call, key, source) ?? [part]), ...(key === 'add' || key === 'set' ? [part] : [])];
+  }
   if (parent?.type === 'AssignmentExpression' && parent.left === outer) {
     // `(schema.properties ??= {})` gives what is there.
     const given = /^(?:\|\||\?\?|&&)=$/.test(parent.operator)

@@ -5,6 +5,7 @@ import { gap } from '../values/lists.ts';
 import { Entries } from '../values/objects.ts';
 import { tooLarge, type Container, type ObjectValue, type UnknownValue } from '../values/value.ts';
 import { possibleKeysOf } from './loose-writes.ts';
+import { revisedKeysOf } from './revisions.ts';
 import { changedMemberOf, type Use } from './uses.ts';
 
 /** Each key of these may hold anything already, so a further write changes nothing that is known. */
@@ -14,6 +15,7 @@ export function writesAnyKey(use: Use): boolean {
   const { kind, node, module, loose, via = [] } = use;
   const target = changedMemberOf(node);
   if (kind !== 'write' || target.type !== 'MemberExpression' || staticKey(target) !== undefined) return false;
+  if (revisedKeysOf(use)) return false;
   const isRepeated = via.some(({ callee }) => contains(callee, node) && callersOf(callee, module).isRecursive);
   return isRepeated || (loose === true && !possibleKeysOf(target, use));
 }

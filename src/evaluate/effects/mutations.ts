@@ -2,11 +2,12 @@ import { dottedPath, nameOf, staticKey, withWrappers } from '../../syntax/nodes.
 import type { ProgramPoint } from '../frame.ts';
 import { spreadOut } from '../interpret/literals.ts';
 import { LIMITS } from '../limits.ts';
-import { conjoin, guard, type Guard } from '../values/guard.ts';
+import { conjoin, guard, hasKind, type Guard } from '../values/guard.ts';
 import { distinct, gap, guarded, REORDERED, shuffled } from '../values/lists.ts';
 import { rewritten, type Rewrite } from '../values/rewrites.ts';
 import { tooLarge, unknown, type ArrayValue, type Container, type Item, type UnknownValue } from '../values/value.ts';
 import { changeObject } from './object-writes.ts';
+import { revisedKeysOf, withRevisedParts } from './revisions.ts';
 import type { Event } from './timeline.ts';
 import { changedMemberOf } from './uses.ts';
 
@@ -22,7 +23,12 @@ export interface Change {
 
 export function applyEvents(base: Container, events: readonly Event<Change>[]): Container {
   if (events.length === 0) return base;
-  return base.kind === 'object' ? changeObject(base, events) : changeList(base, events);
+  const others = events.filter(({ point }) => !revisedKeysOf(point));
+  // A revision goes last, so that it reaches every part whatever the order.
+  return events.reduce<Container>(
+    (state, { point }) => withRevisedParts(state, point),
+    base.kind === 'object' ? changeObject(base, others) : changeList(base, others),
+  );
 }
 
 export function handedOver(point: ProgramPoint): UnknownValue {
@@ -43,6 +49,7 @@ function changeList(base: ArrayValue, events: readonly Event<Change>[]): ArrayVa
   const doubt = (kind: Guard['kind'], subject?: unknown): Item[] =>
     items.map((item) => guarded(item, [guard(kind, subject)]));
   let isBlurred = false;
+  let isReorderedAgain = false;
   for (const { point, when, isEscape, isContested, rewrite } of events) {
     const { node, frame } = point;
     const method = node.type === 'CallExpression' ? nameOf(node.callee) : undefined;
@@ -61,6 +68,7 @@ function changeList(base: ArrayValue, events: readonly Event<Change>[]): ArrayVa
       else for (const item of added) items.push(item);
     } else if (method === 'sort' || method === 'reverse') {
       items = shuffled(items);
+      isReorderedAgain ||= isContested === true || hasKind(when, 'repeated');
     } else if (method === 'pop' || method === 'shift' || method === 'delete' || method === 'clear') {
       items = doubt('stale');
     } else {
@@ -78,5 +86,7 @@ function changeList(base: ArrayValue, events: readonly Event<Change>[]): ArrayVa
       return { ...base, items: [gap(tooLarge(point))] };
     }
   }
+  // A `sort` in a loop also moves what an earlier round has added after it.
+  if (isReorderedAgain) items = shuffled(items);
   return { ...base, items: base.collection ? distinct(items) : items };
 }

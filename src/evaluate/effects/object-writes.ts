@@ -170,7 +170,7 @@ function changeByCall(entries: Entries, { point, when }: Event<Change>, isMap: b
     const [name, slot] = argumentsOf(node, frame);
     const key = stringOf(name?.value);
     if (name && key !== undefined) {
-      entries.write(key, method === 'set' && slot ? { key: name, slot, via: point } : undefined, when, point);
+      entries.write(key, method === 'set' && slot ? { key: name.value, slot, via: point } : undefined, when, point);
     } else if (name && slot && method === 'set') {
       entries.addComputed({ key: name, name: name.value, slot, when }, filledAt(point, name.value));
     } else entries.blur(unknown(point, 'it is changed at run time'), () => guard('stale'));

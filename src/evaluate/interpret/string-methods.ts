@@ -33,10 +33,20 @@ const PURE_METHODS = new Set([
 /** These take a number by which a string grows. */
 const GROWING = /^(?:repeat|pad)/;
 
-/** One character or class, perhaps repeated. Anything more could backtrack for ever, so it is never run. */
+/** One character or class, perhaps repeated. That is safe on a text of any length. */
 const HARMLESS_PATTERN = /^(?:\[(?:\\.|[^\\\]])+\]|\\[^\d]|[\w .:/-])\+?$/;
+const SHORT = 128;
 const LONGEST_SUBJECT = 10_000;
 const LONGEST_ARGUMENT = 300;
+
+/** `/^(old|legacy)_/` on a name. A repeated group, or many repeats, could backtrack for ever, and are never run. */
+function isHarmless(pattern: string, subject: string): boolean {
+  if (HARMLESS_PATTERN.test(pattern)) return true;
+  if (subject.length > SHORT || pattern.length > SHORT) return false;
+  const skeleton = pattern.replace(/\\\D|\[(?:\\.|[^\\\]])*\]/g, 'x').replaceAll('(?:', '(');
+  const count = (character: RegExp): number => skeleton.match(character)?.length ?? 0;
+  return !/\)[*+{]|\(\?|\\/.test(skeleton) && count(/[*+{]/g) <= 2 && count(/[|?]/g) <= 4;
+}
 
 /** What a method of a known string gives with known arguments. Nothing if the receiver is no string. */
 export function stringMethod(
@@ -51,7 +61,7 @@ export function stringMethod(
     const operands: (Primitive | RegExp)[] = [];
     for (const { value } of args) {
       if (value.kind === 'primitive' && String(value.value).length <= LONGEST_ARGUMENT) operands.push(value.value);
-      else if (value.kind === 'pattern' && HARMLESS_PATTERN.test(value.source)) {
+      else if (value.kind === 'pattern' && isHarmless(value.source, receiver.value)) {
         operands.push(new RegExp(value.source, value.flags));
       } else return unknown(at);
     }

@@ -12,6 +12,7 @@ import { afterMaybe } from '../values/updates.ts';
 import { objectOf, primitive, Slot, slotOf, tooLarge, unknown, type Entry, type Value } from '../values/value.ts';
 import { commonJsExports } from './common-js.ts';
 import { frameAround, framesAt } from './contexts.ts';
+import { counterValue } from './counters.ts';
 import { deferred, evaluate } from './expressions.ts';
 import { importedBinding } from './modules.ts';
 import { applyOperator, logical } from './operators.ts';
@@ -42,6 +43,8 @@ export function readVariable(variable: Variable, from: Frame, at?: ProgramPoint)
   );
   const assignments = assignmentsOf(variable);
   if (assignments.length === 0) return initial.value;
+  const index = at && counterValue(variable, at);
+  if (index) return index;
 
   const events = owner.once('assignments', variable, () =>
     schedule(

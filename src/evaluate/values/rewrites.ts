@@ -68,6 +68,7 @@ export function cloned(value: Value, at: ProgramPoint, rewrite?: Rewrite): Value
 }
 
 /** An object or list with another slot for each of its parts. */
+
 export function withSlots(state: Container, slotFor: (slot: Slot, key: string | undefined) => Slot): Container {
   if (state.kind === 'array') {
     return { ...state, items: state.items.map((item) => withSlot(item, slotFor(item.slot, undefined))) };

@@ -21,8 +21,8 @@ export function afterMaybe(before: Value, after: Value, when: readonly Guard[], 
 /** `if (c) list = [...list, x]` as one list with a conditional item. As candidates, each such line would double it. */
 function extended(before: ArrayValue, after: ArrayValue, when: readonly Guard[]): Value | undefined {
   const isCopy = (item: Item, index: number): boolean => {
-    const from = after.items[index]?.from;
-    return from?.slot === item.slot && from.when.length === item.when.length;
+    const copy = after.items[index];
+    return copy?.from?.slot === item.slot && copy.when.length === item.when.length;
   };
   if (!before.items.every(isCopy)) return undefined;
   return { ...after, items: after.items.map((item, index) => before.items[index] ?? guarded(item, when)) };

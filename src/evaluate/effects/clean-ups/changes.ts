@@ -1,5 +1,6 @@
 // Which entries one function of a clean-up may change. Its conditions are evaluated with a key and a value in hand.
 import { keyNameOf } from '../../../syntax/accesses.ts';
+import { branchesOf, resultsOf } from '../../../syntax/alternatives.ts';
 import { readersOf } from '../../../syntax/bindings.ts';
 import { jumpsOutOf } from '../../../syntax/jumps.ts';
 import type { Node } from '../../../syntax/module.ts';
@@ -14,7 +15,6 @@ import { holds } from '../../values/guard.ts';
 import type { Origin } from '../../values/origin.ts';
 import { primitive, type SingleValue } from '../../values/value.ts';
 import { changedMemberOf } from '../uses.ts';
-import { branchesOf, resultsOf } from './copies.ts';
 import type { Omission, Parts, Write } from './parts.ts';
 
 /** Whether an entry may be changed or dropped. */

@@ -1,25 +1,18 @@
 // The ways in which a clean-up copies a part: by a spread, by `map`, through entries, or key by key.
 import type { TSESTree } from '@typescript-eslint/utils';
 import { isSameAccess, keyNameOf } from '../../../syntax/accesses.ts';
+import { isEmptyLiteral, resultsOf, spreadPartsOf } from '../../../syntax/alternatives.ts';
 import { targetOf } from '../../../syntax/bindings.ts';
 import { receiverOf } from '../../../syntax/calls.ts';
 import { enumerationOf } from '../../../syntax/enumerations.ts';
 import { iterationOf, type Iteration } from '../../../syntax/iterations.ts';
 import { jumpsOutOf } from '../../../syntax/jumps.ts';
 import type { Module, Node } from '../../../syntax/module.ts';
-import {
-  dottedPath,
-  isFunction,
-  nameOf,
-  staticKey,
-  unwrap,
-  withWrappers,
-  type FunctionNode,
-} from '../../../syntax/nodes.ts';
+import { dottedPath, isFunction, nameOf, staticKey, unwrap, withWrappers } from '../../../syntax/nodes.ts';
 import { walk } from '../../../syntax/walk.ts';
 import { ITEM, type Origin } from '../../values/origin.ts';
 import { changedMemberOf } from '../uses.ts';
-import { isEmptyLiteral, type Parts } from './parts.ts';
+import type { Parts } from './parts.ts';
 
 /** The part that an expression is a copy of. What the copy gains or lacks is told to the family. */
 export function copyOf(node: Node, parts: Parts): Origin | undefined {
@@ -32,7 +25,7 @@ export function copyOf(node: Node, parts: Parts): Origin | undefined {
 
 /** `{ ...schema, items: clean(schema.items), ...(isClosed && { additionalProperties: false }) }` */
 function merged(sources: readonly Node[], parts: Parts): Origin | undefined {
-  const pieces = sources.flatMap(piecesOf);
+  const pieces = sources.flatMap(spreadPartsOf);
   const [copied, another] = pieces.filter(({ type }) => type !== 'Property');
   const holder = copied && !another && sources.some((one) => isAlwaysIn(copied, one)) ? parts.of(copied) : undefined;
   if (!holder || !copied) return undefined;
@@ -51,15 +44,6 @@ function merged(sources: readonly Node[], parts: Parts): Origin | undefined {
 
 function isAlwaysIn(piece: Node, source: Node): boolean {
   return piece === unwrap(source) || withWrappers(piece).parent?.parent === unwrap(source);
-}
-
-/** The properties that are written out in what is spread, and the expressions that are not. */
-export function piecesOf(source: Node): Node[] {
-  const node = unwrap(source);
-  if (node.type === 'ConditionalExpression') return [node.consequent, node.alternate].flatMap(piecesOf);
-  if (node.type === 'LogicalExpression' && node.operator === '&&') return piecesOf(node.right);
-  if (node.type !== 'ObjectExpression') return [node];
-  return node.properties.flatMap((one) => (one.type === 'Property' ? one : piecesOf(one.argument)));
 }
 
 function resultOfCall(call: TSESTree.CallExpression, parts: Parts): Origin | undefined {
@@ -174,18 +158,4 @@ function leavesLoop(scope: Node, module: Module): boolean {
   return [...jumpsOutOf(scope.body, module)].some(
     ({ type }) => type === 'BreakStatement' || type === 'ReturnStatement',
   );
-}
-
-/** The expressions that a function may give, with each branch of a `?:` by itself. A bare `return` stands for itself. */
-export function resultsOf({ body }: FunctionNode, module: Module): Node[] {
-  if (body.type !== 'BlockStatement') return branchesOf(body);
-  return [...jumpsOutOf(body, module)].flatMap((jump) =>
-    jump.type === 'ReturnStatement' ? branchesOf(jump.argument ?? jump) : [],
-  );
-}
-
-export function branchesOf(expression: Node): Node[] {
-  const node = unwrap(expression);
-  const isChoice = node.type === 'ConditionalExpression' && !isEmptyLiteral(node);
-  return isChoice ? [node.consequent, node.alternate].flatMap(branchesOf) : [node];
 }

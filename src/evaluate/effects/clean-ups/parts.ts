@@ -1,6 +1,7 @@
 // Which part of a function's arguments an expression stands for, be it that part itself or a cleaned copy of it.
 import type { TSESTree } from '@typescript-eslint/utils';
 import { keyNameOf } from '../../../syntax/accesses.ts';
+import { isEmptyLiteral } from '../../../syntax/alternatives.ts';
 import { bindingOf } from '../../../syntax/bindings.ts';
 import { enumerationBinding, enumerationOf, type Enumeration } from '../../../syntax/enumerations.ts';
 import { variableOf, type Module, type Node, type Variable } from '../../../syntax/module.ts';
@@ -147,11 +148,4 @@ export class Parts {
     const enumeration = enumerationOf(scopeOf(pattern), this.module);
     return enumeration?.value === pattern ? this.itemOf(enumeration) : undefined;
   }
-}
-
-export function isEmptyLiteral(expression: Node): boolean {
-  const node = unwrap(expression);
-  if (node.type === 'ConditionalExpression') return isEmptyLiteral(node.consequent) && isEmptyLiteral(node.alternate);
-  if (node.type === 'ArrayExpression') return node.elements.length === 0;
-  return node.type === 'ObjectExpression' && node.properties.length === 0;
 }

@@ -1,6 +1,7 @@
 // Reads one function of a clean-up for all that it does to its arguments.
 import type { TSESTree } from '@typescript-eslint/utils';
 import { keyNameOf } from '../../../syntax/accesses.ts';
+import { branchesOf, isEmptyLiteral, resultsOf, spreadPartsOf } from '../../../syntax/alternatives.ts';
 import { bindingOf, declarationOf, valuesOf } from '../../../syntax/bindings.ts';
 import { isRecursive } from '../../../syntax/callers.ts';
 import { receiverOf } from '../../../syntax/calls.ts';
@@ -15,8 +16,7 @@ import { valueOf } from '../flow-calls.ts';
 import { possibleKeysOf } from '../loose-writes.ts';
 import { changedMemberOf } from '../uses.ts';
 import { Changes } from './changes.ts';
-import { branchesOf, piecesOf, resultsOf } from './copies.ts';
-import { isEmptyLiteral, Parts, type Family, type Omission, type Write } from './parts.ts';
+import { Parts, type Family, type Omission, type Write } from './parts.ts';
 import type { Summary } from './summary.ts';
 
 export class Reading implements Family {
@@ -150,7 +150,7 @@ export class Reading implements Family {
       return;
     }
     if (first && dottedPath(call.callee) === 'Object.assign') {
-      for (const piece of unwrap(first).type === 'ObjectExpression' ? [] : others.flatMap(piecesOf)) {
+      for (const piece of unwrap(first).type === 'ObjectExpression' ? [] : others.flatMap(spreadPartsOf)) {
         if (piece.type === 'Property') this.#writeTo(first, { key: piece, value: piece.value, node: piece });
         else if (this.#parts.of(first) || !this.#isMadeHere(first)) summary.isWhole = false;
       }
