@@ -90,6 +90,9 @@ export function rewritten(state: Container, rewrite: Rewrite): Container {
   const anything = unknown(state);
   const isTouched = (key: string | undefined): key is string => key !== undefined && rewrite.mayChange(key, anything);
   const { mayReplace } = rewrite;
+  const isAlone =
+    state.kind === 'array' || (rewrite.added.length === 0 && !state.open && ![...state.entries.keys()].some(isTouched));
+  if (isAlone && !mayReplace) return state;
   const after = (one: SingleValue, key: string | undefined): Value =>
     (isTouched(key) && rewrite.mayChange(key, one)) || mayReplace?.(one, key) ? doubted(one, rewrite) : one;
   const result = withSlots(state, (slot, key) =>
