@@ -123,7 +123,7 @@ export class Frame {
   readonly scenario: object | undefined;
   readonly origins: ReadonlyMap<Node, Origin> | undefined;
   /** The expressions and bindings whose values that inquiry has settled. */
-  assumed: Map<Node, Slot> | undefined;
+  assumed: Map<Node, Value> | undefined;
   /** Set once an unknown parameter was needed, which makes the function's callers worth a look. */
   needsArguments = false;
   /** `null` while an expression is being evaluated. */

@@ -205,3 +205,9 @@ test("reports the AI SDK's `hasToolCall` of an absent tool", () => {
   expect(lint(code('{ final_answer }'))).toEqual([]);
   expect(lint(code('{ finalAnswer, ...more }'))).toEqual([]);
 });
+
+test("leaves alone a test for another agent's tool beside a table of captions", () => {
+  const page = `const CAPTIONS = { read_note: 'Reading', save_note: 'Saving' };
+    export function show(block) { if (block.type === 'tool_use') return block.name === 'Task' ? spin() : CAPTIONS[block.name]; }`;
+  expect(lintAll(`export const tools = ${TOOLS};`, { files: { 'page.ts': page } })).toEqual([]);
+});

@@ -238,3 +238,40 @@ test('follows a server that speaks JSON-RPC itself, and no other method of it', 
     }`;
   expect(underlined(code)).toEqual([`'list_notes'`]);
 });
+
+test('takes a gate that nearly every call passes for no handler', () => {
+  const gate = `const needsLogin = !['read_note'].includes(block.name); if (needsLogin) await login();`;
+  expect(underlined(agent(gate + SWITCH))).toEqual([`'list_notes'`]);
+});
+
+test('follows tests that ask for more than the name', () => {
+  const body = `if (on && block.name === 'read_note') a(); else if (block.name === 'save_note' && block.input.text) b(); else throw oops;`;
+  expect(underlined(agent(body))).toEqual([`'list_notes'`]);
+});
+
+test.each([
+  ['found', `if (blocks.find((one) => one.name === NAME)) return;`],
+  ['asked for', `if (blocks.some(function (one) { return one.name === NAME; })) return;`],
+  ['among the names', `if (blocks.map((one) => one.name).includes(NAME)) return;`],
+  ['in a set of the names', `if (new Set(blocks.map((one) => one.name)).has(NAME)) return;`],
+  ['returned by an earlier loop', `for (const one of blocks) if (one.name === NAME) return one.input;`],
+  ['filtered out', `blocks = blocks.filter((one) => { return ![NAME].includes(one.name); });`],
+  ['filtered out by a function', `const keeps = (one) => one.name !== NAME; blocks = blocks.filter(keeps);`],
+])('leaves alone a call that is %s before the dispatcher gets it', (_, step) => {
+  const code = (name) => `async function go() {
+    const reply = await client.messages.create({ model: 'claude-haiku-5-5', max_tokens: 9, messages, tools: ${TOOLS} });
+    let blocks = reply.content.filter(({ type }) => type === 'tool_use');
+    ${step.replace('NAME', `'${name}'`)}
+    for (const block of blocks) { ${SWITCH} }
+  }`;
+  expect(underlined(code('list_notes'))).toEqual([]);
+  expect(underlined(code('save_note'))).toEqual([`'list_notes'`]);
+});
+
+test.each([
+  ['a case that is a test', `switch (true) { case /^li/.test(block.name): return list(); } ${SWITCH}`],
+  ['an early answer', `const parts = block.name.match(pattern); if (parts) return parts[1]; ${SWITCH}`],
+  ['a last branch that tells the time', `${CHAIN} else text = new Date().toISOString(); ${ANSWER}`],
+])('takes %s for a possible handler', (_, body) => {
+  expect(lint(agent(body))).toEqual([]);
+});

@@ -457,3 +457,10 @@ it('takes a block that is only tested for being a call for one that may be a res
   expect(lint(code('tool_use_id'))).toEqual([]);
   expectOne(code('name'), 'piece.name', 'not the id of a call');
 });
+
+it("leaves alone the messages of another provider's adapter", () => {
+  const code = `import { answer } from './other.ts'; ${asked([assistant(call()), 'answer()'])}`;
+  const adapter = `export const answer = () => ({ role: 'tool', content: 'Done.' });`;
+  expect(lintAll(code, { files: { 'other.ts': adapter } })).toHaveLength(1);
+  expect(lintAll(code, { files: { 'other.ts': `import OpenAI from 'openai'; ${adapter}` } })).toEqual([]);
+});

@@ -3,6 +3,7 @@ import { RESULT_KEYS, RESULT_STATUSES } from '../../api/messages.ts';
 import { usesOf, type Source } from '../../evaluate/index.ts';
 import { isAnnouncing } from '../../heuristics/call-purposes.ts';
 import { ANTHROPIC_PACKAGES } from '../../sdks/anthropic/helpers.ts';
+import { otherProviders } from '../../sdks/other-providers.ts';
 import { isCastTo, isDeclaredAs } from '../../syntax/annotations.ts';
 import { readersOf, targetOf } from '../../syntax/bindings.ts';
 import { isCall, pushedOnto, receiverOf } from '../../syntax/calls.ts';
@@ -21,14 +22,23 @@ import { plainSpecifier } from '../../syntax/specifiers.ts';
 
 const SDK_TYPE = /\b(?:Beta)?(?:ToolResultBlockParam|ContentBlockParam|MessageParam)\b/;
 
-function importsSdk({ ast }: Module): boolean {
+function importsSdk(module: Module): boolean {
+  return imports(ANTHROPIC_PACKAGES, module);
+}
+
+/** Whether a file is another provider's adapter, whose messages only seem to reach Claude through a table of adapters. */
+export function isOtherProviders(module: Module): boolean {
+  return imports(otherProviders.defines, module) && !importsSdk(module);
+}
+
+function imports(packages: RegExp, { ast }: Module): boolean {
   const specifiers = ast.body.flatMap((one) => {
     if (one.type === 'ImportDeclaration') return one.source.value;
     return one.type === 'VariableDeclaration'
       ? one.declarations.flatMap((declarator) => requiredBy(declarator) ?? [])
       : [];
   });
-  return specifiers.some((specifier) => ANTHROPIC_PACKAGES.test(plainSpecifier(specifier)));
+  return specifiers.some((specifier) => packages.test(plainSpecifier(specifier)));
 }
 
 /** The outermost expression that is a literal, a choice of it, or a list of such. */

@@ -14,6 +14,7 @@ import { stringsWith, writtenText } from '../../syntax/strings.ts';
 import { nearest } from '../../util/nearest.ts';
 import { toolSetOf } from '../dispatch/tool-sets.ts';
 import { blockFaultsOf } from './blocks.ts';
+import { isOtherProviders } from './evidence.ts';
 import { isToolChange, messageFaultsOf } from './messages.ts';
 import { isProgrammatic, pairingFaultsOf, pairsOf, uncalledResultsOf } from './pairing.ts';
 import { blocksOf, contentOf, hasComputedId, isCertain, isResult, typeOf, type MessageFault } from './parts.ts';
@@ -49,7 +50,8 @@ export function historyFaultsOf(request: Request, file: FileAnalysis): MessageFa
   const { body } = request;
   return body.field('messages').present.flatMap((history) => {
     // `providers[name].answer(results)` has another provider's messages in another row.
-    const isOtherRow = ({ when }: Part): boolean =>
+    const isOtherRow = ({ when, value: { module } }: Part): boolean =>
+      (module !== request.at.module && isOtherProviders(module)) ||
       when.some((one) => one.isLookup && !holds(pathTo(request.at) ?? [], one));
     const messages = history.items.filter((message) => message.isObject && !message.isStale && !isOtherRow(message));
     // On a thread, the server holds the earlier turns.

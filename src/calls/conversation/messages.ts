@@ -1,9 +1,19 @@
 // The faults that one message has, whatever comes before and after it.
-import { contradict, coOccur, hasKind, holds, readsValue, type Part, type ProgramPoint } from '../../evaluate/index.ts';
+import {
+  contradict,
+  coOccur,
+  hasKind,
+  holds,
+  readsValue,
+  withSmallBudget,
+  type Part,
+  type ProgramPoint,
+  type Value,
+} from '../../evaluate/index.ts';
 import { CALL_TAG } from '../../sdks/anthropic/marks.ts';
 import type { Place } from '../../syntax/module.ts';
 import { literalText, staticKey } from '../../syntax/nodes.ts';
-import { walk } from '../../syntax/walk.ts';
+import { someNode } from '../../syntax/some-node.ts';
 import { roleOfValue } from '../origins.ts';
 import { blocksOf, contentOf, isResult, ownGuards, roleOf, typeOf, type MessageFault } from './parts.ts';
 
@@ -41,25 +51,21 @@ function dependsOnRole({ when }: Part): boolean {
   return when.some(({ test }) => test && !holdsString(CALL_TAG, test) && readsKey(test, /^(?:type|role)$/, 1));
 }
 
-function holdsString(text: string, { node: root, module }: Place): boolean {
-  let isHeld = false;
-  walk(root, module, (node) => !(isHeld ||= literalText(node) === text));
-  return isHeld;
+function holdsString(text: string, { node, module }: Place): boolean {
+  return someNode([node], module, (one) => literalText(one) === text);
 }
 
 function readsKey(test: ProgramPoint, key: RegExp, depth?: number): boolean {
-  return readsValue(
-    test,
-    ({ node }, value) => key.test((value.kind === 'unknown' ? value.key : undefined) ?? staticKey(node) ?? ''),
-    { depth },
-  );
+  const isKey = ({ node }: Place, value: Value): boolean =>
+    key.test((value.kind === 'unknown' ? value.key : undefined) ?? staticKey(node) ?? '');
+  return withSmallBudget(() => readsValue(test, isKey, { depth })) ?? true;
 }
 
 /** Whether a condition may mean that there are no results: it counts something, or looks at a reply. */
 function mayCountCalls(test: ProgramPoint): boolean {
   return (
     readsKey(test, /^(?:length|size|type|stop_reason)$/) ||
-    readsValue(test, (_, value) => roleOfValue(value) !== undefined)
+    withSmallBudget(() => readsValue(test, (_, value) => roleOfValue(value) !== undefined)) !== false
   );
 }
 

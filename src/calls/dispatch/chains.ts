@@ -1,6 +1,6 @@
 // A `switch`, or a run of `if`s on one subject, indexed by its labels so that any number of tools costs one pass.
 import type { TSESTree } from '@typescript-eslint/utils';
-import { stringOf, valueOf, type Source } from '../../evaluate/index.ts';
+import { descend, stringOf, valueOf, type Source } from '../../evaluate/index.ts';
 import { isEquality } from '../../syntax/access-paths.ts';
 import { isSameAccess } from '../../syntax/accesses.ts';
 import { alwaysExits } from '../../syntax/jumps.ts';
@@ -14,7 +14,9 @@ export interface Arm {
   readonly code: readonly Node[];
   /** The last statement that may run once it is chosen, in a case that it falls into. */
   readonly end?: Node | undefined;
-  /** From its first statement to that one. */
+  /** Its test asks for more than the label, so the code for other names may run too. */
+  readonly isGuarded?: boolean;
+  /** From its first statement, or from such a test, to that one. */
   readonly span: Span;
 }
 
@@ -28,6 +30,8 @@ export interface Chain {
   readonly fallback: Arm | undefined;
   /** The arms that keep the fallback from running. */
   readonly rivals: ReadonlySet<Arm>;
+  /** The subjects of its later tests, which need no look of their own. */
+  readonly subjects: ReadonlySet<Node>;
   /** Every label is a known string. */
   readonly isClosed: boolean;
 }
@@ -37,7 +41,7 @@ export function chainAt(subject: Node, source: Source): Chain | undefined {
   let test = withWrappers(subject).parent;
   if (isEquality(test)) {
     do test = withWrappers(test).parent;
-    while (test?.type === 'LogicalExpression' && test.operator === '||');
+    while (test?.type === 'LogicalExpression' && test.operator !== '??');
     if (test?.type !== 'IfStatement') return undefined;
   } else if (test?.type !== 'SwitchStatement') return undefined;
   const statement = test;
@@ -76,51 +80,77 @@ function chainOfSwitch(statement: TSESTree.SwitchStatement, source: Source): Cha
   }
   const arms = new Set(labelled.reverse().map(([, one]) => one));
   const span: Span = [statement.discriminant.range[1], after];
-  return { span, last: statement, arms: [...arms], fallback, rivals: arms, ...indexed(labelled, source) };
+  return {
+    span,
+    last: statement,
+    arms: [...arms],
+    fallback,
+    rivals: arms,
+    subjects: new Set(),
+    ...indexed(labelled, source),
+  };
 }
 
 function chainOfIfs(head: TSESTree.IfStatement, subject: Node, source: Source): Chain | undefined {
-  const labelsIn = (node: Node | null | undefined): Node[] | undefined =>
-    node?.type === 'IfStatement' ? labelsComparedWith(subject, node.test, source.module) : undefined;
-  if (!labelsIn(head)) return undefined;
+  const comparisonsIn = (node: Node | null | undefined): Comparisons | undefined =>
+    node?.type === 'IfStatement' ? comparisonsOf(subject, node.test, source.module) : undefined;
+  if (!comparisonsIn(head)?.subjects.includes(subject)) return undefined;
   const siblings = statementsAfter(head);
   const labelled: [Node, Arm][] = [];
   const arms: Arm[] = [];
-  const armOf = (node: Node): Arm => ({ code: [node], span: node.range });
+  const subjects = new Set<Node>();
   for (let index = 0, last: Node = head; ; index += 1) {
     const first = arms.length;
     let link: Node | null = last;
-    for (let labels = labelsIn(link); labels && link?.type === 'IfStatement'; labels = labelsIn(link)) {
-      const arm = armOf(link.consequent);
+    for (let found = comparisonsIn(link); found && link?.type === 'IfStatement'; found = comparisonsIn(link)) {
+      const { consequent, test } = link;
+      const { isGuarded } = found;
+      const arm: Arm = {
+        code: [consequent],
+        isGuarded,
+        span: [(isGuarded ? test : consequent).range[0], consequent.range[1]],
+      };
       arms.push(arm);
-      for (const label of labels) labelled.push([label, arm]);
+      for (const label of found.labels) labelled.push([label, arm]);
+      for (const one of found.subjects) subjects.add(one);
       link = link.alternate;
     }
     const next = siblings[index];
-    if (link || !next || !labelsIn(next)) {
+    if (link || !next || !comparisonsIn(next)) {
       const span: Span = [head.range[0], last.range[1]];
-      const fallback = link ? armOf(link) : undefined;
-      return { span, last, arms, fallback, rivals: new Set(arms.slice(first)), ...indexed(labelled, source) };
+      const fallback = link ? { code: [link], span: link.range } : undefined;
+      const rivals = new Set(arms.slice(first).filter(({ isGuarded }) => !isGuarded));
+      return { span, last, arms, fallback, rivals, subjects, ...indexed(labelled, source) };
     }
     last = next;
   }
 }
 
-/** The labels of `name === 'a' || name === 'b'`. Undefined for a test that asks anything else. */
-function labelsComparedWith(subject: Node, condition: Node, module: Module): Node[] | undefined {
-  const labels: Node[] = [];
-  const pending = [condition];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const test = unwrap(next);
-    if (test.type === 'LogicalExpression' && test.operator === '||') pending.push(test.right, test.left);
-    else {
-      const sides = isEquality(test) && test.operator.startsWith('=') ? [test.left, test.right].map(unwrap) : [];
-      const [label, other] = sides.filter((node) => !isSameAccess(node, subject, module));
-      if (!label || other) return undefined;
-      labels.push(label);
-    }
+interface Comparisons {
+  readonly subjects: readonly Node[];
+  readonly labels: readonly Node[];
+  readonly isGuarded: boolean;
+}
+
+/** Those of `name === 'a' || name === 'b'`, also beside an `&&`. Undefined for a test that may hold for other names. */
+function comparisonsOf(subject: Node, condition: Node, module: Module): Comparisons | undefined {
+  const test = unwrap(condition);
+  if (test.type === 'LogicalExpression') {
+    const [left, right] = [test.left, test.right].map((side) => descend(() => comparisonsOf(subject, side, module)));
+    const either = left ?? right;
+    if (test.operator === '&&') return either && { ...either, isGuarded: true };
+    if (test.operator !== '||' || !left || !right) return undefined;
+    return {
+      subjects: [...left.subjects, ...right.subjects],
+      labels: [...left.labels, ...right.labels],
+      isGuarded: left.isGuarded || right.isGuarded,
+    };
   }
-  return labels;
+  const sides = isEquality(test) && test.operator.startsWith('=') ? [test.left, test.right].map(unwrap) : [];
+  const subjects = sides.filter((node) => isSameAccess(node, subject, module));
+  return subjects.length === 1
+    ? { subjects, labels: sides.filter((node) => node !== subjects[0]), isGuarded: false }
+    : undefined;
 }
 
 /** The statements of its block that follow one. */

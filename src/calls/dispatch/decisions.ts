@@ -1,16 +1,15 @@
 // What the tests of a known string decide: the code that is left out, and the branch that is taken.
 import type { TSESTree } from '@typescript-eslint/utils';
 import { candidatesOf, evaluate, stringOf, truthiness, type Frame, type ProgramPoint } from '../../evaluate/index.ts';
-import { isEquality } from '../../syntax/access-paths.ts';
-import { isSameAccess } from '../../syntax/accesses.ts';
+import type { Call } from '../../syntax/calls.ts';
 import { alwaysExits, jumpsOutOf } from '../../syntax/jumps.ts';
 import type { Node, Place } from '../../syntax/module.ts';
-import { isFunction, nameOf, unwrap, withWrappers } from '../../syntax/nodes.ts';
-import { getOrCreate } from '../../util/maps.ts';
-import type { Span } from '../../util/ranges.ts';
-import { functionFrameOf } from '../trace/callees.ts';
-import type { Code, Scenario } from '../trace/scenario.ts';
-import { statementsAfter, statementsBeside, type Arm, type Chain } from './chains.ts';
+import { isFunction, unwrap } from '../../syntax/nodes.ts';
+import { appendTo, getOrCreate } from '../../util/maps.ts';
+import { calleesOf, functionFrameOf } from '../trace/callees.ts';
+import { nearValueOf, type Code, type Scenario } from '../trace/scenario.ts';
+import type { Arm, Chain } from './chains.ts';
+import { conditionAbove, endOfRest, isMatchIfTrue, leavesAlways, restAfter, sidesOf } from './forks.ts';
 
 /** One fork in the code, as one call passes it. */
 export interface Decision {
@@ -36,19 +35,13 @@ export class Decisions {
   /** For each condition, whether its truth is a match, and how its parts came out. */
   readonly #conditions = new Map<Frame, Map<Node, { matchesIf: boolean; outcomes: Set<Decision['outcome']> }>>();
 
-  /** The chains whose subject is not known. */
-  readonly #open: { readonly subject: ProgramPoint; readonly span: Span }[] = [];
+  readonly #chains = new Map<Frame, Chain[]>();
 
   constructor(private readonly scenario: Scenario) {}
 
-  /** Whether a subject is that of a later arm in such a chain, which has nothing to add. */
-  isInOpenChain(at: ProgramPoint): boolean {
-    const isLater = ({ subject, span }: { subject: ProgramPoint; span: Span }): boolean =>
-      subject.frame === at.frame &&
-      span[0] <= at.node.range[0] &&
-      at.node.range[1] <= span[1] &&
-      isSameAccess(subject.node, at.node, at.module);
-    return this.#open.some(isLater);
+  /** Whether a subject is that of a later arm in a chain that has been gone through. */
+  isSelected({ node, frame }: ProgramPoint): boolean {
+    return this.#chains.get(frame)?.some(({ subjects }) => subjects.has(node)) === true;
   }
 
   /** In `tool && tool.name === name`, the item that a search has found settles the other operand too. */
@@ -66,19 +59,20 @@ export class Decisions {
     return this.all.filter(({ at }) => functionFrameOf(at) === frame);
   }
 
-  add(key: unknown, decision: Decision): void {
+  #add(key: unknown, decision: Decision): void {
     getOrCreate(this.#all, decision.at.frame, () => new Map()).set(key, decision);
   }
 
   /** Takes the arms that the subject of a chain selects. */
   select(subject: ProgramPoint, chain: Chain): void {
     const { frame, module } = subject;
-    const values = candidatesOf(evaluate(subject.node, frame)).map(({ value }) => value);
+    const values = candidatesOf(nearValueOf(subject)).map(({ value }) => value);
+    appendTo(this.#chains, frame, chain);
     const shared = { at: subject, arms: chain.arms, fallback: chain.fallback?.code };
     if (!chain.isClosed || values.some(({ kind }) => kind !== 'primitive')) {
       const nodes = chain.arms.flatMap(({ code }) => code).sort((a, b) => a.range[0] - b.range[0]);
-      this.#open.push({ subject, span: chain.span });
-      this.add(chain, { ...shared, outcome: 'unsure', code: { nodes, frame }, place: subject, isRest: false });
+
+      this.#add(chain, { ...shared, outcome: 'unsure', code: { nodes, frame }, place: subject, isRest: false });
       return;
     }
     const selections = values.map((value) => chain.byLabel.get(stringOf(value) ?? '') ?? []);
@@ -86,13 +80,20 @@ export class Decisions {
     const taken = new Set(selections.flat().map(({ arm }) => arm));
     for (const { arm, label } of selections.flat()) {
       const code = { nodes: arm.code, frame };
-      this.add(arm, { ...shared, outcome: 'match', code, end: arm.end, place: { node: label, module }, isRest: false });
+      this.#add(arm, {
+        ...shared,
+        outcome: 'match',
+        code,
+        end: arm.end,
+        place: { node: label, module },
+        isRest: false,
+      });
     }
     if (taken.size === 0) {
       const isRest = !chain.fallback || chain.fallback.code.every(({ type }) => type === 'BreakStatement');
       const rest = (): readonly Node[] => (leavesAlways(chain) ? restAfter(chain.last) : []);
       const nodes = isRest ? rest() : chain.fallback.code;
-      this.add(chain, { ...shared, outcome: 'miss', code: { nodes, frame }, place: subject, isRest });
+      this.#add(chain, { ...shared, outcome: 'miss', code: { nodes, frame }, place: subject, isRest });
     }
     const live = [...taken, ...(missed.length > 0 && chain.fallback ? [chain.fallback] : [])];
     let [start] = chain.span;
@@ -102,15 +103,29 @@ export class Decisions {
     }
     this.scenario.kill([start, chain.span[1]], frame);
     const [only] = live;
-    if (only && (values.length === 1 || (live.length === 1 && missed.length === 0))) {
+    if (only && !only.isGuarded && (values.length === 1 || (live.length === 1 && missed.length === 0))) {
       this.#take(only.code, chain.last, frame);
     }
+  }
+
+  /** A function that the name has led to is called. */
+  pick(call: Call, frame: Frame): void {
+    const at = frame.at(call);
+    const { frames, isComplete } = calleesOf(call, frame);
+    const decide = (outcome: Decision['outcome'], place: ProgramPoint): void => {
+      const code = { nodes: [place.node], frame: place.frame };
+      this.#add(place.node, { at, outcome, code, place, isRest: false, arms: [{ code: [call] }] });
+    };
+    const isOne = frames.length > 0 && frames.every(({ scope }) => scope === frames[0]?.scope);
+    for (const picked of frames) decide(isOne ? 'match' : 'unsure', picked.at(picked.scope));
+    if (isOne) this.scenario.resolved.add(call);
+    if (frames.length === 0) decide(isComplete ? 'miss' : 'unsure', at);
   }
 
   /** Settles one operand of a condition, and with it what the whole condition leaves out. */
   settle(operand: ProgramPoint): void {
     const { frame, module } = operand;
-    const truth = truthiness(evaluate(operand.node, frame));
+    const truth = truthiness(nearValueOf(operand));
     this.scenario.setTruth(operand, truth);
     let matchesIf = isMatchIfTrue(operand);
     const own = truth === matchesIf ? 'match' : 'miss';
@@ -133,7 +148,7 @@ export class Decisions {
     const isUnsure = whole === undefined && (!isMatch || condition.outcomes.has('unsure'));
     const side = isMatch || isUnsure ? condition.matchesIf : !condition.matchesIf;
     const fallback = sides.branch(!condition.matchesIf);
-    this.add(root, {
+    this.#add(root, {
       at: operand,
       outcome: isUnsure ? 'unsure' : (isMatch && 'match') || 'miss',
       code: { nodes: sides.code(side), frame },
@@ -176,88 +191,4 @@ export class Decisions {
       if (!isThrough) return;
     }
   }
-}
-
-/** The `!`, `&&`, `||` or `??` that a node is an operand of. */
-export function conditionAbove(node: Node): TSESTree.UnaryExpression | TSESTree.LogicalExpression | undefined {
-  const { parent } = withWrappers(node);
-  const isNegation = parent?.type === 'UnaryExpression' && parent.operator === '!';
-  return isNegation || parent?.type === 'LogicalExpression' ? parent : undefined;
-}
-
-/** `name === 'a'` and `table[name]` are true for a match. `name !== 'a'`, `run === undefined` and `index < 0` are not. */
-function isMatchIfTrue({ node }: ProgramPoint): boolean {
-  if (node.type !== 'BinaryExpression') return true;
-  if (!isEquality(node)) return !node.operator.startsWith('<');
-  const isAbsence = (side: Node): boolean => {
-    const inner = unwrap(side);
-    if (inner.type === 'Literal') return inner.value === null || inner.value === false || inner.value === 'undefined';
-    return inner.type === 'UnaryExpression'
-      ? inner.operator === '-' || inner.operator === 'void'
-      : nameOf(inner) === 'undefined';
-  };
-  return node.operator.startsWith('=') !== [node.left, node.right].some(isAbsence);
-}
-
-interface Sides {
-  /** The `if` or the `?:`. */
-  readonly fork: Node | undefined;
-  /** What is written for an outcome. */
-  branch(outcome: boolean): readonly Node[];
-  /** The same, or else what follows where the other branch leaves. */
-  code(outcome: boolean): readonly Node[];
-}
-
-function sidesOf(root: Node): Sides {
-  const outer = withWrappers(root);
-  const { parent } = outer;
-  const isFork = (parent?.type === 'IfStatement' || parent?.type === 'ConditionalExpression') && parent.test === outer;
-  if (!isFork) {
-    // `name === 'a' && run()`, `table[name] ?? other`
-    const branch = (outcome: boolean): Node[] =>
-      root.type === 'LogicalExpression' && outcome === (root.operator === '&&') ? [root.right] : [];
-    return { fork: undefined, branch, code: branch };
-  }
-  const branch = (outcome: boolean): Node[] => [outcome ? parent.consequent : parent.alternate].filter((one) => !!one);
-  const code = (outcome: boolean): readonly Node[] => {
-    const own = branch(outcome);
-    return own.length === 0 && branch(!outcome).some(alwaysExits) ? restAfter(parent) : own;
-  };
-  return { fork: parent, branch, code };
-}
-
-const rests = new WeakMap<Node, readonly Node[]>();
-
-/** What runs after a statement, also past the end of an `else` or a `try`. */
-export function restAfter(statement: Node): readonly Node[] {
-  return getOrCreate(rests, statement, () => {
-    const later = statementsAfter(statement);
-    const { parent } = statement;
-    const isInner = parent !== undefined && /^(?:If|Try|Block)Statement$/.test(parent.type);
-    return later.length === 0 && isInner ? restAfter(parent) : later;
-  });
-}
-
-const leaving = new WeakMap<Chain, boolean>();
-
-/** Whether its arms return, so that what follows a chain is for the other names alone. */
-export function leavesAlways(chain: Chain): boolean {
-  const leaves = ({ code }: Arm): boolean =>
-    code.some(alwaysExits) &&
-    !(chain.last.type === 'SwitchStatement' && lastStatementOf(code)?.type === 'BreakStatement');
-  return getOrCreate(leaving, chain, () => chain.arms.every(leaves));
-}
-
-export function lastStatementOf(code: readonly Node[]): Node | undefined {
-  const last = code.at(-1);
-  return last?.type === 'BlockStatement' ? lastStatementOf(last.body) : last;
-}
-
-const hoisted = new WeakMap<readonly Node[], readonly Node[]>();
-
-/** Where the statements after one end, or a function among them starts, which can be called all the same. */
-function endOfRest(statement: Node): number | undefined {
-  const all = statementsBeside(statement);
-  const functions = getOrCreate(hoisted, all, () => all.filter(({ type }) => type === 'FunctionDeclaration'));
-  return functions.find(({ range }) => range[0] >= statement.range[1])?.range[0] ?? all.at(-1)?.range[1];
 }

@@ -19,9 +19,11 @@ import { contains, ownerOf, unwrap } from '../../syntax/nodes.ts';
 import { stringsWith } from '../../syntax/strings.ts';
 import { namesKey } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
+import type { Held } from '../trace/held.ts';
 import type { InputEvent } from '../trace/input-tracer.ts';
 import { Scenario } from '../trace/scenario.ts';
-import type { Detours, Held, Tracer } from '../trace/tracer.ts';
+import type { Detours, Tracer } from '../trace/tracer.ts';
+import { DecidingTracer } from './deciding-tracer.ts';
 import { readLabels, type Label, type Labels } from './labels.ts';
 import type { NameTest } from './name-tests.ts';
 import { NameTracer, type NameUse } from './name-tracer.ts';
@@ -52,11 +54,12 @@ export class Dispatcher {
       this.frame.evaluation.renew(STEPS_FOR_A_RUN);
       const start = this.#startIn(scenario);
       // The field that tells a call from other things is settled like a name, which leaves out the code for those.
-      if (tag) start(new NameTracer(scenario, tag.value, this.#tagDetours), { form: 'name', under: tag.path });
-      const tracer = new NameTracer(scenario, name, this.#nameDetours);
+      if (tag) start(new DecidingTracer(scenario, tag.value, this.#tagDetours), { form: 'name', under: tag.path });
+      const deciding = name === undefined ? undefined : new DecidingTracer(scenario, name, this.#nameDetours);
+      const tracer = deciding ?? new NameTracer(scenario, this.#nameDetours);
       start(tracer, { form: 'name', under: this.mark.name });
-      tracer.finish();
-      return new Run(this, scenario, tracer, start);
+      deciding?.finish();
+      return new Run(this, scenario, tracer.events, deciding?.decisions.all ?? [], start);
     });
   }
 

@@ -10,6 +10,7 @@ import { offsetsOf, walkAt } from '../../syntax/walk.ts';
 import { nearest } from '../../util/nearest.ts';
 import { escapeRegExp } from '../../util/regexp.ts';
 import { Dispatcher, withoutRepeats } from './dispatchers.ts';
+import type { Label } from './labels.ts';
 import { labelText, testsOf } from './name-tests.ts';
 import { SLIP } from './tool-sets.ts';
 
@@ -72,11 +73,11 @@ export function labelledDispatchersOf(
       (mark) => new Dispatcher(mark, framesAt(mark, { anchor, folded: true })[0] ?? anchor, false),
     );
   });
-  return withoutRepeats(found.filter((dispatcher) => isKnownByLabels(dispatcher, names)));
+  return withoutRepeats(found.filter(({ labels }) => isKnownByLabels(labels, names)));
 }
 
 /** Whether at least half of the labels are tools' names, or slips for them. One plain word may be anything. */
-function isKnownByLabels({ labels }: Dispatcher, names: ReadonlySet<string>): boolean {
+export function isKnownByLabels(labels: readonly Label[], names: ReadonlySet<string>): boolean {
   const texts = [...new Set(labels.map(({ text }) => text))];
   const exact = texts.filter((text) => names.has(text));
   const isSlip = (text: string): boolean => nearest(text, names, SLIP) !== undefined;

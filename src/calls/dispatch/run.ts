@@ -1,12 +1,14 @@
 // What a dispatcher does with the call of one tool: the branch that is the tool's own, or the dead end that it runs into.
 import type { ProgramPoint } from '../../evaluate/index.ts';
+import { alwaysExits } from '../../syntax/jumps.ts';
 import { isFunction, ownerOf } from '../../syntax/nodes.ts';
 import { InputTracer, isUsed, type InputEvent } from '../trace/input-tracer.ts';
 import { runsIn, trailOf, type Code, type Scenario } from '../trace/scenario.ts';
 import type { Detours } from '../trace/tracer.ts';
-import { lastStatementOf, type Decision } from './decisions.ts';
+import type { Decision } from './decisions.ts';
 import type { Dispatcher, Start } from './dispatchers.ts';
-import type { NameTracer, NameUse } from './name-tracer.ts';
+import { lastStatementOf } from './forks.ts';
+import type { NameUse } from './name-tracer.ts';
 import { fallbackOf, onlyFails, runsTools, type Fallback } from './work.ts';
 
 export interface DeadEnd {
@@ -18,8 +20,6 @@ export interface DeadEnd {
 const STRANGER = '\0';
 
 export class Run {
-  readonly uses: readonly NameUse[];
-  readonly #raw: readonly Decision[];
   #decisions: readonly Decision[] | undefined;
   #branches: readonly Decision[] | undefined;
   #input: InputTracer | undefined;
@@ -27,20 +27,23 @@ export class Run {
   constructor(
     readonly dispatcher: Dispatcher,
     readonly scenario: Scenario,
-    names: NameTracer,
+    readonly uses: readonly NameUse[],
+    private readonly passed: readonly Decision[],
     private readonly start: Start,
-  ) {
-    this.uses = names.events;
-    this.#raw = names.decisions.all;
-  }
+  ) {}
 
-  /** In `(table[name] ?? unknownTool)(input)`, the function that any name would get is no match. */
+  /** What any name would get is no match: `table[name] ?? unknownTool`, or `if (needsLogin)` for all but a few. */
   get decisions(): readonly Decision[] {
-    const isGeneric = ({ place }: Decision): boolean =>
-      this.dispatcher.run(STRANGER).#raw.some((one) => one.outcome === 'match' && one.place.node === place.node);
-    return (this.#decisions ??= this.#raw.map((one) =>
-      one.outcome === 'match' && isFunction(one.place.node) && isGeneric(one) ? { ...one, outcome: 'miss' } : one,
-    ));
+    const isGeneric = ({ outcome, place, arms }: Decision): boolean =>
+      outcome === 'match' &&
+      arms.length === 1 &&
+      this.dispatcher.run(STRANGER).passed.some((one) => one.outcome === 'match' && one.place.node === place.node);
+    const asMiss = (one: Decision): Decision => ({
+      ...one,
+      outcome: 'miss',
+      arms: isFunction(one.place.node) ? one.arms : [{ code: one.fallback ?? [] }],
+    });
+    return (this.#decisions ??= this.passed.map((one) => (isGeneric(one) ? asMiss(one) : one)));
   }
 
   get matches(): Decision[] {
@@ -125,8 +128,8 @@ export class Run {
     const isPlain = isFailure(end) && runsTools(decision);
     const mayHandle = (one: Decision): boolean => {
       if (one.outcome === 'miss' || this.#routes(one) || isInside(decision, one)) return false;
-      if (one.outcome === 'unsure') return this.#chooses(one) || !isPlain;
       const isOnTheWay = trailOf(decision.at).some(({ node }) => ownerOf(node) === ownerOf(one.at.node));
+      if (one.outcome === 'unsure') return this.#chooses(one) || !isPlain || (isOnTheWay && answersEarly(one));
       return !isFailure(end) || (isOnTheWay && !onlyGivesValue(one));
     };
     const mayRun = (one: (typeof ends)[number]): boolean =>
@@ -181,10 +184,15 @@ function isInside(inner: Decision, outer: Decision): boolean {
   );
 }
 
-/** `case 'search': return 'Searching…'`, or one side of a `?:`. */
-function onlyGivesValue({ code: { nodes } }: Decision): boolean {
-  const last = lastStatementOf(nodes);
-  return last === undefined || last.type === 'ReturnStatement' || !last.type.endsWith('Statement');
+/** `if (pattern.test(name)) return value;` */
+function answersEarly({ code, isRest }: Decision): boolean {
+  return !isRest && code.nodes.some(alwaysExits) && !onlyFails(code);
+}
+
+/** One side of a `?:`, or a check that refuses the call. */
+function onlyGivesValue({ code }: Decision): boolean {
+  const last = lastStatementOf(code.nodes);
+  return last === undefined || !last.type.endsWith('Statement') || (last.type === 'ReturnStatement' && onlyFails(code));
 }
 
 const PART_OF_STATEMENT =

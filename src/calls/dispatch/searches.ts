@@ -1,8 +1,10 @@
 // Searches of a table or a list for a known string. Each is indexed once, and not gone through for each tool.
 import {
+  assume,
   entryOf,
   evaluate,
   Frame,
+  frameAround,
   framesAt,
   isOpaque,
   itemsOf,
@@ -15,30 +17,44 @@ import {
   type ProgramPoint,
   type Value,
 } from '../../evaluate/index.ts';
-import { accessPathOf, isBinding } from '../../syntax/access-paths.ts';
+import { accessPathOf, isBinding, isEquality } from '../../syntax/access-paths.ts';
 import { callReceiving } from '../../syntax/callers.ts';
+import { isCall } from '../../syntax/calls.ts';
 import { iterationOf } from '../../syntax/iterations.ts';
 import type { Node } from '../../syntax/module.ts';
-import { contains, isFunction, nameOf } from '../../syntax/nodes.ts';
+import { contains, isFunction, nameOf, unwrap } from '../../syntax/nodes.ts';
 import { appendTo, getOrCreate } from '../../util/maps.ts';
 import type { Scenario } from '../trace/scenario.ts';
-import type { NameTest } from './name-tests.ts';
+import { labelsOf, type NameTest } from './name-tests.ts';
 
 const stringsByList = new WeakMap<
   ArrayValue,
   { readonly certain: ReadonlySet<unknown>; readonly possible: ReadonlySet<unknown> | undefined }
 >();
 
-/** What `table[name]`, `table.get(name)` or `list.includes(name)` gives. Undefined leaves it to the evaluator. */
-export function resultOfSearch(
-  { kind, node, table }: NameTest,
-  name: string,
-  frame: Frame,
-  scenario: Scenario,
-): Value | undefined {
-  const at = frame.at(node);
-  const value = table && scenario.valueAt(frame.at(table));
-  if (value?.kind === 'object') {
+/** Tells the evaluator what `table[name]`, `table.get(name)` or `list.includes(name)` gives. */
+export function settleLookUp(at: ProgramPoint, test: NameTest, name: string, scenario: Scenario): void {
+  if (!test.table) return;
+  const written = at.frame.at(test.table);
+  // A table of closures is read once for all calls too, and only the entry that is picked gets this one's variables.
+  const general = scenario.generalValueOf(written);
+  const entry = general && resultOfLookUp(at, test.kind, general, name);
+  const isClosure =
+    entry?.kind === 'function' &&
+    entry.closure.scenario &&
+    entry.module === at.module &&
+    contains(entry.closure.scope, at.node);
+  const table = general && (isClosure || entry?.kind === 'primitive') ? general : scenario.valueAt(written);
+  const result = isClosure
+    ? { ...entry, closure: frameAround(entry.node, at.frame) }
+    : resultOfLookUp(at, test.kind, table, name);
+  if (result) assume(at, result);
+  if (result && test.kind === 'lookup') scenario.pick(table.node, result.kind === 'function' ? result.node : undefined);
+}
+
+function resultOfLookUp(at: ProgramPoint, kind: NameTest['kind'], value: Value, name: string): Value | undefined {
+  const { node } = at;
+  if (value.kind === 'object') {
     const entry = value.entries.get(name);
     // A class may have a `get` or a `has` of its own.
     const isMethod = node.type === 'CallExpression' && /^(?:get|has)$/.test(nameOf(node.callee) ?? '');
@@ -46,7 +62,7 @@ export function resultOfSearch(
     if (kind === 'lookup') return entryOf(value, name, at);
     return (entry ? entry.optional : value.open) ? unknown(at) : primitive(at, entry !== undefined);
   }
-  if (value?.kind !== 'array' || kind !== 'membership' || node.type !== 'CallExpression') return undefined;
+  if (value.kind !== 'array' || kind !== 'membership' || node.type !== 'CallExpression') return undefined;
   const { certain, possible } = getOrCreate(stringsByList, value, () => {
     const all = value.items.map(({ slot }) => stringOf(slot.value));
     return {
@@ -59,7 +75,46 @@ export function resultOfSearch(
   return primitive(at, nameOf(node.callee) === 'indexOf' ? Number(certain.has(name)) - 1 : certain.has(name));
 }
 
-export interface Search {
+export interface SettledSearch {
+  /** The comparison, in the round that finds the name if there is one. */
+  readonly at: ProgramPoint;
+  readonly isFound: boolean;
+  /** The call of `find`, `some` or `filter` whose result depends on it. */
+  readonly call: ProgramPoint | undefined;
+}
+
+/** Tells the evaluator how `tool.name === name` comes out in a loop or a callback. Undefined for any other test. */
+export function settleSearch(
+  test: NameTest,
+  name: string,
+  frame: Frame,
+  scenario: Scenario,
+): SettledSearch | undefined {
+  const { node, subject } = test;
+  const [other] = isEquality(node) ? labelsOf(test, frame.module) : [];
+  const rootOf = (side: Node): Node => accessPathOf(side, frame.module).root;
+  const search = other && rootOf(other) !== rootOf(subject) ? searchAt(frame.at(other), name, scenario) : undefined;
+  if (!search || !isEquality(node)) return undefined;
+  const { rounds, isOpen, call } = search;
+  const round = rounds.length === 1 ? rounds[0] : undefined;
+  const isSure = round !== undefined || (rounds.length === 0 && !isOpen);
+  const at = (round ?? frame).at(node);
+  const isPositive = node.operator.startsWith('=');
+  if (isSure) assume(at, primitive(at, isPositive === (round !== undefined)));
+  if (round) scenario.settle(frame, round);
+  const method = call && isCall(call.node) ? nameOf(call.node.callee) : undefined;
+  const isWholeTest = isFunction(frame.scope) && unwrap(frame.scope.body) === node && isPositive;
+  if (call && isWholeTest && (method === 'find' || method === 'some')) {
+    const found =
+      method === 'some'
+        ? primitive(call, round !== undefined)
+        : (round?.args?.[0]?.value ?? primitive(call, undefined));
+    assume(call, isSure ? found : unknown(call));
+  }
+  return { at, isFound: round !== undefined, call: method === 'forEach' ? undefined : call };
+}
+
+interface Search {
   /** The rounds in which the other side is the name. */
   readonly rounds: readonly Frame[];
   /** The list has items for which that is not known. */
@@ -75,8 +130,7 @@ interface ItemIndex {
 
 const indexes = new WeakMap<Value, Map<Node, ItemIndex>>();
 
-/** For `tool.name === name` in a loop or a callback: the items for which that holds. */
-export function searchAt({ node: other, frame }: ProgramPoint, name: string, scenario: Scenario): Search | undefined {
+function searchAt({ node: other, frame }: ProgramPoint, name: string, scenario: Scenario): Search | undefined {
   const { scope, module, parent, evaluation } = frame;
   const call = isFunction(scope) ? callReceiving(scope, module) : undefined;
   const iteration = call && iterationOf(call, module);

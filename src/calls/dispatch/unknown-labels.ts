@@ -7,7 +7,7 @@ import { getOrCreate } from '../../util/maps.ts';
 import { nearest } from '../../util/nearest.ts';
 import { dispatchOf, type Dispatch } from './dispatch.ts';
 import type { Dispatcher } from './dispatchers.ts';
-import { isWrittenElsewhere } from './labelled.ts';
+import { isKnownByLabels, isWrittenElsewhere } from './labelled.ts';
 import { branchOf, type Label } from './labels.ts';
 import { isBuiltinName, SLIP, toolSetsOf, type ToolSet } from './tool-sets.ts';
 
@@ -57,8 +57,15 @@ function unknownLabelsIn(dispatcher: Dispatcher, dispatch: Dispatch): UnknownLab
   const orphans = [...names].filter((name) => !cases.has(name));
   const free = [...names].filter((name) => !used.has(name));
   const branches = new Set(labels.filter(({ text }) => dispatch.names.has(text)).map(branchOf));
+  // A `tool_use` block of unknown descent may be another agent's, whose tools a table of captions knows beside these.
+  const isTheirs =
+    dispatcher.lists.length > 0 ||
+    isKnownByLabels(
+      labels.filter(({ role }) => role === 'branch'),
+      names,
+    );
   return unknown.flatMap((label) => {
-    const isCase = label.role === 'branch';
+    const isCase = isTheirs && label.role === 'branch';
     const meant = (isCase ? nearest(label.text, orphans) : undefined) ?? nearest(label.text, free, SLIP);
     // A label that shares its branch with a tool's is an alias, kept for older conversations or clients.
     const isFault = meant !== undefined || (isCase && !branches.has(branchOf(label)));

@@ -17,32 +17,24 @@ import { globalPathOf } from '../../syntax/globals.ts';
 import { jumpsOutOf } from '../../syntax/jumps.ts';
 import { variableOf, type Module, type Node } from '../../syntax/module.ts';
 import { contains, dottedPath, functionAround, isFunction, staticKey, unwrap } from '../../syntax/nodes.ts';
-import { walk } from '../../syntax/walk.ts';
+import { someNode } from '../../syntax/some-node.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { calleesOf } from '../trace/callees.ts';
 import { runsIn, type Code } from '../trace/scenario.ts';
-import { lastStatementOf, type Decision } from './decisions.ts';
+import type { Decision } from './decisions.ts';
+import { lastStatementOf } from './forks.ts';
 
 /** Globals, and methods of strings and lists, that only put an answer together. */
 const BUILT_IN = /^(?:(?:JSON|Object|Array|Math|Date|Promise|Response)\.\w+|String|Number|Boolean)$/;
 const METHOD =
   /^(?:push|join|map|filter|keys|values|slice|split|trim|replace(?:All)?|substring|includes|(?:starts|ends)With|to[A-Z]\w*(?:String|Case)|toString)$/;
 
+/** An answer that holds the time or a random number is not fixed. */
+const CHANGING = /^(?:Date|Date\.now|Math\.random)$/;
+
 function isWork(node: Node, module: Module): node is TSESTree.CallExpression {
   if (node.type !== 'CallExpression' || isShowing(node, module)) return false;
   return !BUILT_IN.test(globalPathOf(node.callee, module) ?? '') && !receiverOf(node, METHOD);
-}
-
-function someNode(code: readonly Node[], module: Module, test: (node: Node) => boolean | 'skip'): boolean {
-  let isFound = false;
-  for (const root of code) {
-    walk(root, module, (node) => {
-      const verdict = !isFound && test(node);
-      isFound ||= verdict === true;
-      return !isFound && verdict !== 'skip';
-    });
-  }
-  return isFound;
 }
 
 const working = new WeakMap<Node, boolean>();
@@ -94,7 +86,9 @@ export function fallbackOf({ code, at }: Pick<Decision, 'code' | 'at'>, shown: r
   const answers = (node: Node): boolean | 'skip' =>
     isCall(node) && isLogging(node, module) ? 'skip' : shown.some((one) => one.node === node);
   if (someNode(nodes, module, answers)) return 'names';
-  return readsState(code) ? 'works' : 'fixed';
+  const changes = (node: Node): boolean | 'skip' =>
+    isCall(node) && (isLogging(node, module) ? 'skip' : CHANGING.test(globalPathOf(node.callee, module) ?? ''));
+  return readsState(code) || someNode(nodes, module, changes) ? 'works' : 'fixed';
 }
 
 function endsInThrow({ nodes, frame }: Code): boolean {
@@ -145,6 +139,7 @@ function readsState({ nodes, frame }: Code): boolean {
   const { module } = frame;
   return someNode(nodes, module, (node) => {
     if (node.type.startsWith('TSType') || (isCall(node) && isLogging(node, module))) return 'skip';
+
     if (node.type === 'MemberExpression' && (staticKey(node) === 'id' || callOf(node) || assignedTo(node))) {
       return 'skip';
     }

@@ -28,16 +28,27 @@ export function dispatchedHandlersOf(tool: Tool, file: FileAnalysis): Handler[] 
     if (isWhole && !isOnlyTool(dispatcher, set, dispatch)) return [];
     const run = dispatcher.run(name);
     if (!isWhole && run.branches.length === 0) return [];
+    const isTied = dispatch.isTied(dispatcher, set);
+    const isBeside = ({ at }: Decision): boolean => at.module === tool.part.value.module;
     const runs =
-      dispatcher.isTraced || run.branches.some((one) => isExecutor(one) || one.at.module === tool.part.value.module);
-    return { runs, isWorking: run.isWorking, handler: handlerIn(run, set) };
+      isTied ||
+      (dispatcher.isTraced && dispatcher.answers) ||
+      run.branches.some((one) => isExecutor(one) || isBeside(one));
+    return {
+      run,
+      runs,
+      rank: Number(runs) * 4 + Number(isTied) * 2 + Number(run.isWorking),
+      handler: handlerIn(run, set),
+    };
   });
-  if (!found.some(({ runs }) => runs)) return [];
-  // What only shows a call to a person still reads its input.
-  const rankOf = ({ runs, isWorking }: (typeof found)[number]): number => Number(runs) * 2 + Number(isWorking);
-  const [first, ...others] = found.sort((a, b) => rankOf(b) - rankOf(a)).map(({ handler }) => handler);
-  const lenient = (handler: Handler): Handler => ({ ...handler, input: () => handler.input() ?? NO_INPUT });
-  return first ? [first, ...others.map(lenient)] : [];
+  const [first, ...others] = found.sort((a, b) => b.rank - a.rank);
+  if (!first?.runs) return [];
+  // The others may read the input too, if only to show it. One that runs the tool may be handed all of it by the first.
+  const asFarAsKnown = ({ handler, runs, run }: (typeof found)[number]): Handler => {
+    const mayReadAny = (): boolean => runs && run.isWorking && first.run.input?.escapes.length !== 0;
+    return { ...handler, input: () => handler.input() ?? (mayReadAny() ? undefined : NO_INPUT) };
+  };
+  return [first.handler, ...others.map(asFarAsKnown)];
 }
 
 const NO_INPUT: Input = { reads: [], settled: new Set(), escapes: [], isOwn: () => false };

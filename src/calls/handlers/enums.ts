@@ -4,7 +4,7 @@ import type { Frame, ProgramPoint } from '../../evaluate/index.ts';
 import { literalText, unwrap } from '../../syntax/nodes.ts';
 import { nearest } from '../../util/nearest.ts';
 import { chainAt } from '../dispatch/chains.ts';
-import { leavesAlways, restAfter } from '../dispatch/decisions.ts';
+import { leavesAlways, restAfter } from '../dispatch/forks.ts';
 import { branchOf, readLabels, type Label, type Labels } from '../dispatch/labels.ts';
 import { testOn } from '../dispatch/name-tests.ts';
 import { SLIP } from '../dispatch/tool-sets.ts';

@@ -9,6 +9,7 @@ import { contains, isFunction, unwrap } from '../../syntax/nodes.ts';
 import { walk } from '../../syntax/walk.ts';
 import type { Dispatcher } from '../dispatch/dispatchers.ts';
 import type { InputEscape, Read } from '../trace/input-tracer.ts';
+import { returnsIn } from '../trace/results.ts';
 import type { Code, Scenario } from '../trace/scenario.ts';
 import { dispatchedHandlersOf } from './branches.ts';
 import { callbackHandlersOf, methodOf } from './callbacks.ts';
@@ -81,7 +82,7 @@ function findHandling(tool: Tool, file: FileAnalysis): Handling {
 export function resultsOf({ code, scenario }: Handler): ProgramPoint[] {
   return code.flatMap(({ nodes, frame }) => {
     if (nodes[0] === frame.scope) {
-      return scenario.returnsOf(frame).filter(({ node }) => node.type !== 'ReturnStatement');
+      return returnsIn(scenario, frame).filter(({ node }) => node.type !== 'ReturnStatement');
     }
     const results: Node[] = nodes.filter(({ type }) => type.endsWith('Expression'));
     const isOuter = (target: Node): boolean => {

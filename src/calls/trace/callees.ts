@@ -12,10 +12,12 @@ import {
   type SingleValue,
 } from '../../evaluate/index.ts';
 import { declaredNameOf } from '../../project/far-mentions.ts';
+import { valuesOf } from '../../syntax/bindings.ts';
 import { callersOf, callReceiving } from '../../syntax/callers.ts';
-import { isCall, type Call } from '../../syntax/calls.ts';
+import { isCall, receiverOf, type Call } from '../../syntax/calls.ts';
+import { globalPathOf } from '../../syntax/globals.ts';
 import { iterationOf } from '../../syntax/iterations.ts';
-import type { Node, Place } from '../../syntax/module.ts';
+import type { Module, Node, Place } from '../../syntax/module.ts';
 import { isFunction, nameOf, unwrap } from '../../syntax/nodes.ts';
 import { Scenario } from './scenario.ts';
 
@@ -27,9 +29,11 @@ export interface Callees {
 
 export function calleesOf(call: Call, frame: Frame): Callees {
   return frame.once('callees', call, () => {
-    const { scenario, evaluation } = frame;
-    const general = scenario instanceof Scenario ? scenario.generalAt(frame.at(call.callee)) : undefined;
-    if (!general || !(scenario instanceof Scenario)) return findCallees(call, frame);
+    const { scenario, evaluation, module: home } = frame;
+    if (call.type === 'NewExpression' || isOfCollection(call, home)) return { frames: [], isComplete: false };
+    if (!(scenario instanceof Scenario)) return findCallees(call, frame);
+    const general = scenario.generalAt(frame.at(call.callee));
+    if (!general) return linked(findCallees(call, frame), frame.at(call), scenario);
     const { frames, isComplete } = calleesOf(call, general.frame);
     const copyOf = (callee: Frame): Frame => {
       const { module, scope, parent, self } = callee;
@@ -40,8 +44,25 @@ export function calleesOf(call: Call, frame: Frame): Callees {
   });
 }
 
+/** A closure of the dispatcher runs in a frame of this scenario, which is to it what its frame for any call is. */
+function linked(callees: Callees, { node, frame }: ProgramPoint, scenario: Scenario): Callees {
+  const [only, other] = callees.frames;
+  const general = only?.parent?.scenario === scenario && !other ? scenario.generalOf(frame) : undefined;
+  if (!only || !general || general === frame || !isCall(node)) return callees;
+  const { frames, isComplete } = calleesOf(node, general);
+  if (isComplete && frames.length === 1 && frames[0]?.scope === only.scope) scenario.link(only, frames[0]);
+  return callees;
+}
+
+/** `results.push(…)`. To evaluate such a receiver would mean going through every write to it. */
+function isOfCollection(call: Call, module: Module): boolean {
+  const receiver = receiverOf(call, /./);
+  const [first] = receiver ? valuesOf(receiver, module).map(unwrap) : [];
+  if (first?.type === 'NewExpression') return /^(?:Map|Set)$/.test(globalPathOf(first.callee, module) ?? '');
+  return first?.type === 'ArrayExpression' || receiverOf(call, /^(?:push|unshift)$/) !== undefined;
+}
+
 function findCallees(call: Call, frame: Frame): Callees {
-  if (call.type === 'NewExpression') return { frames: [], isComplete: false };
   const callee = unwrap(call.callee);
   const isSuper = callee.type === 'MemberExpression' && callee.object.type === 'Super';
   const values = isSuper ? [] : candidatesOf(evaluate(callee, frame)).map(({ value }) => value);

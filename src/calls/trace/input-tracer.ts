@@ -5,7 +5,6 @@ import {
   evaluate,
   frameAround,
   stringOf,
-  withSmallBudget,
   type Frame,
   type ProgramPoint,
   type Value,
@@ -18,11 +17,12 @@ import { assignedTo, readersOf } from '../../syntax/bindings.ts';
 import { callOf, isCall, type Call } from '../../syntax/calls.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
 import { variableOf, type Node, type Place } from '../../syntax/module.ts';
-import { staticKey, withWrappers } from '../../syntax/nodes.ts';
+import { staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { calleesOf } from './callees.ts';
+import type { Held } from './held.ts';
 import { readersFor } from './readers.ts';
-import type { Scenario } from './scenario.ts';
-import { Tracer, type Detours, type Held, type Loss } from './tracer.ts';
+import { nearValueOf, type Scenario } from './scenario.ts';
+import { Tracer, type Detours, type Loss } from './tracer.ts';
 
 export interface HeldInput extends Held {
   /** It is a text made of the input. That is harmless only if it ends in a log. */
@@ -196,9 +196,9 @@ export class InputTracer extends Tracer<HeldInput, InputEvent> {
   /** A key that is not written there may be a constant all the same, as in `required(input, 'path')`. */
   #readKey(node: Node, written: string | undefined, at: ProgramPoint, held: HeldInput): void {
     const { frame } = at;
-    const value = written === undefined ? withSmallBudget(() => evaluate(node, frame)) : undefined;
+    const value = written === undefined ? nearValueOf(frame.at(node)) : undefined;
     const key = written ?? stringOf(value);
-    if (value && value.node !== node) this.scenario.vary(node);
+    if (value && value.node !== unwrap(node)) this.scenario.vary(node);
     if (key === undefined) this.lost(at, held, 'computed');
     else this.events.push({ kind: 'read', key, at, label: value ?? frame.at(node), held });
   }
@@ -219,7 +219,7 @@ export class InputTracer extends Tracer<HeldInput, InputEvent> {
   /** `Input.parse(args)`. False for any other call. */
   #parse(at: ProgramPoint, held: HeldInput): boolean {
     const { node, frame } = at;
-    if (!isCall(node) || calleesOf(node, frame).frames.length > 0) return false;
+    if (!isCall(node) || globalPathOf(node.callee, at.module) || calleesOf(node, frame).frames.length > 0) return false;
     if (!candidatesOf(this.scenario.valueAt(frame.at(node.callee))).some(({ value }) => value.kind === 'external')) {
       return false;
     }

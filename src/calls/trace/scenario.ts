@@ -1,22 +1,19 @@
 // The program as it runs for one call: frames of its own, and the code in them that this call never reaches.
 import {
   candidatesOf,
-  choiceOf,
   descend,
   evaluate,
-  guard,
-  isOpaque,
   memberFrame,
-  primitive,
   scopeOf,
   setApart,
+  unknown,
+  withSmallBudget,
   type Frame,
   type ProgramPoint,
   type Value,
 } from '../../evaluate/index.ts';
 import { callersOf } from '../../syntax/callers.ts';
 import { isCall } from '../../syntax/calls.ts';
-import { alwaysExits, jumpsOutOf } from '../../syntax/jumps.ts';
 import type { Module, Node, Place } from '../../syntax/module.ts';
 import {
   contains,
@@ -27,14 +24,13 @@ import {
   withWrappers,
   type FunctionNode,
 } from '../../syntax/nodes.ts';
+import { someNode } from '../../syntax/some-node.ts';
 import { walk } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { firstNotBefore, Ranges, type Span } from '../../util/ranges.ts';
 
 /** What following one value may cost. Past it, the value counts as lost. */
 const MOST_STEPS = 20_000;
-
-const returns = new WeakMap<Node, readonly Node[]>();
 
 export class Scenario {
   readonly #own = new Map<Frame, Frame>();
@@ -83,19 +79,24 @@ export class Scenario {
     this.differences += 1;
   }
 
+  /** What an expression is for any call. Undefined if it is known to depend on the name. */
+  generalValueOf({ node, frame }: ProgramPoint): Value | undefined {
+    const general = this.base && !this.#varying.has(unwrap(node)) ? this.generalOf(frame) : undefined;
+    return general && evaluate(node, general);
+  }
+
   /** The same point in the scenario for any call, if its value there is as good as it would be here. */
   generalAt({ node, frame }: ProgramPoint): ProgramPoint | undefined {
-    const general = this.base && !this.#varying.has(unwrap(node)) ? this.generalOf(frame) : undefined;
-    const value = general && evaluate(node, general);
-    if (!general || !value) return undefined;
+    const value = this.generalValueOf(frame.at(node));
+    if (!value) return undefined;
     // A closure of the dispatcher sees the variables of one scenario.
     const isLocal = (one: Value): boolean =>
       one.kind === 'function'
         ? one.closure.scenario !== undefined
-        : !isOpaque(one) && one.module === frame.module && contains(ownerOf(node), one.node) && !isCall(one.node);
+        : one.module === frame.module && contains(ownerOf(node), one.node) && hasClosure(one);
     const candidates = candidatesOf(value).map((one) => one.value);
     const isPicked = candidates.filter(({ kind }) => kind === 'function').length > 1;
-    return isPicked || candidates.some(isLocal) ? undefined : general.at(node);
+    return isPicked || candidates.some(isLocal) ? undefined : this.generalOf(frame)?.at(node);
   }
 
   valueAt(at: ProgramPoint): Value {
@@ -164,34 +165,6 @@ export class Scenario {
     return sides.includes(undefined) ? undefined : !decisive;
   }
 
-  /** The expressions that a function returns, of those that are reached. */
-  returnsOf(frame: Frame): ProgramPoint[] {
-    const { scope, module } = frame;
-    if (!isFunction(scope)) return [];
-    if (scope.body.type !== 'BlockStatement') return [frame.at(scope.body)];
-    const all = getOrCreate(returns, scope, () =>
-      [...jumpsOutOf(scope.body, module)].flatMap((jump) =>
-        jump.type === 'ReturnStatement' ? (jump.argument ?? jump) : [],
-      ),
-    );
-    return [...this.reached(all, frame)];
-  }
-
-  resultOf(frame: Frame): Value {
-    const at = frame.at(frame.scope);
-    const values = this.returnsOf(frame).map((one) =>
-      one.node.type === 'ReturnStatement' ? primitive(one, undefined) : evaluate(one.node, one.frame),
-    );
-    const body = isFunction(at.node) ? at.node.body : at.node;
-    if (body.type === 'BlockStatement' && !alwaysExits(body) && !this.truthOf(at)) {
-      values.push(primitive(at, undefined));
-    }
-    return choiceOf(
-      at,
-      values.map((value) => ({ value, when: [guard('maybe')] })),
-    );
-  }
-
   /** Those of some nodes that can be reached, in the order of the source. What is killed on the way counts at once. */
   *reached(nodes: readonly Node[], from: Frame): Generator<ProgramPoint> {
     const home = this.#own.get(from) ?? from;
@@ -227,6 +200,12 @@ export class Scenario {
     const inner = [...asking, closure];
     return [...calls, ...others].some((one) => this.#isReached(this.frameAt(one, home).at(one), home, inner));
   }
+}
+
+const withClosures = new WeakMap<Node, boolean>();
+
+function hasClosure({ node: root, module }: Place): boolean {
+  return getOrCreate(withClosures, root, () => someNode([root], module, isFunction));
 }
 
 const keysByTable = new WeakMap<Node, ReadonlySet<string | undefined>>();
@@ -265,4 +244,9 @@ export function runsIn(point: ProgramPoint, { nodes, frame }: Code): boolean {
   const isInside = ({ node, module }: Place): boolean =>
     module === frame.module && start <= node.range[0] && node.range[1] <= end;
   return trailOf(point).some(isInside);
+}
+
+/** The value of an expression if it is near at hand. Each tool asks anew, so none may start on the whole program. */
+export function nearValueOf(at: ProgramPoint): Value {
+  return withSmallBudget(() => evaluate(at.node, at.frame)) ?? unknown(at);
 }

@@ -1,4 +1,5 @@
 // Follows a value forwards through variables, containers and the project's functions, in the code that a scenario reaches.
+// Whatever is not understood loses the value, so a value that is not lost has been seen in every use.
 import type { TSESTree } from '@typescript-eslint/utils';
 import { descend, evaluate, frameAround, isIndex, ITEM, type Frame, type ProgramPoint } from '../../evaluate/index.ts';
 import { isLogging } from '../../heuristics/logging-calls.ts';
@@ -8,28 +9,13 @@ import { callOf, isCall, receiverOf, type Call } from '../../syntax/calls.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
 import { ITERATING_METHODS, PICKING_METHODS, SELECTING_METHODS } from '../../syntax/iterations.ts';
 import { variableOf, type Node } from '../../syntax/module.ts';
-import {
-  isFunction,
-  literalUnder,
-  nameOf,
-  propertyNamed,
-  staticKey,
-  unwrap,
-  withWrappers,
-} from '../../syntax/nodes.ts';
+import { isFunction, nameOf, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { calleesOf, callsReceiving, recursionOf } from './callees.ts';
+import { indexIn, isFreshValue, isSentBack, itemOf, type Held } from './held.ts';
 import { isSameKey, readersFor } from './readers.ts';
+import { returnsIn } from './results.ts';
 import type { Scenario } from './scenario.ts';
-// Whatever is not understood loses the value, so a value that is not lost has been seen in every use.
-
-/** What an expression has to do with the value that is followed. */
-export interface Held {
-  /** The keys under which the expression has the value. None if it is the value. */
-  readonly under: readonly string[];
-  /** It is the whole reply or its content, which a program logs, stores and repeats without a look at any call. */
-  readonly isReply?: boolean;
-}
 
 /** `unknown`: code that is not read gets it. `kept`: it is stored, yielded or returned to who knows whom. */
 export type Loss = 'unknown' | 'kept';
@@ -37,7 +23,7 @@ export type Loss = 'unknown' | 'kept';
 const INSERTING = /^(?:push|unshift|add)$/;
 /** Methods of a list or a `Map` that hand none of its items out. */
 const KEEPING_ITEMS = /^(?:push|unshift|add|set|has|includes|indexOf|delete|clear|keys|reduce)$/;
-const HANDING_BACK = /^(?:Promise\.(?:all|resolve)|Object\.freeze|Array\.from|structuredClone)$/;
+const HANDING_BACK = /^(?:Promise\.(?:all|resolve)|Object\.freeze|Array\.from|Set|structuredClone)$/;
 const ONLY_TESTING = /^(?:Array\.isArray|Boolean|Object\.keys)$/;
 
 /** What was found beyond each step that led to nothing particular to one call, such as a trip into a logger. */
@@ -63,6 +49,14 @@ export abstract class Tracer<H extends Held, Event> {
   protected abstract sendBack(at: ProgramPoint, held: H): void;
   /** Tells apart the ways of holding the value, besides its keys. */
   protected abstract stateOf(held: H): string;
+
+  /** A list that has the value is asked whether it has something, as in `names.includes('finish')`. */
+  protected searched?(call: Call, frame: Frame, item: H): void;
+
+  /** The predicate of a `filter`, a `find` or a `some` gets the value. */
+  protected test(predicate: Frame, item: H): void {
+    this.bindArgument(predicate, '0', item);
+  }
 
   protected lose(at: ProgramPoint, held: H, loss: Loss): void {
     if (!held.isReply) this.lost(at, held, loss);
@@ -231,6 +225,10 @@ export abstract class Tracer<H extends Held, Event> {
       if (calleesOf(node, frame).frames.length > 0) this.lose(at, held, 'kept');
       return;
     }
+    if (/^(?:includes|indexOf|has)$/.test(method)) {
+      this.scenario.vary(node);
+      this.searched?.(node, frame, itemOf(held));
+    }
     const isKept = this.#iterate(node, frame, method, itemOf(held));
     const items = { ...held, under: [ITEM, ...held.under.slice(1)], isReply: held.isReply && method !== 'filter' };
     if (!isKept) return;
@@ -250,8 +248,17 @@ export abstract class Tracer<H extends Held, Event> {
       return true;
     }
     const inner = this.scenario.frameAt(target.node.body, target.closure);
-    this.bindArgument(inner, method === 'reduce' ? '1' : '0', item);
-    return this.scenario.truthOf(inner.at(target.node.body)) !== false;
+    if (/^(?:map|flatMap|forEach|reduce)$/.test(method)) {
+      this.bindArgument(inner, method === 'reduce' ? '1' : '0', item);
+      return true;
+    }
+    this.test(inner, item);
+    return returnsIn(this.scenario, inner).some((result) => !this.#isFalse(result));
+  }
+
+  #isFalse(at: ProgramPoint): boolean {
+    const node = unwrap(at.node);
+    return node.type === 'Literal' ? node.value === false : this.scenario.truthOf(at) === false;
   }
 
   #wrap(literal: ProgramPoint, key: string | undefined, held: H): void {
@@ -355,27 +362,3 @@ function statesAt<T>(all: Map<Frame, Map<Node, Map<string, T>>>, { node, frame }
 /** A value that is stored in what holds it would gain keys without end. */
 const MOST_KEYS = 6;
 const MOST_RECURSION = 2;
-
-function itemOf<H extends Held>(held: H): H {
-  const [key, ...under] = held.under;
-  return { ...held, under, isReply: held.isReply && key !== ITEM };
-}
-
-export function indexIn(elements: readonly (Node | null)[], element: Node): string {
-  const index = elements.indexOf(element);
-  return elements.slice(0, index).some((one) => one?.type === 'SpreadElement') ? ITEM : String(index);
-}
-
-function isFreshValue(init: Node | null): boolean {
-  return init === null || /^(?:(?:Array|Object|New)Expression|Literal)$/.test(unwrap(init).type);
-}
-
-/** Whether a literal is a message, a result or the echo of a call, for Claude's API or for Converse. */
-function isSentBack(literal: Node): boolean {
-  if (literal.type !== 'ObjectExpression') return false;
-  return (
-    literalUnder(literal, 'type') === 'tool_result' ||
-    propertyNamed(literal, 'toolResult') !== undefined ||
-    (propertyNamed(literal, 'role') !== undefined && propertyNamed(literal, 'content') !== undefined)
-  );
-}

@@ -20,7 +20,7 @@ import { evaluateIdentifier } from './variables.ts';
 export function evaluate(expression: Node, frame: Frame): Value {
   const node = unwrap(expression);
   if (node.type === 'Literal') return literal(node, frame);
-  let value = frame.assumed?.get(node)?.value ?? frame.values.get(node);
+  let value = frame.assumed?.get(node) ?? frame.values.get(node);
   if (value) return value;
   if (value === null) return unknown(frame.at(node), 'it depends on itself');
   spendSmallStep();

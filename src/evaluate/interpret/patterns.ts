@@ -19,7 +19,7 @@ import { withOrigin } from './scenarios.ts';
 /** The value that a declaration, a parameter or a part of their pattern receives. */
 export function boundValue(at: ProgramPoint): Value {
   const { node, frame } = at;
-  return frame.assumed?.get(node)?.value ?? frame.once('bound', node, () => withOrigin(bind(at), node, frame));
+  return frame.assumed?.get(node) ?? frame.once('bound', node, () => withOrigin(bind(at), node, frame));
 }
 
 function bind(at: ProgramPoint): Value {

@@ -3,7 +3,7 @@ import type { Node } from '../../syntax/module.ts';
 import { unwrap } from '../../syntax/nodes.ts';
 import { Frame, type ProgramPoint } from '../frame.ts';
 import { mapChoice } from '../values/choice.ts';
-import { isOpaque, unknownFrom, type Slot, type Value } from '../values/value.ts';
+import { isOpaque, unknownFrom, type Value } from '../values/value.ts';
 
 /** A frame like another, in which nothing has been evaluated yet. What is assumed in it stays in it. */
 export function setApart(frame: Frame, scenario: object): Frame {
@@ -12,7 +12,7 @@ export function setApart(frame: Frame, scenario: object): Frame {
 }
 
 /** Settles the value of an expression or a binding. It holds for what is evaluated from now on. */
-export function assume({ node, frame }: ProgramPoint, value: Slot): void {
+export function assume({ node, frame }: ProgramPoint, value: Value): void {
   if (frame.scenario) (frame.assumed ??= new Map()).set(unwrap(node), value);
 }
 
