@@ -275,3 +275,8 @@ test.each([
 ])('takes %s for a possible handler', (_, body) => {
   expect(lint(agent(body))).toEqual([]);
 });
+
+test.each(['', 'name'])('gets past a tool that is named %j', (name) => {
+  const body = `if (block.name === '${name}') a(block.input); else throw oops;`;
+  expect(lint(agent(body, { tools: `[${definition(name)}]` }))).toEqual([]);
+});

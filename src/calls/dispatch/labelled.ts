@@ -32,7 +32,7 @@ function wordsFor({ name, part }: Tool): string[] {
   const words = name.all.flatMap(({ string, value }) =>
     string ? [string, holderOf(value), holderOf(part.value)] : [],
   );
-  return words.filter((word) => word !== undefined).filter((word) => word !== 'name');
+  return words.filter((word) => word !== undefined).filter((word) => word !== '' && word !== 'name');
 }
 
 /** `inTables` also looks for the names as keys, which takes a slower search. */
@@ -46,8 +46,11 @@ export function labelledDispatchersOf(
   }: { readonly known: ReadonlySet<Node>; readonly inTables: boolean; readonly own: readonly Module[] },
 ): Dispatcher[] {
   const names = new Set(tools.flatMap(({ name }) => name.all.flatMap(({ string }) => string ?? [])));
-  if (names.size === 0) return [];
-  const words = anyOf(new Set(tools.flatMap(wordsFor)));
+  const sought = new Set(tools.flatMap(wordsFor));
+  // A search for no word, or for a name that is yet to be typed, would match everywhere.
+  names.delete('');
+  if (names.size === 0 || sought.size === 0) return [];
+  const words = anyOf(sought);
   const tested = `(?:\\bcase|==)\\s*["'\`(]?(?:[\\w$]+\\.)*${words}(?![\\w$])`;
   const pattern = new RegExp(inTables ? `${tested}|\\b${anyOf(names)}["'\`]?\\]?\\s*[:(,]` : tested, 'g');
   const view = evaluation.project;
@@ -88,7 +91,7 @@ export function isKnownByLabels(labels: readonly Label[], names: ReadonlySet<str
 
 /** Whether a string is written anywhere else in the project in a way that passes a test. */
 export function isWrittenElsewhere(text: string, view: ProjectView, test: (place: Place) => boolean): boolean {
-  if (!view.project.listing.files) return true;
+  if (text === '' || !view.project.listing.files) return true;
   const pattern = new RegExp(`(?<![\\w$])${escapeRegExp(text)}(?![\\w$])`, 'g');
   const files = view.search(new RegExp(pattern.source));
   return (
