@@ -150,5 +150,3 @@ export function isDatedType(type: string): boolean {
 export function familyOf(type: string): string {
   return type.replace(/(?:_toolset)?_\d{8}$/, '');
 }
-
-export { featureOf } from './betas.ts';

@@ -1,3 +1,4 @@
+import { INLINE_TOOLS_BETA } from '../api/betas.ts';
 import { CALL_NAME, RESULT_CONTENT, RESULT_KEYS, RESULT_STATUSES, TOOL_CHANGE_BETAS } from '../api/messages.ts';
 import { answerFaultsOf } from '../calls/conversation/answers.ts';
 import { historyFaultsOf } from '../calls/conversation/history.ts';
@@ -74,6 +75,7 @@ export default defineRule({
       repeatedCall: 'Two calls have the id {{value}}{{where}}, so {{fails}}. Give each its own.',
       unknownTool: 'The request has no tool named {{value}}{{where}}, so {{fails}}. Name one of its `tools`.',
       changeRole: 'A block of the type {{value}}{{where}} is not in a "system" message, so {{fails}}. Move it to one.',
+      definitionBeta: `A whole tool is added{{where}} without its beta header, so {{fails}}. Add "${INLINE_TOOLS_BETA}" to \`betas\`.`,
       changeBeta: `A block of the type {{value}}{{where}} is sent without its beta header, so {{fails}}. Add "${TOOL_CHANGE_BETAS[0]}" to \`betas\`.`,
       resultsOnly:
         'This content{{where}} is sent while a server tool or code execution waits for results, so {{fails}}. Send only `tool_result` blocks.',

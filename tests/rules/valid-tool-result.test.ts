@@ -229,7 +229,7 @@ describe('a written history', () => {
             removal('lock'),
           ),
         ],
-        beta,
+        { fields: `betas: ['inline-tools-2026-09-15'],` },
       ),
     ],
     ['text after a finished server call', asked([assistant(search, found, call()), user(result(), TEXT)])],
@@ -463,4 +463,18 @@ it("leaves alone the messages of another provider's adapter", () => {
   const adapter = `export const answer = () => ({ role: 'tool', content: 'Done.' });`;
   expect(lintAll(code, { files: { 'other.ts': adapter } })).toHaveLength(1);
   expect(lintAll(code, { files: { 'other.ts': `import OpenAI from 'openai'; ${adapter}` } })).toEqual([]);
+});
+
+it('a whole definition needs the header for inline tools', () => {
+  const adding = (beta: string) => `import Anthropic from '@anthropic-ai/sdk';
+    new Anthropic().beta.messages.create({ model, max_tokens: 9, betas: ['${beta}'], messages: [{ role: 'user', content: 'Hi' },
+      { role: 'system', content: [{ type: 'tool_addition', tool: { type: 'tool_definition', definition } }] }] });`;
+  expect(lint(adding('inline-tools-2026-09-15'))).toEqual([]);
+  expect(lint(adding('mid-conversation-tool-changes-2026-07-01'))).toMatchObject([
+    {
+      text: "'tool_definition'",
+      message:
+        'A whole tool is added without its beta header, so the API rejects the request. Add "inline-tools-2026-09-15" to `betas`.',
+    },
+  ]);
 });

@@ -1,11 +1,12 @@
 // The faults of the history that a request sends, among them those that depend on its tools and its other fields.
-import { featureOf } from '../../api/builtin-tools.ts';
+
+import { INLINE_TOOLS_BETA } from '../../api/betas.ts';
 import { RESULT_KEYS, TOOL_CHANGE_BETAS } from '../../api/messages.ts';
 import { contradict, holds, pathTo, type Part } from '../../evaluate/index.ts';
 import type { FileAnalysis } from '../../model/file.ts';
+import { lacksBeta } from '../../model/requests/betas.ts';
 import { failingLists } from '../../model/requests/lists.ts';
 import { isCustom } from '../../model/tools/definitions.ts';
-import { betasOf } from '../../sdks/anthropic/clients.ts';
 import type { Request } from '../../sdks/requests.ts';
 import type { ToolList } from '../../sdks/types.ts';
 import type { Module } from '../../syntax/module.ts';
@@ -160,12 +161,13 @@ function callFaultsOf(turns: readonly Turn[], request: Request): MessageFault[] 
 function changeFaultsOf(changes: readonly Part[], history: Part, request: Request): MessageFault[] {
   const [first] = changes;
   if (!first) return [];
-  const betas = betasOf(request);
-  const hasBeta = !betas || [...betas].some((beta) => TOOL_CHANGE_BETAS.some((one) => beta.startsWith(featureOf(one))));
-  const faults: MessageFault[] = hasBeta
-    ? []
-    : [{ problem: 'changeBeta', at: first, about: first.field('type').likely }];
   const tools = changes.flatMap((change) => change.field('tool').all);
+  const definition = tools.find((tool) => typeOf(tool) === 'tool_definition')?.field('type').likely;
+  const needed = definition ? [INLINE_TOOLS_BETA] : TOOL_CHANGE_BETAS;
+  const about = definition ?? first.field('type').likely;
+  const faults: MessageFault[] = needed.every((beta) => lacksBeta(request, beta))
+    ? [{ problem: definition ? 'definitionBeta' : 'changeBeta', at: definition ?? first, about }]
+    : [];
   const isKnown = (message: Part): boolean =>
     isCertain(message) &&
     (message.field('role').only?.string !== 'system' ||

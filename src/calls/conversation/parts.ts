@@ -37,6 +37,7 @@ export type Problem =
   | 'unknownTool'
   | 'changeRole'
   | 'changeBeta'
+  | 'definitionBeta'
   | 'resultsOnly'
   | 'programmaticContent'
   | 'missingContainer';
