@@ -70,7 +70,11 @@ export function offsetsOf(pattern: RegExp, module: Module, within?: Node): numbe
   const offsets: number[] = [];
   pattern.lastIndex = 0;
   // A match's last character, as `test` gives it without building a result.
-  while (pattern.test(text)) offsets.push(start + pattern.lastIndex - 1);
+  for (let from = 0; pattern.test(text); from = pattern.lastIndex) {
+    // An empty match would be found again for ever.
+    if (pattern.lastIndex === from) pattern.lastIndex++;
+    else offsets.push(start + pattern.lastIndex - 1);
+  }
   return offsets;
 }
 
