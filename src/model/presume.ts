@@ -65,6 +65,8 @@ export function presumedModelOf(
       .map(({ value }) => path.reduceRight<Value>((inner, key) => objectOf(value, [[key, inner]]), value));
   return new FileModel(sender.module, view, sender.sites, {
     opened: evaluation.opened,
+    // The sender was found, so its model counts.
+    hasTargets: sender.requests.some(({ isAssumed }) => isAssumed),
     presumed: { at: mark.at.node, itemsIn },
   });
 }

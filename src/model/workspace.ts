@@ -7,6 +7,7 @@ import { appendTo, getOrCreate } from '../util/maps.ts';
 import { Fates } from './fates.ts';
 import { FileModel } from './file-model.ts';
 import { FileAnalysis } from './file.ts';
+import type { Reading } from './read-sites.ts';
 import type { Settings } from './settings.ts';
 import { DEFINITION_MARKERS, SENDER_MARKERS, sitesFor, type Site } from './sites.ts';
 
@@ -27,6 +28,10 @@ export class Workspace {
     readonly project: Project,
     readonly settings: Settings,
   ) {}
+
+  get #reading(): Reading {
+    return { hasTargets: this.settings.targetModels.length > 0 };
+  }
 
   get fates(): Fates {
     return this.#current().fates;
@@ -57,7 +62,10 @@ export class Workspace {
 
   /** The analysis of a file that the workspace leaves out, such as one that git ignores or that only joins lists. */
   analyseAlone(module: Module): FileAnalysis {
-    return new FileAnalysis(new FileModel(module, new ProjectView(this.project, module)), this);
+    return new FileAnalysis(
+      new FileModel(module, new ProjectView(this.project, module), undefined, this.#reading),
+      this,
+    );
   }
 
   /** The analysis that starts from a file. Undefined if the file does not parse. */
@@ -119,7 +127,7 @@ export class Workspace {
     if (earlier?.view.isCurrent) return earlier;
     const view = new ProjectView(this.project);
     const module = view.load(file);
-    return module && new FileModel(module, view);
+    return module && new FileModel(module, view, undefined, this.#reading);
   }
 
   #readOthers(): FileModel[] {

@@ -1,8 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { FileModel } from '../../src/model/file-model.ts';
-import { ProjectView } from '../../src/project/view.ts';
+
 import { lint, texts } from '../helpers/lint.ts';
-import { analyse } from '../helpers/predict.ts';
 
 const DOTTED = "{ 'a.b': { description: 'A.', inputSchema: z.object({}) } }";
 const HEAD = `import { generateText, gateway } from 'ai'; import { openai } from '@ai-sdk/openai'; import { z } from 'zod';
@@ -65,10 +63,10 @@ describe('a model that is chosen at run time', () => {
     expect(lint(code)).toEqual([]);
   });
 
-  test('counts in any project that has target models', () => {
-    const { module, workspace } = analyse(generate('model'));
-    const sentWith = (hasTargets: boolean) =>
-      new FileModel(module, new ProjectView(workspace.project, module), undefined, { hasTargets }).sent.length;
-    expect([sentWith(false), sentWith(true)]).toEqual([0, 1]);
+  test('counts in any project that has target models, and is held against them', () => {
+    const settings = { targetModels: ['claude-opus-5-6'] };
+    expect(texts(lint(generate('model'), { settings }))).toEqual(["'a.b'"]);
+    const code = `${HEAD}export const run = (model) => generateText({ model, messages: [question, { role: 'assistant', content: '{' }] });`;
+    expect(lint(code, { settings })).toMatchObject([{ rule: 'no-unsupported-parameter' }]);
   });
 });
