@@ -160,10 +160,10 @@ export function isAnthropicUrl(url: Part): boolean {
   return mentions(url, /^(?:https:\/\/)?api\.anthropic\.com\b/);
 }
 
-/** Splits `provider:id`. */
-export function splitProvider(name: Part): { provider: string; id: Part } | undefined {
+/** Splits `provider:id`, or `provider/id`. */
+export function splitProvider(name: Part, separator: ':' | '/' = ':'): { provider: string; id: Part } | undefined {
   const { value, string } = name;
-  const provider = /^([\w-]+):/.exec(piecesOf(name)[0] ?? '')?.[1];
+  const provider = new RegExp(`^([\\w-]+)${separator}`).exec(piecesOf(name)[0] ?? '')?.[1];
   if (provider === undefined) return undefined;
   const start = provider.length + 1;
   const rest: Value =

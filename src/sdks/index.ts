@@ -18,6 +18,7 @@ import { langchain } from './langchain/index.ts';
 import { listedParameters } from './listed-parameters.ts';
 import { managedAgents } from './managed-agents.ts';
 import { originsIn } from './marks.ts';
+import { mastra } from './mastra/index.ts';
 import { mcp } from './mcp/index.ts';
 import { stdio } from './mcp/stdio.ts';
 import { shapes } from './shapes.ts';
@@ -35,6 +36,7 @@ export const SDKS: readonly Sdk[] = [
   anthropicFormats,
   aiSdk,
   langchain,
+  mastra,
   bedrock,
   http,
   managedAgents,

@@ -133,15 +133,27 @@ export function onlyNamed(list: Value, name: string): Value {
   });
 }
 
-export function readTool(item: Part, sending: Sending): Tool | undefined {
-  const { at, provider, version } = sending;
+/** Reads an item of an `activeList`. `readOwn` gets the name of one that is no provider's tool. */
+export function listedToolOf(
+  item: Part,
+  library: Library,
+  { at, provider }: Pick<Sending, 'at' | 'provider'>,
+  readOwn: (name: Entry) => Tool,
+): Tool | undefined {
   const name = item.link && namesByItem.get(item.link);
   if (!name || (!item.isObject && !item.isOpaque) || (item.value.kind === 'unknown' && item.value.falsy)) {
     return undefined;
   }
-  if (isProviderTool(item)) return provider.sendsAnthropicFields ? providerToolOf(item, AI_SDK, at) : undefined;
-  if (item.field('type').present.some(({ string }) => string?.startsWith('provider'))) return undefined;
+  if (isProviderTool(item)) return provider.sendsAnthropicFields ? providerToolOf(item, library, at) : undefined;
+  return item.field('type').present.some(({ string }) => string?.startsWith('provider')) ? undefined : readOwn(name);
+}
 
+export function readTool(item: Part, sending: Sending): Tool | undefined {
+  return listedToolOf(item, AI_SDK, sending, (name) => ownToolOf(item, name, sending));
+}
+
+function ownToolOf(item: Part, name: Entry, sending: Sending): Tool {
+  const { at, provider, version } = sending;
   const isOld = version === undefined ? item.has('parameters') && !item.has('inputSchema') : version < 5;
   const key = isOld ? 'parameters' : 'inputSchema';
   const own = (...path: [string, ...string[]]): Entry | undefined => entryAt(item.value, at, ...path);
@@ -153,6 +165,7 @@ export function readTool(item: Part, sending: Sending): Tool | undefined {
     input_schema: isCleaned ? unknown(item.value) : mapEntry(own(key), at, (schema) => sentSchema(schema, at)),
     strict: sending.sendsStrict ? own('strict') : undefined,
     ...(isRecent && {
+      cache_control: own('providerOptions', 'anthropic', 'cacheControl'),
       defer_loading: own('providerOptions', 'anthropic', 'deferLoading'),
       allowed_callers: own('providerOptions', 'anthropic', 'allowedCallers'),
       input_examples: mapEntry(own('inputExamples'), at, (examples) => inputsOf(examples, at)),
