@@ -69,3 +69,8 @@ export const TOOL_CHOICE_KEYS: ReadonlyMap<string, Vocabulary> = new Map([
 ]);
 
 export const TOOL_CHOICE_TYPES: Vocabulary = { allowed: [...TOOL_CHOICE_KEYS.keys()], evidence: SDK_TYPES };
+
+/** A name that is fit to be suggested. */
+export function ifValid(name: string | undefined): string | undefined {
+  return name !== undefined && TOOL_NAME.pattern.test(name) ? name : undefined;
+}

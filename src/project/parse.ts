@@ -27,12 +27,10 @@ export function isSourceFile(file: string): boolean {
 }
 
 /** A file's text as ESLint sees it, without a BOM. Undefined for a file that is unreadable or too large. */
-export function readText(file: string): string | undefined {
+export function readText(file: string, mostBytes = MAX_FILE_BYTES): string | undefined {
   try {
     const stats = fs.statSync(file, { throwIfNoEntry: false });
-    return stats?.isFile() && stats.size <= MAX_FILE_BYTES
-      ? new TextDecoder().decode(fs.readFileSync(file))
-      : undefined;
+    return stats?.isFile() && stats.size <= mostBytes ? new TextDecoder().decode(fs.readFileSync(file)) : undefined;
   } catch {
     return undefined;
   }

@@ -2,13 +2,15 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { tableOf, testOn, testsOf, type NameTest } from '../calls/dispatch/name-tests.ts';
 import { candidatesOf, stateAt, stringOf, valueOf } from '../evaluate/index.ts';
+import { holderName, isNamedForOneTool, isNamedForOthers, isNamedForTools } from '../heuristics/holder-names.ts';
+import { isFromOutside } from '../heuristics/namesakes.ts';
 import { idOf } from '../model/lineage.ts';
+import { accessPathOf } from '../syntax/access-paths.ts';
 import { readersOf } from '../syntax/bindings.ts';
 import { variableOf, type Module, type Node, type Place } from '../syntax/module.ts';
 import { isFunction, nameOf, unwrap, withWrappers } from '../syntax/nodes.ts';
 import { constantName, readersOfValue } from './constants.ts';
 import { isDistinctive } from './mentions.ts';
-import { holderName, isNamedForOneTool, isNamedForOthers, isNamedForTools } from './naming.ts';
 import { assertedAgainst, isTestTitle, isToolsetConfig, looksDefined, refersToTool } from './shapes.ts';
 import { labelsBeside, membersOf } from './siblings.ts';
 import type { Survey } from './survey.ts';
@@ -70,7 +72,8 @@ export class ReferenceClassifier {
 
   #inTest(test: NameTest, { module }: Place): Verdict {
     const subject = { node: test.subject, module };
-    if (isCalledToolName(test.subject, module)) return 'use';
+    if (isCalledToolName(test.subject, module))
+      return isFromOutside(accessPathOf(test.subject, module).keys) ? 'likely' : 'use';
     const word = nameOf(test.subject);
     const isForeign = isNamedForOthers(word) || (test.subject.type === 'MemberExpression' && word === 'type');
     const isAmongTools = !isForeign && this.#areTools(labelsBeside(test, module));
@@ -194,12 +197,7 @@ export class ReferenceClassifier {
   /** Whether at least half of the other strings of a group are the names of tools. */
   #areTools(siblings: readonly string[]): boolean {
     const others = siblings.slice(0, SAMPLE + 1).filter((sibling) => sibling !== this.name);
-    const areEnough = (tools: readonly string[]): boolean => tools.length * 2 >= others.length;
-    if (others.length === 0) return false;
-    return (
-      areEnough(others.filter((other) => this.survey.definitionsOf(other).length > 0)) ||
-      areEnough(this.survey.toolsAmong(others))
-    );
+    return others.length > 0 && others.filter((other) => this.survey.isTool(other)).length * 2 >= others.length;
   }
 }
 

@@ -1,8 +1,8 @@
 import { usesOf, valueOf, type Source } from '../evaluate/index.ts';
+import { declaredName } from '../heuristics/holder-names.ts';
 import { readersOf, targetOf } from '../syntax/bindings.ts';
 import { variableOf, type Node } from '../syntax/module.ts';
 import { staticKey, withWrappers } from '../syntax/nodes.ts';
-import { declaredName } from './naming.ts';
 
 /** The name under which other code reads a constant: that of its variable, or its key in an enum, class or object. */
 export function constantName(expression: Node): string | undefined {

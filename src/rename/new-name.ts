@@ -1,5 +1,6 @@
 import type * as Crypto from 'node:crypto';
 import { CONVERSE_TOOL_NAME, TOOL_NAME } from '../api/tools.ts';
+import { isFailedTemplate, losesLetters } from '../heuristics/misspelt-names.ts';
 import type { Tool } from '../sdks/types.ts';
 import { loadDependency } from '../util/load-dependency.ts';
 
@@ -19,7 +20,8 @@ export function badNamesOf(tools: readonly Tool[], limitOf: (tool: Tool) => numb
   for (const tool of tools.filter(({ builtin }) => !builtin)) {
     const limit = limitOf(tool);
     for (const { string } of tool.name.present) {
-      if (string && !isValidName(string, limit)) limits.set(string, Math.min(limit, limits.get(string) ?? limit));
+      if (string && !isValidName(string, limit) && !isFailedTemplate(string))
+        limits.set(string, Math.min(limit, limits.get(string) ?? limit));
     }
   }
   return limits;
@@ -28,11 +30,6 @@ export function badNamesOf(tools: readonly Tool[], limitOf: (tool: Tool) => numb
 /** Each run of illegal characters as one `_`, and none at the ends. */
 export function cleaned(name: string): string {
   return name.replaceAll(/[^\w-]+/g, '_').replaceAll(/^_+|(?<!_)_+$/g, '');
-}
-
-/** Whether cleaning takes away part of a name's meaning, and not only punctuation. */
-export function losesLetters(name: string): boolean {
-  return /(?!\w)[\p{L}\p{N}\p{M}](?<!\p{Variation_Selector})/u.test(name);
 }
 
 function withHash(name: string, limit: number): string {

@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import { TOOL_NAME } from '../api/tools.ts';
 import { tableOf, testsOf } from '../calls/dispatch/name-tests.ts';
 import { applyFixes, mergeEdits, type Edit } from '../fixes/edit.ts';
+import { isFailedTemplate, losesLetters, spellingsOf } from '../heuristics/misspelt-names.ts';
+import { idOf } from '../model/lineage.ts';
 import { DEFAULT_SETTINGS } from '../model/settings.ts';
 import { Workspace } from '../model/workspace.ts';
 import { SEARCH_LIMITS } from '../project/listing.ts';
@@ -9,17 +11,18 @@ import { pathAndLineOf, relativeTo } from '../project/paths.ts';
 import { Project } from '../project/project.ts';
 import type { Place } from '../syntax/module.ts';
 import { appendTo } from '../util/maps.ts';
-import { readCollisions } from './collisions.ts';
 import { describeAs, respell } from './edits.ts';
-import { escapesAround, escapesOfCalls, escapesOfDefinition } from './escapes.ts';
+import { bearsOn, escapesAround, escapesOfCalls } from './escapes.ts';
 import { fileChangeOf, type FileChange } from './file-change.ts';
-import { isValidName, longestNameOf, losesLetters, namerAmong } from './new-name.ts';
-import { isUse, ReferenceFinder, type Reference } from './references.ts';
+import { traceName } from './name-trace.ts';
+import { isValidName, longestNameOf, namerAmong } from './new-name.ts';
+import { isUse, ReferenceFinder, References, type Reference } from './references.ts';
 import { Refusal } from './refusal.ts';
 import { looksDefined } from './shapes.ts';
 import { labelsBeside, membersOf } from './siblings.ts';
 import { Survey } from './survey.ts';
 import { textFilesOf, type ProjectFiles } from './texts.ts';
+import { meantBy } from './typos.ts';
 import { referencesTo } from './uses.ts';
 
 /** A place that a person should look at. */
@@ -68,20 +71,27 @@ export function planRename(root: string, from: string, given: string | undefined
     else leave('description', definition.origin);
   }
   const homes = new Set(definitions.map(({ file }) => file.module));
+  const origins = new Map(definitions.map((one) => [idOf(one.origin), one])).values();
   const escapes = [
-    ...definitions.flatMap(escapesOfDefinition).filter(({ kind }) => kind === 'dismantled'),
+    ...[...origins].flatMap(
+      ({ origin, file }) => traceName(origin, { file, workspace, cwd: project.root, run: survey }).reliances,
+    ),
     ...[...homes].flatMap((module) => [...escapesOfCalls(module, survey), ...escapesAround(module.path, survey)]),
   ];
-  for (const escape of escapes) if (project.texts.has(escape.module.path)) leave('escape', escape);
+  for (const escape of escapes) if (bearsOn(escape, { from, to })) leave('escape', escape);
   const changes = [...edits].map(([file, own]) => changeOf(file, own, project));
   return { project, from, to, uses: uses.length, changes, leftovers };
 }
 
 function chooseName(from: string, limit: number, survey: Survey): string {
   if (isValidName(from, limit)) throw new Refusal(`${JSON.stringify(from)} is a valid name. Give the new name too.`);
-  readCollisions([from], survey);
-  survey.toolsAmong([namerAmong([])(from, limit)]);
-  return namerAmong(survey.toolNames)(from, limit);
+  if (isFailedTemplate(from)) {
+    throw new Refusal(
+      `${JSON.stringify(from)} is a template that was not filled in. Mend that, or give the new name too.`,
+    );
+  }
+  const meant = meantBy(from, new References([from, ...spellingsOf(from)], survey), survey);
+  return meant ?? namerAmong(survey.toolNames)(from, limit);
 }
 
 function refuseName(from: string, to: string, limit: number, uses: readonly Reference[], survey: Survey): void {
@@ -91,7 +101,7 @@ function refuseName(from: string, to: string, limit: number, uses: readonly Refe
   }
   if (to === from) throw new Refusal(`The tool is named ${name} already.`);
   const at = (place: Place): string => pathAndLineOf(place, survey.project.root);
-  survey.toolsAmong([to]);
+
   const owner = survey.definitionsOf(to)[0]?.origin ?? ownDefinitionOf(to, survey);
   if (owner) throw new Refusal(`${name} is taken by the tool in ${at(owner)}.`);
   const clash = uses.find(({ place }) => place && siblingsOf(place).includes(to))?.place;

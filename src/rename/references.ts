@@ -2,17 +2,18 @@
 import path from 'node:path';
 import { inFullName } from '../api/tools.ts';
 import { tableOf } from '../calls/dispatch/name-tests.ts';
+import { audienceOf, isShown, isSql } from '../heuristics/audiences.ts';
+import { contentAt, isManual, isRecord } from '../heuristics/documents.ts';
+import { holderName, isNamedForOneTool, isNamedForOthers } from '../heuristics/holder-names.ts';
+import { isNamedForOldNames, isPlatformFunction } from '../heuristics/namesakes.ts';
 import { isSourceFile } from '../project/parse.ts';
 import type { Module, Node, Place } from '../syntax/module.ts';
-import { literalText } from '../syntax/nodes.ts';
+import { literalText, withWrappers } from '../syntax/nodes.ts';
 import { walkAt } from '../syntax/walk.ts';
-import { getOrCreate } from '../util/maps.ts';
+import { appendTo, getOrCreate } from '../util/maps.ts';
 import { ReferenceClassifier, type Verdict } from './classifier.ts';
 import { readersOfValue } from './constants.ts';
-import { contentAt, isRecord } from './documents.ts';
 import { isDistinctive, isPlainWord, mentionAt, sidesOf, speaksOfTools, type Mention } from './mentions.ts';
-import { isNamedForOneTool, isNamedForOthers } from './naming.ts';
-import { audienceOf, isShown, isSql } from './prose.ts';
 import { isOwnServer } from './servers.ts';
 import { isPartType } from './shapes.ts';
 import { searchFor, type Hit, type Range } from './spellings.ts';
@@ -31,7 +32,25 @@ export function isUse({ verdict }: Reference): boolean {
 }
 
 /** After a name, these say that it is something else's. */
-const OTHER_KIND = /^\W{0,3} (?:column|table|field|variable|parameter|endpoint|event|button)\b/;
+const OTHER_KIND = /^\W{0,3} (?:column|table|field|variable|parameter|endpoint|event|button|API|method)\b/;
+
+/** The references of some names that a program may depend on, in all of a project. */
+export class References {
+  readonly #byName = new Map<string, Reference[]>();
+
+  constructor(names: readonly string[], survey: Survey) {
+    const finder = new ReferenceFinder(names, survey);
+    for (const [file, text] of survey.project.texts) {
+      if (finder.hitsIn(text).length === 0 || isManual(survey.relative(file))) continue;
+      for (const one of finder.referencesIn(file, text))
+        if (one.verdict !== 'aside') appendTo(this.#byName, one.name, one);
+    }
+  }
+
+  of(name: string): readonly Reference[] {
+    return this.#byName.get(name) ?? [];
+  }
+}
 
 export class ReferenceFinder {
   readonly #names: ReadonlySet<string>;
@@ -55,12 +74,22 @@ export class ReferenceFinder {
       const { form } = mentionAt(text, hit);
       if (this.#names.has(hit.name)) return form === 'fragment' ? [] : hit;
       const name = form === 'full-name' ? this.#byFullForm.get(hit.name) : undefined;
-      return name === undefined || this.survey.definitionsOf(hit.name).length > 0 ? [] : { ...hit, name };
+      return name === undefined || this.survey.isTool(hit.name) ? [] : { ...hit, name };
     });
   }
 
   /** In the order of the text. */
   referencesIn(file: string, text: string): Reference[] {
+    const all = this.#allIn(file, text);
+    const isKept = all.length > 0 && (this.survey.project.closed.has(file) || isRecord(this.survey.relative(file)));
+    const isLeft = (one: Reference): boolean =>
+      isUse(one) &&
+      !(one.place && this.survey.defines(one.place) && !this.survey.project.closed.has(file)) &&
+      (isKept || isAmongOldNames(one.place));
+    return all.map((one) => (isLeft(one) ? { ...one, verdict: 'unclear' } : one));
+  }
+
+  #allIn(file: string, text: string): Reference[] {
     const hits = this.hitsIn(text);
     const module = hits.length > 0 ? this.survey.moduleOf(file) : undefined;
     if (!module) {
@@ -133,11 +162,10 @@ export class ReferenceFinder {
     if (isSourceFile(file) && /^\s*(?:\/[/*]|\*)/.test(before)) return asideIfTelling(text, hit);
     const content = contentAt(file, text, hit.range[0]);
     // A bare value, as YAML, CSV and lists of names have them.
-    const isValue = /(?:^|[-:=,[])\s*["']?$/.test(before) && /^["']?\s*(?:[:,\]]|$)/.test(after);
+    const isValue = /(?:^|[-:=,[])\s*["']?$/.test(before) && /^["']?\s*(?:[:,\]#]|$)/.test(after);
     if (isValue && content === 'tools' && /^(?:words|quoted|identifier)$/.test(mention.form)) return 'likely';
     if (isValue && mention.form === 'words' && (content !== 'prose' || before + after === '')) return 'unclear';
-    const verdict = this.#asMention(mention, text, hit, undefined, () => (content === 'prose' ? 'use' : 'unclear'));
-    return verdict === 'use' && isRecord(file) ? 'unclear' : verdict;
+    return this.#asMention(mention, text, hit, undefined, () => (content === 'prose' ? 'use' : 'unclear'));
   }
 
   #isOwnServer(server: string | undefined, name: string): boolean {
@@ -160,7 +188,9 @@ export class ReferenceFinder {
       case 'identifier': {
         const [before, after] = sidesOf(text, hit.range, within);
         const key = /(\w+)(?:\W{0,2}[:=]\s*|\()\\?["']$/.exec(before.slice(-40))?.[1];
-        const isVague = isPlainWord(hit.name) && !speaksOfTools(text, hit.range, within);
+        const isVague = isPlatformFunction(hit.name)
+          ? !/\btools?\b/i.test(`${before} ${after}`)
+          : isPlainWord(hit.name) && !speaksOfTools(text, hit.range, within);
         if (isVague || isNamedForOthers(key) || isSql(before) || OTHER_KIND.test(after)) return 'unclear';
         const verdict = inProse();
         if (verdict !== 'unclear') return verdict;
@@ -178,6 +208,13 @@ export class ReferenceFinder {
 function asideIfTelling(text: string, hit: Hit, within?: Range): 'aside' | undefined {
   const isTelling = !isPlainWord(hit.name) || mentionAt(text, hit, within).form === 'quoted';
   return isTelling || speaksOfTools(text, hit.range, within) ? 'aside' : undefined;
+}
+
+/** A key, an item or a value of `LEGACY_NAMES = { get_weather: 'forecast' }`. */
+function isAmongOldNames(place: Place | undefined): boolean {
+  const parent = place && withWrappers(place.node).parent;
+  const table = parent?.type === 'Property' ? parent.parent : parent?.type === 'ArrayExpression' ? parent : undefined;
+  return table !== undefined && isNamedForOldNames(holderName(table));
 }
 
 function isInProse(reader: Place): boolean {

@@ -15,7 +15,7 @@ export function isOwnServer(server: string | undefined, name: string, survey: Su
     Array.from(text.matchAll(entry), ([, tool = '']) => tool),
   );
   const others = [...new Set(named)].filter((tool) => tool !== inFullName(name));
-  return others.length > 0 && survey.toolsAmong(others).length === others.length;
+  return others.length > 0 && others.every((other) => survey.isTool(other));
 }
 
 /** Whether the Agent SDK's options hold the tool under that key. */

@@ -1,5 +1,6 @@
 // Places where the syntax alone shows that a string names a tool.
 import { testsOf } from '../calls/dispatch/name-tests.ts';
+import { declaredName, holderName, isNamedForOneTool, isNamedForTools } from '../heuristics/holder-names.ts';
 import type { Node, Place } from '../syntax/module.ts';
 import {
   isFunction,
@@ -12,7 +13,6 @@ import {
   withWrappers,
   type ClassNode,
 } from '../syntax/nodes.ts';
-import { declaredName, holderName, isNamedForOneTool, isNamedForTools } from './naming.ts';
 
 const SCHEMA_KEY = /^(?:input_?schema|parameters)$/i;
 const HANDLER_KEY = /^(?:schema|handler|execute|run|func)$/;

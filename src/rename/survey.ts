@@ -1,3 +1,4 @@
+// A project as a rename sees it: its texts, and the tools of each name.
 import { valueOf, type Part } from '../evaluate/index.ts';
 import type { Editor } from '../fixes/editor.ts';
 import type { FileAnalysis } from '../model/file.ts';
@@ -5,10 +6,10 @@ import { idOf } from '../model/lineage.ts';
 import { hasHints } from '../model/sites.ts';
 import type { Workspace } from '../model/workspace.ts';
 import { isSourceFile } from '../project/parse.ts';
+import { relativeTo } from '../project/paths.ts';
 import type { Tool } from '../sdks/types.ts';
 import type { Module, Place } from '../syntax/module.ts';
 import { appendTo, getOrCreate } from '../util/maps.ts';
-import { searchFor, type Hit } from './spellings.ts';
 import type { ProjectFiles } from './texts.ts';
 
 export interface Definition {
@@ -20,36 +21,39 @@ export interface Definition {
   readonly file: FileAnalysis;
 }
 
-/** A project as one rename sees it. Files are parsed and analysed on need, and the tools found are remembered. */
+interface Index {
+  readonly definitions: Map<string, Definition[]>;
+  readonly defining: Set<string>;
+}
+
+const indexes = new WeakMap<object, Index>();
+
 export class Survey {
-  readonly #modules = new Map<string, Module | undefined>();
-  readonly #analyses = new Map<string, FileAnalysis>();
+  readonly #indexes = new Set<Index>();
 
-  readonly #definitions = new Map<string, Definition[]>();
-  readonly #defining = new Set<string>();
-  readonly #searched = new Set<string>();
-
-  /** The text of `linted` counts, and not what the disk has. */
+  /** `linted` need not be among the workspace's files. */
   constructor(
     readonly project: ProjectFiles,
-    private readonly workspace: Workspace,
-    linted?: Pick<Editor, 'file' | 'module'>,
+    readonly workspace: Workspace,
+    private readonly linted?: Pick<Editor, 'file' | 'module'>,
   ) {
-    if (!linted) return;
-    this.#modules.set(linted.module.path, linted.module);
-    this.#learn(linted.file);
+    const { analyses } = workspace;
+    this.#indexes.add(getOrCreate(indexes, analyses, () => indexOf(analyses)));
+    if (linted) this.#learn(linted.file);
   }
 
-  /** Nothing for a file that is neither source nor JSON, or that does not parse. */
+  /** Undefined for a file that is neither source nor JSON, or that does not parse. */
   moduleOf(file: string): Module | undefined {
-    return getOrCreate(this.#modules, file, () => this.workspace.project.load(file));
+    return file === this.linted?.module.path ? this.linted.module : this.workspace.project.load(file);
   }
 
   analysisOf(module: Module): FileAnalysis {
-    return this.#analyses.get(module.path) ?? this.#learn(this.workspace.analyseAlone(module));
+    const { linted, workspace } = this;
+    if (linted?.file.module === module && linted.file.model.purpose === 'file') return linted.file;
+    return this.#learn(workspace.analysisOf(module.path) ?? workspace.analyseAlone(module));
   }
 
-  /** Learns the tools of a file, if it can hold any. */
+  /** Learns the tools of a file that the workspace leaves out, such as a test. */
   read(file: string): void {
     const mayDefine = isSourceFile(file) && hasHints(this.project.texts.get(file) ?? '');
     const module = mayDefine ? this.moduleOf(file) : undefined;
@@ -57,54 +61,30 @@ export class Survey {
   }
 
   #learn(file: FileAnalysis): FileAnalysis {
-    this.#analyses.set(file.module.path, file);
-    for (const tool of new Set([
-      ...file.tools,
-      ...file.model.definitions,
-      ...file.lists.flatMap(({ tools }) => tools),
-    ])) {
-      for (const name of tool.name.present) {
-        if (name.string === undefined) continue;
-        const origin = originOf(name, file);
-        appendTo(this.#definitions, name.string, { tool, name, origin, file });
-        for (const place of [origin, name.value, name.link?.slot ?? origin]) this.#defining.add(idOf(place));
-      }
-    }
+    if (!this.workspace.analyses.includes(file)) this.#indexes.add(getOrCreate(indexes, file, () => indexOf([file])));
     return file;
   }
 
-  /** The names of the tools in the files that have been read. */
   get toolNames(): string[] {
-    return [...this.#definitions.keys()];
+    return [...this.#indexes].flatMap(({ definitions }) => [...definitions.keys()]);
   }
 
-  /** The tools of a name in the files that have been read. */
   definitionsOf(name: string): readonly Definition[] {
-    return this.#definitions.get(name) ?? [];
+    return [...this.#indexes].flatMap(({ definitions }) => definitions.get(name) ?? []);
+  }
+
+  isTool(name: string): boolean {
+    return [...this.#indexes].some(({ definitions }) => definitions.has(name));
   }
 
   /** Whether an expression or a key gives a tool its name. */
   defines(place: Place): boolean {
-    return this.#defining.has(idOf(place));
+    return [...this.#indexes].some(({ defining }) => defining.has(idOf(place)));
   }
 
-  /** Those of some names that tools have, anywhere in the project. */
-  toolsAmong(names: readonly string[]): string[] {
-    const open = names.filter((name) => !this.#definitions.has(name) && !this.#searched.has(name));
-    for (const name of open) this.#searched.add(name);
-    for (const file of this.holding(open).keys()) this.read(file);
-    return names.filter((name) => this.#definitions.has(name));
-  }
-
-  /** Where names are spelt, by file. */
-  holding(names: readonly string[]): Map<string, Hit[]> {
-    const search = searchFor(names);
-    const found = new Map<string, Hit[]>();
-    for (const [file, text] of this.project.texts) {
-      const hits = search(text);
-      if (hits.length > 0) found.set(file, hits);
-    }
-    return found;
+  /** A file's path from the project's root. */
+  relative(file: string): string {
+    return relativeTo(this.project.root, file);
   }
 
   importsOf(file: string): readonly string[] {
@@ -114,6 +94,22 @@ export class Survey {
   importersOf(file: string): readonly string[] {
     return this.workspace.project.imports.importersOf(file);
   }
+}
+
+function indexOf(analyses: readonly FileAnalysis[]): Index {
+  const index: Index = { definitions: new Map(), defining: new Set() };
+  for (const file of analyses) {
+    const listed = file.lists.flatMap(({ tools }) => tools);
+    for (const tool of new Set([...file.tools, ...file.model.definitions, ...listed])) {
+      for (const name of tool.name.present) {
+        if (name.string === undefined) continue;
+        const origin = originOf(name, file);
+        appendTo(index.definitions, name.string, { tool, name, origin, file });
+        for (const place of [origin, name.value, name.link?.slot ?? origin]) index.defining.add(idOf(place));
+      }
+    }
+  }
+  return index;
 }
 
 function originOf({ value }: Part, { evaluation }: FileAnalysis): Place {

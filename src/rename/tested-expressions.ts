@@ -2,12 +2,12 @@
 import type { NameTest } from '../calls/dispatch/name-tests.ts';
 import { nameUsesOf } from '../calls/dispatch/name-uses.ts';
 import { candidatesOf, evaluate, framesAt, valueOf, type Source } from '../evaluate/index.ts';
+import { functionName, isNamedForOneTool, isNamedForTools } from '../heuristics/holder-names.ts';
 import { idOf } from '../model/lineage.ts';
 import { bindingOf, iteratedBy, sourcesOf } from '../syntax/bindings.ts';
 import { pickedFrom } from '../syntax/calls.ts';
 import { textOf, type Module, type Node, type Place } from '../syntax/module.ts';
 import { isFunction, nameOf, ownerOf, unwrap } from '../syntax/nodes.ts';
-import { functionName, isNamedForOneTool, isNamedForTools } from './naming.ts';
 import type { Survey } from './survey.ts';
 
 /** In every file that gets a tool call from a library. */

@@ -1,6 +1,6 @@
 // Finds the tool that the user means, and every reference to it.
 import { idOf } from '../model/lineage.ts';
-import { isSourceFile, MAX_FILE_BYTES } from '../project/parse.ts';
+import { isSourceFile } from '../project/parse.ts';
 import { pathAndLineOf, relativeTo } from '../project/paths.ts';
 import { lineAt } from '../syntax/module.ts';
 import { withWrappers } from '../syntax/nodes.ts';
@@ -21,7 +21,7 @@ export function referencesTo(name: string, survey: Survey): Reference[] {
     const finder = new ReferenceFinder([name], survey);
     return holding.flatMap(([file, text]) => finder.referencesIn(file, text));
   };
-  const isDefined = (): boolean => survey.definitionsOf(name).length > 0;
+  const isDefined = (): boolean => survey.isTool(name);
 
   let references = findAfterReading(holding.map(([file]) => file));
   refuseUnparsed(references, survey);
@@ -61,12 +61,7 @@ function refuseUnparsed(references: readonly Reference[], survey: Survey): void 
   for (const { file, range, verdict } of references) {
     const text = texts.get(file) ?? '';
     // A bundle that is too large to parse is listed like any other text.
-    if (
-      verdict === 'aside' ||
-      !isSourceFile(file) ||
-      survey.moduleOf(file) ||
-      Buffer.byteLength(text) > MAX_FILE_BYTES
-    ) {
+    if (verdict === 'aside' || !isSourceFile(file) || survey.moduleOf(file) || survey.project.closed.has(file)) {
       continue;
     }
     const line = lineAt(text, range[0]);
@@ -77,14 +72,15 @@ function refuseUnparsed(references: readonly Reference[], survey: Survey): void 
 }
 
 function refuseFixedNames(name: string, references: readonly Reference[], survey: Survey): void {
-  const { root, texts } = survey.project;
+  const { root, texts, closed } = survey.project;
   const spelt = new Set(references.flatMap(({ place }) => (place ? idOf(place) : [])));
   for (const { tool, origin } of survey.definitionsOf(name)) {
     const at = pathAndLineOf(origin, root);
     if (tool.builtin) throw new Refusal(`The API fixes the name of the built-in tool in ${at}.`);
-    if (spelt.has(idOf(origin))) continue;
+    const isOpen = texts.has(origin.module.path) && !closed.has(origin.module.path);
+    if (isOpen && spelt.has(idOf(origin))) continue;
     throw new Refusal(
-      texts.has(origin.module.path)
+      isOpen
         ? `The name is computed in ${at}, so there is no text to change.`
         : `The name is written in ${at}, which git ignores or which is outside the project.`,
     );

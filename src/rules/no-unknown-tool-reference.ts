@@ -1,6 +1,8 @@
+import { ifValid } from '../api/tools.ts';
 import { unknownLabelsFor } from '../calls/dispatch/unknown-labels.ts';
 import { unofferedToolsOf } from '../calls/dispatch/unoffered.ts';
 import { setLabel } from '../fixes/labels.ts';
+import { isMisspeltAs } from '../heuristics/misspelt-names.ts';
 import { defineRule } from '../lint/define-rule.ts';
 import { quote } from '../lint/wording.ts';
 import { placeOf, type Fault } from '../model/locate.ts';
@@ -31,9 +33,11 @@ export default defineRule({
       messageId: 'label' | 'stop' | 'config' | 'entry',
       fault: Fault,
       name: string,
-      meant?: string,
+      nearby?: string,
       server = '',
     ): void {
+      if (isMisspeltAs(name, nearby)) return;
+      const meant = ifValid(nearby);
       const right = meant === undefined ? undefined : quote(meant);
       const remedy = right ? `Did you mean ${right}?` : 'Remove it, or add the tool.';
       const suggest =

@@ -1,6 +1,7 @@
 import { CLAUDE_CODE_FULL_NAME, TOOL_NAME } from '../api/tools.ts';
 import { hasKind, literalWith, piecesOf } from '../evaluate/index.ts';
 import type { Editor } from '../fixes/editor.ts';
+import { isFailedTemplate } from '../heuristics/misspelt-names.ts';
 import { defineRule, type Report } from '../lint/define-rule.ts';
 import { quote, quoteString } from '../lint/wording.ts';
 import { overlongFullNames } from '../model/tools/full-names.ts';
@@ -32,8 +33,8 @@ export default defineRule({
     ],
     defaultOptions: [{ maxLength: TOOL_NAME.maxLength }],
     messages: {
-      character:
-        'Tool name {{name}}{{where}} contains {{character}}, so {{fails}}. Use only letters, digits, `_` and `-`.{{advice}}',
+      character: 'Tool name {{name}}{{where}} contains {{character}}, so {{fails}}. {{advice}}',
+      template: 'Tool name {{name}}{{where}} is a template that was not filled in, so {{fails}}. {{advice}}',
       empty: 'A tool name{{where}} is empty, so {{fails}}. Give the tool a name.',
       long: 'Tool name {{name}}{{where}} has {{length}} characters, so {{fails}}. Use at most {{limit}}.{{advice}}',
       longFullName:
@@ -62,18 +63,35 @@ export default defineRule({
           // `process.env.NAME ?? ''` stands for a name that is not set.
           if (at.string === '' && !hasKind(at.when, 'default')) context.report({ at, messageId: 'empty' });
           if (!known || isValidName(known, limit)) continue;
+          if (isFailedTemplate(known)) {
+            const advice = known.includes('${') ? 'Put it in backticks, not in quotes.' : 'Fill in the placeholder.';
+            context.report({
+              at: literalWith('{', at),
+              messageId: 'template',
+              data: { name: quoteString(at) ?? '', advice },
+            });
+            continue;
+          }
           const illegal = Array.from(known).find((one) => !TOOL_NAME.pattern.test(one));
           const character = illegal === ' ' ? 'a space' : quote(illegal ?? '');
           const tooLong = known.length > longestNameOf(tool) ? 'long' : 'longerThanOption';
           context.report({
             at: illegal === undefined ? at : literalWith(illegal, at),
             messageId: illegal === undefined ? tooLong : 'character',
-            data: { name: quoteString(at) ?? '', character, limit, length: known.length, advice: '' },
+            data: {
+              name: quoteString(at) ?? '',
+              character,
+              limit,
+              length: known.length,
+              advice: illegal === undefined ? '' : 'Use only letters, digits, `_` and `-`.',
+            },
             whenShown(editor) {
               const rename = at.string === undefined ? undefined : renamesIn(editor, limitOf).get(known);
-              return rename
-                ? { data: { advice: adviceOn(rename, limit < longestNameOf(tool)) }, ...remediesOf(rename) }
-                : {};
+              if (!rename) return {};
+              const advice =
+                rename.obstacle &&
+                `${illegal === undefined ? ' ' : ''}${adviceOn(rename, limit < longestNameOf(tool))}`;
+              return { ...(advice && { data: { advice } }), ...remediesOf(rename) };
             },
           });
         }
@@ -84,9 +102,8 @@ export default defineRule({
 
 /** The command does not read the ESLint config, so under `maxLength` it has to be told the new name. */
 function adviceOn({ from, to, obstacle }: Rename, hasOwnLimit: boolean): string {
-  if (obstacle === undefined) return '';
   const command = renameCommand(hasOwnLimit ? [from, to] : [from]);
-  return ` No autofix, as ${obstacle}. To rename it everywhere, run: ${command}`;
+  return `No autofix, as ${obstacle ?? ''}. See the rename with: ${command}`;
 }
 
 function remediesOf({ to, edits, obstacle, definedAt }: Rename): Pick<Report<'rename'>, 'fix' | 'suggest'> {

@@ -221,6 +221,22 @@ export const on = (toolUse) => toolUse.name.split('_');`,
     ]);
   });
 
+  it('leaves what tells of the past, and lists only the tests that the new name answers otherwise', () => {
+    const output = roundTrip({
+      ...TOOLS,
+      'migrations/0004-tools.ts': "export const up = (rows) => rows.filter((row) => row.toolName === 'find_place');",
+      'old.ts': 'export const LEGACY_TOOL_NAMES = { find_place: 1, zoom_in: 2 };',
+      'pick.ts': `import { tools } from './tools.js';
+tools.filter((one) => one.name.startsWith('mcp__'));
+tools.filter((one) => one.name.startsWith('find_'));`,
+    });
+    expect(output.split('\n\n').map((section) => section.match(/(?<=^ {2})\S+/gm))).toEqual([
+      ['migrations/0004-tools.ts:1', 'old.ts:1'],
+      ['pick.ts:3'],
+      null,
+    ]);
+  });
+
   it('tells a plain word from the tool of that name', () => {
     const output = roundTrip(
       {

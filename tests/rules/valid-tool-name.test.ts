@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { fix as fixAll, forRule, lintIn } from '../helpers/lint.ts';
+import { fix as fixAll, forRule, lintAll, lintIn } from '../helpers/lint.ts';
 import { createProject, writeFiles, type Files } from '../helpers/project.ts';
 
 const { lint, fix } = forRule('valid-tool-name');
@@ -210,21 +210,58 @@ describe('what stands in the way', () => {
     ]),
     ['the same text in line 2 may mean something else', `${TOOLS}const toolLabels = ['map.find'];`],
     [
-      'the name is passed on to other code in line 3',
+      'it goes to code that is not followed in line 3',
       `const names = ['map.find'];\nconst tools = names.map((name) => (${tool('name')}));\nfor (const name of names) app.post(name);`,
     ],
     ['the name is taken apart in line 2', `${TOOLS}const groups = tools.map((one) => one.name.split('.')[0]);`],
-    ['the name is passed on to other code in line 2', `${TOOLS}gateway.publish(tools);`],
+    ['it goes to code that is not followed in line 2', `${TOOLS}gateway.publish(tools);`],
     ['the new name "map_find" is already used in line 2', `${TOOLS}const run = { map_find() {} };`],
     ['the name is also used in src/run.ts:2', TOOLS, { 'src/run.ts': "\nexport const id = 'map.find';" }],
     ['the name is also used in a.json:1', TOOLS, { 'a.json': '{ "map.find": true }' }],
     ['the name is also used in a.yaml:2', TOOLS, { 'a.yaml': 'allow:\n  - map.find' }],
     ['the name is also used in half.ts:1', TOOLS, { 'half.ts': "if (name === 'map.find'" }],
-    ['the new name "map_find" is already used in a.md:1', TOOLS, { 'a.md': 'Call map_find.' }],
+    ['the new name "map_find" is already used in a.py:1', TOOLS, { 'a.py': 'run("map_find")' }],
+    ['the name is also used in a.yaml:2', TOOLS, { 'a.yaml': 'approve:\n  - map.find # by finance' }],
+    ['the name is also used in lib/run.js:1', TOOLS, { '.gitignore': 'lib', 'lib/run.js': "run('map.find');" }],
+    ['the name is also used in .env:1', TOOLS, { '.gitignore': '.env', '.env': 'ALLOWED=map.find' }],
+    ['the name is also used in big.js:2', TOOLS, { 'big.js': `// ${'x'.repeat(2_100_000)}\nrun('map.find');` }],
     [
-      'the constant behind the name is also used in ui.ts:1',
+      'the name is also used in Chat.vue:1',
+      TOOLS,
+      { 'Chat.vue': `<template><Map v-if="call.name === 'map.find'" /></template>` },
+    ],
+    [
+      'the same text in line 2 may mean something else',
+      `${TOOLS}export const is = (request) => request.body.toolName === 'map.find';`,
+    ],
+    ['the same text in line 2 may mean something else', `${TOOLS}const LEGACY_TOOLS = { 'map.find': 'zoom_in' };`],
+    ['it goes to code that is not followed in line 2', `${TOOLS}analytics.track({ toolName: 'map.find' });`],
+    [
+      'the name has a type that prescribes its form in line 1',
+      TOOLS.replace('tools', 'tools: { name: `${string}.${string}` }[]'),
+    ],
+    [
+      'the name is held against computed or unknown strings in line 2',
+      `${TOOLS}tools.filter((one) => process.env.ON.split(',').includes(one.name));`,
+    ],
+    ...[
+      ['is taken apart', "tools.filter((one) => !one.name.startsWith('admin.'));"],
+      ['is taken apart', 'tools.filter(({ name }) => /^map\\./.test(name));'],
+      ['is taken apart', "[...new Map(tools.map((one) => [one.name, one])).keys()].map((key) => key.split('.'));"],
+      [
+        'is taken apart',
+        "const all = {}; for (const one of tools) all[one.name] = one; for (const key in all) key.split('.');",
+      ],
+      ['is passed on to other code', 'for (const one of tools) routes.add(`/api/${one.name}`);'],
+    ].map(([how, use]): [string, string, Files] => [
+      `the name ${how} in use.ts:2`,
+      EXPORTED,
+      { 'index.ts': "export * from './main.js';", 'use.ts': `import { tools } from './index.js';\n${use}` },
+    ]),
+    [
+      'it goes to code that is not followed in ui.ts:1',
       `export const FIND = 'map.find';\nconst one = ${tool('FIND')};`,
-      { 'ui.ts': "import { FIND } from './main.js';" },
+      { 'ui.ts': "import { FIND } from './main.js'; rpc(FIND);" },
     ],
     [
       "a tool call's name is taken apart in agent.ts:7",
@@ -232,7 +269,7 @@ describe('what stands in the way', () => {
       { 'agent.ts': `import { tools } from './main.js';\n${agent("block.name.split('.');")}` },
     ],
     [
-      'the package exports the tool',
+      'the package exports it',
       EXPORTED,
       { 'package.json': '{ "exports": { ".": "./dist/index.js" } }', 'src/index.ts': "export * from '../main.js';" },
     ],
@@ -243,7 +280,7 @@ describe('what stands in the way', () => {
     expect(lint(code, { files })).toMatchObject([
       {
         message: expect.stringContaining(
-          ` No autofix, as ${obstacle}. To rename it everywhere, run: npx eslint-plugin-claude-tools rename map.find`,
+          ` No autofix, as ${obstacle}. See the rename with: npx eslint-plugin-claude-tools rename map.find`,
         ),
         suggestions: [expect.stringContaining("'map_find'")],
       },
@@ -278,6 +315,25 @@ query({ prompt: '', options: { mcpServers: { maps }, allowedTools: ['mcp__maps__
 
   it.each<[string, Files]>([
     ['an ignored file', { '.gitignore': 'dist', 'dist/main.js': TOOLS }],
+    [
+      'a README, a changelog or a page of the docs',
+      { 'README.md': 'Has `map.find`.', 'CHANGELOG.md': '- `map.find`', 'docs/a.md': '`map.find`' },
+    ],
+    [
+      'a log or a saved lint',
+      {
+        'a.log': 'map.find',
+        '.eslintcache': '"map.find"',
+        'lint.json': '["claude-tools/valid-tool-name", "Tool name \\"map.find\\""]',
+      },
+    ],
+    [
+      'a list of the names in a prompt',
+      {
+        'a.ts':
+          "import { tools } from './main.js'; export const text = `Tools: ${tools.map((one) => one.name).join()}`;",
+      },
+    ],
     ['an unrelated agent', { 'other.ts': `const tools = [];${agent("block.name.split('.');")}` }],
     [
       'an entry point that only sends the tools',
@@ -293,17 +349,74 @@ query({ prompt: '', options: { mcpServers: { maps }, allowedTools: ['mcp__maps__
   });
 });
 
+describe('a typo in the definition', () => {
+  const typo = (name: string) =>
+    `export const tools = [${tool(`'${name}'`)}, ${tool("'zoom_in'")}];\ngateway.publish(tools);`;
+  const loop = (body: string, request?: string) => ({
+    'agent.ts': `import { tools } from './main.js';${agent(body, request)}`,
+  });
+  const cases = (label: string) =>
+    loop(`switch (block.name) { case '${label}': return 1; case 'zoom_in': return 2; default: throw new Error(); }`);
+
+  it.each([
+    ['map find', 'map_find', cases('map_find')],
+    ['map fi nd', 'mapfind', cases('mapfind')],
+    ['map_ find', 'map_find', cases('map_find')],
+    ['map_find ', 'map_find', cases('map_find')],
+    ['map find', 'map-find', cases('map-find')],
+    ['map find', 'mapFind', cases('mapFind')],
+    ['map find', 'map_find', loop('', ", tool_choice: { type: 'tool', name: 'map_find' }")],
+    ['map find', 'map_find', loop('', ", system: 'Call the `map_find` tool first.'")],
+  ])('%s becomes %s, which the program uses, and is the only report (%#)', (name, meant, files) => {
+    expect(fix(typo(name), { files })).toBe(typo(meant));
+    expect(lintAll(typo(name), { files }).map(({ rule }) => rule)).toEqual(['valid-tool-name']);
+  });
+
+  it.each<[string, Files]>([
+    ['the old name is used too', { ...cases('map_find'), 'a.json': '["map find"]' }],
+    ['only a README has the new name', { 'README.md': 'Call `map_find`.' }],
+    [
+      'another tool has the new name',
+      {
+        'agent.ts': `import { tools as own } from './main.js';\nconst tools = [...own, ${tool("'map_find'")}];${agent("if (block.name === 'map_find') continue;")}`,
+      },
+    ],
+  ])('is none if %s', (_, files) => {
+    expect(fix(typo('map find'), { files })).toBe(typo('map find'));
+  });
+
+  it('is never suggested for a label', () => {
+    const reports = lintAll(typo('map find').replace(/gateway.*/, ''), { files: cases('map_fin') });
+    expect(reports.filter(({ rule }) => rule === 'no-unknown-tool-reference')).toMatchObject([{ suggestions: [] }]);
+  });
+});
+
+it.each([
+  ['get_${kind}', 'Put it in backticks, not in quotes.'],
+  ['{{kind}}_get', 'Fill in the placeholder.'],
+])('says that %s is a failed template, and does not rename it', (name, advice) => {
+  const code = `const one = ${tool(`'${name}'`)};`;
+  const message = `Tool name "${name}" is a template that was not filled in, so the API rejects the request. ${advice}`;
+  expect(lint(code)).toMatchObject([{ text: `'${name}'`, message, suggestions: [] }]);
+  expect(fix(code)).toBe(code);
+});
+
+it('leaves a prompt that may speak of the function which the tool is named after', () => {
+  const code = `const system = 'Write code that uses fs.readFile.';\nconst one = ${tool("'fs.readFile'")};`;
+  expect(fix(code)).toBe(code);
+});
+
 describe('the project search', () => {
   const options = { rules: { 'valid-tool-name': 'error' as const } };
 
   it('sees a use come and go between two lints', () => {
     const root = createProject({ 'package.json': '{}', 'main.ts': TOOLS });
     const message = () => lintIn(root, 'main.ts', options)[0].message;
-    expect(message()).not.toContain('Not fixed');
+    expect(message()).not.toContain('No autofix');
     writeFiles(root, { 'prompts/a.md': 'Call map.find.' });
     expect(message()).toContain('prompts/a.md:1');
     writeFiles(root, { 'prompts/a.md': 'Call it.' });
-    expect(message()).not.toContain('Not fixed');
+    expect(message()).not.toContain('No autofix');
   });
 
   it('runs only for a bad name, and once for all files', () => {

@@ -123,7 +123,7 @@ export class NameTracer extends Tracer<HeldName, NameUse> {
   }
 }
 
-function isSentence(node: TSESTree.TemplateLiteral | TSESTree.BinaryExpression): boolean {
+export function isSentence(node: TSESTree.TemplateLiteral | TSESTree.BinaryExpression): boolean {
   const pieces =
     node.type === 'TemplateLiteral'
       ? node.quasis.map(({ value }) => value.raw)

@@ -1,6 +1,7 @@
 // The tools whose calls run into a dispatcher's fallback.
 import type { Part } from '../../evaluate/index.ts';
 import { HANDLER_KEYS } from '../../heuristics/handler-keys.ts';
+import { isMisspeltAs } from '../../heuristics/misspelt-names.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import { forcingTypesOf } from '../../model/requests/choices.ts';
 import type { Tool } from '../../sdks/types.ts';
@@ -49,7 +50,8 @@ function isExplained(name: string, dispatch: Dispatch): boolean {
   const forces = ({ request }: ToolSet): boolean =>
     request?.body.field('tool_choice').all.some((choice) => choice.field('name').all.some((one) => one.is(name))) ===
     true;
-  return dispatch.sets.some(forces) || unknownLabelsOf(dispatch).some(({ meant }) => meant === name);
+  const isMisspelt = dispatch.dispatchers.some(({ labels }) => labels.some(({ text }) => isMisspeltAs(text, name)));
+  return isMisspelt || dispatch.sets.some(forces) || unknownLabelsOf(dispatch).some(({ meant }) => meant === name);
 }
 
 function deadEndOf(name: string, tool: Tool, set: ToolSet, dispatch: Dispatch): DeadEnd | undefined {

@@ -29,6 +29,13 @@ export function typesAdmit(holding: Holding, replacement: Replacement): boolean 
   });
 }
 
+/** Whether a holder gives a string a type such as `${string}.${string}`. */
+export function hasPatternType(holding: Holding): boolean {
+  const checker = new Checker(holding.tracer.evaluation.project, '');
+  for (const [node, path] of annotationsOf(holding)) checker.judge({ node, module: holding.module }, path);
+  return checker.hasMetPattern;
+}
+
 export function isConstAssertion(node: Node): boolean {
   const type = node.type === 'TSAsExpression' || node.type === 'TSTypeAssertion' ? node.typeAnnotation : undefined;
   return type?.type === 'TSTypeReference' && nameOf(type.typeName) === 'const';
@@ -59,6 +66,7 @@ export function annotationsOf({ node, path, role }: Holding): [Node, Path][] {
 }
 
 class Checker {
+  hasMetPattern = false;
   #steps = MOST_STEPS;
   /** What each type parameter has last been given. */
   readonly #arguments = new Map<Node, Place>();
@@ -120,6 +128,7 @@ class Checker {
           ? 'fits'
           : 'absent';
       default:
+        this.hasMetPattern ||= node.type === 'TSTemplateLiteralType';
         if (!node.type.endsWith('Keyword')) return 'breaks';
         return step === undefined && node.type.toLowerCase() === `ts${typeof this.replacement}keyword`
           ? 'fits'

@@ -116,7 +116,8 @@ function followGlobal(holding: Holding, call: Call, name: string, position: numb
     }
     case 'Map':
     case 'Object.fromEntries': {
-      const [, ...rest] = holding.inItems() ?? [];
+      const [index, ...rest] = holding.inItems() ?? [];
+      if (index === '0' && rest.length === 0) return give([STEP.key]);
       // The value itself may be the first of a pair, and so a key.
       if (rest.length === 0) holding.use('read');
       return give([name === 'Map' ? STEP.mapped : STEP.any, ...rest]);

@@ -14,6 +14,8 @@ export const STEP = {
   item: '\0item',
   /** A key that is computed. */
   any: '\0any',
+  /** A key itself, of an object or a `Map`. */
+  key: '\0key',
   /** Any value of a `Map`. */
   mapped: '\0mapped',
   /** What a function returns. */

@@ -78,7 +78,7 @@ export function scanProject(project: Project, folder: string | undefined): Map<s
 }
 
 /** The real paths of the files at some paths, through links and at any depth. Undefined if there are too many. */
-function filesUnder(paths: readonly string[]): string[] | undefined {
+export function filesUnder(paths: readonly string[]): string[] | undefined {
   const files: string[] = [];
   const pending = new Set(paths);
   for (const one of pending) {

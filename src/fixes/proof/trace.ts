@@ -29,15 +29,23 @@ export interface Trace {
   readonly obstacle: Obstacle | undefined;
 }
 
-type Context = Pick<Editor, 'file' | 'workspace' | 'cwd' | 'run'>;
+export type TraceContext = Pick<Editor, 'file' | 'workspace' | 'cwd' | 'run'>;
 
-/** Traces what an expression holds under a path of keys, whether or not it has that yet. By default, the expression itself. */
-export function traceValue(start: Place, context: Context, path: Path = []): Trace {
+/**
+ * Traces what an expression holds under a path of keys, whether or not it has that yet. By default, the expression itself.
+ * `follows` may deal with a holding in its own way, and then returns true.
+ */
+export function traceValue(
+  start: Place,
+  context: TraceContext,
+  path: Path = [],
+  follows?: (holding: Holding) => boolean,
+): Trace {
   const tracer = new Search(context, start.module.path);
   tracer.hold(start, path, 'value', undefined);
   for (const holding of tracer.holdings.values()) {
     if (tracer.obstacle) break;
-    FOLLOWERS[holding.role](holding);
+    if (!follows?.(holding)) FOLLOWERS[holding.role](holding);
   }
   const holdings = [...tracer.holdings.values()];
   return { holdings, uses: holdings.flatMap(({ uses }) => uses), obstacle: tracer.obstacle };
@@ -57,7 +65,7 @@ class Search implements Tracer {
   readonly holdings = new Map<string, Holding>();
   obstacle: Obstacle | undefined;
 
-  constructor({ file, workspace, cwd, run }: Context, home: string) {
+  constructor({ file, workspace, cwd, run }: TraceContext, home: string) {
     const { project } = workspace;
     const folder = project.root === undefined && isAbsolute(home) ? folderAround(home, cwd) : undefined;
     // An evaluation of its own keeps the models from depending on files that only a proof reads.

@@ -1,5 +1,7 @@
+import { ifValid } from '../../api/tools.ts';
 import type { Edit } from '../../fixes/edit.ts';
 import { escapeFor } from '../../fixes/strings.ts';
+import { isMisspeltAs } from '../../heuristics/misspelt-names.ts';
 import { defineRule } from '../../lint/define-rule.ts';
 import { quote } from '../../lint/wording.ts';
 import type { Place } from '../../syntax/module.ts';
@@ -21,7 +23,9 @@ export default defineRule({
     const { file } = context;
     return {
       done() {
-        for (const { at, word, meant } of offersOf(file).flatMap((offer) => unknownMentionsOf(offer, file))) {
+        for (const { at, word, meant: nearby } of offersOf(file).flatMap((offer) => unknownMentionsOf(offer, file))) {
+          if (isMisspeltAs(word, nearby)) continue;
+          const meant = ifValid(nearby);
           const remedy = meant ? `Did you mean ${quote(meant)}?` : 'Name a tool that exists, or add this one.';
           context.report({
             at,

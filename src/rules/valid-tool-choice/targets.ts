@@ -1,5 +1,7 @@
 // Holds a `tool_choice` that forces a call against the tools of its request.
+import { ifValid } from '../../api/tools.ts';
 import { coOccur, type Part } from '../../evaluate/index.ts';
+import { isMisspeltAs } from '../../heuristics/misspelt-names.ts';
 import type { Fault } from '../../model/locate.ts';
 import { forcingTypesOf } from '../../model/requests/choices.ts';
 import { failingLists } from '../../model/requests/lists.ts';
@@ -43,7 +45,8 @@ function nameFaultsOf(at: Part, name: string, request: Request): TargetFault[] {
   if (others.some((tool) => isInToolset(name, tool))) return [{ kind: 'toolset', at, on: 'use' }];
   if (others.length > 0) {
     const names = [...new Set(others.flatMap((tool) => tool.name.all.flatMap(({ string }) => string ?? [])))];
-    const right = nearest(name, names) ?? (names.length === 1 ? names[0] : undefined);
+    if (names.some((one) => isMisspeltAs(name, one))) return [];
+    const right = ifValid(nearest(name, names) ?? (names.length === 1 ? names[0] : undefined));
     return [{ kind: 'unknownTool', at, on: 'use', right }];
   }
   const indirect = toolsWhere((tools) => tools.some((tool) => isNamed(tool, name) && isIndirect(tool)));

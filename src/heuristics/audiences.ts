@@ -1,10 +1,10 @@
 // Whether a string is written for a reader, human or model, or for a machine.
 
-import { isShowing } from '../heuristics/logging-calls.ts';
 import { isCall } from '../syntax/calls.ts';
 import { textOf, type Module, type Node, type Place } from '../syntax/module.ts';
 import { nameOf, withWrappers } from '../syntax/nodes.ts';
-import { holderName } from './naming.ts';
+import { holderName } from './holder-names.ts';
+import { isShowing } from './logging-calls.ts';
 
 const MACHINE_HOLDER =
   /^(?:exec|spawn|eval|query|execute|raw|prepare|select|order)(?:Sync|File)?$|sql|command$|cmd$|selector/i;
