@@ -59,6 +59,19 @@ export const TOOLSET_RESULT_CONTENT: Vocabulary = {
 
 export const RESULT_STATUSES: Vocabulary = { allowed: ['running', 'completed', 'failed'], evidence: SDK_TYPES };
 
+/** The entry that makes a result a failure. */
+export interface ErrorFlag {
+  readonly key: string;
+  readonly value: true | string;
+}
+
+/** As the types of Anthropic's SDK, the MCP SDK and Bedrock's client have them. */
+export const ERROR_FLAGS: Readonly<Record<'api' | 'mcp' | 'converse', ErrorFlag>> = {
+  api: { key: 'is_error', value: true },
+  mcp: { key: 'isError', value: true },
+  converse: { key: 'status', value: 'error' },
+};
+
 export const CALL_ID: IdRule = {
   pattern: /^[a-zA-Z0-9_-]+$/,
   evidence: reported("tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'", '2027-01-02'),

@@ -14,6 +14,7 @@ import noUnresolvedTools from './no-unresolved-tools.ts';
 import noUnsupportedParameter from './no-unsupported-parameter.ts';
 import noUnsupportedToolChoice from './no-unsupported-tool-choice.ts';
 import requireDescription from './require-description/index.ts';
+import requireErrorFlag from './require-error-flag.ts';
 import requireObjectRoot from './require-object-root/index.ts';
 import requirePropertyType from './require-property-type.ts';
 import requireToolHandler from './require-tool-handler.ts';
@@ -59,6 +60,7 @@ export const RULES: Readonly<Record<string, Listing>> = {
     level: 'warn',
     strictOptions: { minSentences: 3, parameters: true },
   },
+  'require-error-flag': { rule: requireErrorFlag, level: 'warn' },
   'require-object-root': { rule: requireObjectRoot, level: 'error' },
   'require-property-type': { rule: requirePropertyType, level: 'warn' },
   'require-tool-handler': { rule: requireToolHandler, level: 'warn' },

@@ -23,6 +23,7 @@ const AGENT_SDK: Library = {
   name: 'agent-sdk',
   knownTo: 'Claude Code',
   addsOwnTools: true,
+  hasMcpResults: true,
   flattensRoot: true,
   failure: 'Claude Code cannot offer the tool as it is written',
 };

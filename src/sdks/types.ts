@@ -14,6 +14,8 @@ export interface Library {
   readonly hasApiFields?: boolean;
   /** Its tools go into an MCP listing, and so fall under the setting `mcp`. */
   readonly isMcp?: boolean;
+  /** Its handlers give MCP's results, with `content` and `isError`. */
+  readonly hasMcpResults?: boolean;
   /** The program chooses by a call's name what to run, unless a tool carries its handler. */
   readonly needsDispatcher?: boolean;
   /** Who knows a tool by its name outside the program. */

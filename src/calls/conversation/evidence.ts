@@ -104,18 +104,20 @@ function hasOnly(literal: Node, keys: readonly string[]): boolean {
 }
 
 /** Whether an object has the API's key for a call's id, and nothing that an app would add. */
-export function isShapedLikeResult(node: Node): boolean {
+export function isShapedLikeResult(node: Node, tolerated: readonly string[] = []): boolean {
   const status = literalUnder(node, 'status');
   return (
     node.type === 'ObjectExpression' &&
     propertyNamed(node, 'tool_use_id') !== undefined &&
-    hasOnly(node, RESULT_KEYS.allowed) &&
+    hasOnly(node, [...RESULT_KEYS.allowed, ...tolerated]) &&
     (status === undefined || RESULT_STATUSES.allowed.includes(status))
   );
 }
 
-export function isClaudeResult(literal: Node, source: Source): boolean {
-  return isTyped(literal, source.module) || (isShapedLikeResult(literal) && isKept(literal, ['content'], source));
+export function isClaudeResult(literal: Node, source: Source, tolerated: readonly string[] = []): boolean {
+  return (
+    isTyped(literal, source.module) || (isShapedLikeResult(literal, tolerated) && isKept(literal, ['content'], source))
+  );
 }
 
 /** Whether a message has the API's keys and is kept as it is. It counts as Claude's if its blocks do. */

@@ -119,7 +119,7 @@ function writesResults(module: Module): boolean {
 }
 
 /** The frames of a request handler. Where a package's function wraps it, those of the function that this is given. */
-function handlerFramesAt({ node, frame }: ProgramPoint): Frame[] {
+export function handlerFramesAt({ node, frame }: ProgramPoint): Frame[] {
   const callables = candidatesOf(evaluate(node, frame)).flatMap(({ value }) => callableOf(value) ?? []);
   const wrapper = unwrap(node);
   if (callables.length > 0 || !isCall(wrapper)) return callables.map((one) => frameOfCallable(one, {}));

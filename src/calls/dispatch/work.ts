@@ -32,7 +32,7 @@ const METHOD =
 /** An answer that holds the time or a random number is not fixed. */
 const CHANGING = /^(?:Date|Date\.now|Math\.random)$/;
 
-function isWork(node: Node, module: Module): node is TSESTree.CallExpression {
+export function isWork(node: Node, module: Module): node is TSESTree.CallExpression {
   if (node.type !== 'CallExpression' || isShowing(node, module)) return false;
   return !BUILT_IN.test(globalPathOf(node.callee, module) ?? '') && !receiverOf(node, METHOD);
 }
@@ -112,7 +112,7 @@ export function isExecutor({ arms, at, place, fallback, code }: Decision): boole
 }
 
 /** `is_error: true`, `error: …`, `success: false`, a `throw`, or TypeScript's `never`. */
-function isFailure(node: Node): boolean {
+export function isFailure(node: Node): boolean {
   if (node.type === 'ThrowStatement' || node.type === 'TSNeverKeyword') return true;
   if (node.type === 'CallExpression' || node.type === 'NewExpression') {
     return /(?:Error|assertNever|\.reject)$/.test(dottedPath(node.callee));

@@ -3,6 +3,7 @@ import type { Library } from '../types.ts';
 export const MCP: Library = {
   name: 'mcp',
   isMcp: true,
+  hasMcpResults: true,
   needsDispatcher: true,
   knownTo: 'MCP clients',
   failure: 'the tool is refused when sent to Claude',

@@ -1,0 +1,151 @@
+// The caught failure that is the content of a result.
+import { assume, choiceOf, evaluate, guard, setApart, truthiness, type ProgramPoint } from '../../evaluate/index.ts';
+import { accessPathOf } from '../../syntax/access-paths.ts';
+import { bindingOf } from '../../syntax/bindings.ts';
+import { isCall, receiverOf } from '../../syntax/calls.ts';
+import { globalPathOf } from '../../syntax/globals.ts';
+import { jumpsOutOf } from '../../syntax/jumps.ts';
+import { variableOf, type Node } from '../../syntax/module.ts';
+import { contains, literalUnder, propertyNamed, unwrap } from '../../syntax/nodes.ts';
+import { walk } from '../../syntax/walk.ts';
+import { nearValueOf } from '../trace/scenario.ts';
+import { catchAround, givesUp, ingredientsOf, lastCatchOf, type Catch } from './catches.ts';
+import { conditionsOf, type Condition } from './conditions.ts';
+import { inner, pathOf, sourcesOf, type Source } from './sources.ts';
+
+export interface Failure {
+  readonly caught: Catch;
+  /** The result is built for failures alone: in the `catch`, or in a branch that tests for what that gave. */
+  readonly isOwnResult: boolean;
+}
+
+/** `result` is an object literal, with the way by which it goes back. */
+export function failureIn(result: Source): Failure | undefined {
+  const delivery = pathOf(result);
+  for (const source of sourcesOf({ ...result, keys: ['content'], user: result }, textsIn)) {
+    const last = lastCatchOf(source);
+    if (!last || !givesUp(source, last.caught, last.exit)) continue;
+    const { caught, exit } = last;
+    const way = exit.user ? pathOf(exit.user) : [];
+    const isStored = way.some(({ at }) => at.node.type === 'Identifier');
+    const tested = (isStored ? way : []).flatMap((step) =>
+      conditionsOf(step.at).flatMap((condition) => {
+        const verdict = verdictOn(condition, caught, delivery.includes(step));
+        return verdict ? { step, verdict } : [];
+      }),
+    );
+    const guards = tested.filter(({ verdict }) => verdict === 'selects').map(({ step }) => step);
+    // `Saved. ${warning}` is more than the failure, unless it is put together only then.
+    const isWhole = ({ at }: Source, index: number): boolean =>
+      !isComposed(at) ||
+      (way.slice(index).some((one) => guards.includes(one)) && addsNoData(at, way[index - 1], caught));
+    if (tested.some(({ verdict }) => verdict === 'excludes') || !way.every(isWhole)) continue;
+    return { caught, isOwnResult: guards.includes(result) || catchAround(result.at)?.node === caught.node };
+  }
+  return undefined;
+}
+
+/** The parts of a template or a concatenation. */
+function partsOf(expression: Node): Node[] {
+  const node = unwrap(expression);
+  if (node.type === 'TemplateLiteral') return node.expressions;
+  return node.type === 'BinaryExpression' && node.operator === '+' ? [node.left, node.right].flatMap(partsOf) : [node];
+}
+
+function isComposed({ node }: ProgramPoint): boolean {
+  if (node.type !== 'TemplateLiteral') return node.type === 'BinaryExpression';
+  return node.expressions.length > 1 || node.quasis.some(({ value }) => value.raw.trim() !== '');
+}
+
+function addsNoData(at: ProgramPoint, failed: Source | undefined, caught: Catch): boolean {
+  const root = failed && accessPathOf(failed.at.node, at.module).root;
+  const others = partsOf(at.node).filter(
+    (one) => one !== failed?.at.node && accessPathOf(one, at.module).root !== root,
+  );
+  return others.every((one) => !ingredientsOf(at.frame.at(one), caught).has('data'));
+}
+
+/** What a content shows of other values: `[{ type: 'text', text: JSON.stringify(value).slice(0, 4000) }]`. */
+function textsIn(source: Source): Source[] | undefined {
+  const { node, module } = source.at;
+  const only = (part: Node | null | undefined): Source[] | undefined => (part ? [inner(source, part)] : undefined);
+  if (source.keys.length > 0) return undefined;
+  if (node.type === 'ArrayExpression') return node.elements.length === 1 ? only(node.elements[0]) : undefined;
+  if (node.type === 'ObjectExpression') {
+    const isBlock = literalUnder(node, 'type') === 'text' || node.properties.length === 1;
+    return isBlock ? only((propertyNamed(node, 'text') ?? propertyNamed(node, 'json'))?.value) : undefined;
+  }
+  if (isCall(node)) {
+    const isText = /^(?:JSON\.stringify|String)$/.test(globalPathOf(node.callee, module) ?? '');
+    return only(isText ? node.arguments[0] : receiverOf(node, /^(?:slice|substring|trim|toString)$/));
+  }
+  if ((node.type !== 'TemplateLiteral' && node.type !== 'BinaryExpression') || lastCatchOf(source)) return undefined;
+  const parts = partsOf(node).filter((part) => part !== node);
+  if (!isComposed(source.at)) return parts.length > 0 ? only(parts[0]) : undefined;
+  const isTestedFor = (part: Node): boolean => variablesIn(source.at.frame.at(part)).some(isTested);
+  return parts.filter(isTestedFor).map((part) => inner(source, part));
+}
+
+/** The variables that an expression reads. */
+function variablesIn({ node: root, frame, module }: ProgramPoint): ProgramPoint[] {
+  const found: ProgramPoint[] = [];
+  walk(root, module, (node) => {
+    const isRead =
+      node.type === 'Identifier' && variableOf(module, node)?.references.some((one) => one.identifier === node);
+    if (isRead) found.push(frame.at(node));
+    return node.type !== 'ArrowFunctionExpression' && node.type !== 'FunctionExpression';
+  });
+  return found;
+}
+
+/** Whether a variable, or the object that it is destructured from, is part of some condition. */
+function isTested({ node, module }: ProgramPoint): boolean {
+  const declaration = node.type === 'Identifier' ? variableOf(module, node)?.defs[0]?.node : undefined;
+  const variables = declaration?.type === 'VariableDeclarator' ? module.scopes.getDeclaredVariables(declaration) : [];
+  const own = node.type === 'Identifier' && bindingOf(node, module) ? variableOf(module, node) : undefined;
+  return [...variables, ...(own ? [own] : [])].some(({ references }) =>
+    references.some(({ identifier }) => {
+      let outer: Node = identifier;
+      while (/^(?:Member|Chain|Unary|Binary|Logical|TS\w+)Expression$/.test(outer.parent?.type ?? '')) {
+        outer = outer.parent ?? outer;
+      }
+      return outer.parent !== undefined && 'test' in outer.parent && outer.parent.test === outer;
+    }),
+  );
+}
+
+/**
+ * What a fork does with the values that a `catch` gives: it `selects` them, or `excludes` them as far as is known.
+ * Undefined if it does not read them, or only chooses how to show them.
+ */
+function verdictOn(condition: Condition, caught: Catch, choosesResult: boolean): 'selects' | 'excludes' | undefined {
+  const { test, outcome, fork } = condition;
+  if (test.module === caught.module && contains(caught.node, test.node)) return undefined;
+  const fromCatch = (at: ProgramPoint): Source[] =>
+    [...sourcesOf({ at, keys: [] })].filter((one) => lastCatchOf(one)?.caught.node === caught.node);
+  const given = variablesIn(test).map((at) => ({ at, sources: fromCatch(at) }));
+  if (given.every(({ sources }) => sources.length === 0)) return undefined;
+  const frame = setApart(test.frame, {});
+  for (const { at, sources } of given) {
+    const values = sources.map((one) => ({ value: evaluate(one.at.node, one.at.frame), when: [guard('maybe')] }));
+    if (sources.length > 0 && sources.every(({ keys }) => keys.length === 0)) {
+      assume(frame.at(at.node), choiceOf(at, values));
+    }
+  }
+  // `if (outcome.error)`. Who throws, throws something.
+  const truthOf = (node: Node): boolean | undefined => {
+    if (node.type === 'UnaryExpression' && node.operator === '!') {
+      const truth = truthOf(unwrap(node.argument));
+      return truth === undefined ? undefined : !truth;
+    }
+    const isError = ({ at }: Source): boolean => ingredientsOf(at, caught).has('error');
+    const isName = node.type === 'Identifier' || node.type === 'MemberExpression';
+    return (
+      truthiness(nearValueOf(frame.at(node))) ?? ((isName && fromCatch(test.frame.at(node)).some(isError)) || undefined)
+    );
+  };
+  const truth = outcome === undefined ? undefined : truthOf(test.node);
+  if (truth !== undefined) return truth === outcome ? 'selects' : 'excludes';
+  const throws = [...jumpsOutOf(fork, test.module)].some(({ type }) => type === 'ThrowStatement');
+  return choosesResult || throws ? 'excludes' : undefined;
+}

@@ -1,0 +1,120 @@
+// The results that tell of a failure and do not say that they do.
+import { ERROR_FLAGS, type ErrorFlag } from '../../api/messages.ts';
+import { evaluate, Part, truthiness, type Frame } from '../../evaluate/index.ts';
+import type { FileAnalysis } from '../../model/file.ts';
+import { sitesOf } from '../../model/sites.ts';
+import { marksIn } from '../../sdks/marks.ts';
+import { resultBlocks } from '../../sdks/triggers.ts';
+import type { Tool } from '../../sdks/types.ts';
+import { assignedTo, readersOf } from '../../syntax/bindings.ts';
+import type { Node } from '../../syntax/module.ts';
+import { propertyNamed, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
+import { offsetsOf, walkAt } from '../../syntax/walk.ts';
+import { getOrCreate } from '../../util/maps.ts';
+import { isClaudeResult } from '../conversation/evidence.ts';
+import { handlerFramesAt } from '../dispatch/dispatchers.ts';
+import { handlingOf, resultsOf } from '../handlers/handlers.ts';
+import { trailOf } from '../trace/scenario.ts';
+import { catchAround } from './catches.ts';
+import { failureIn, type Failure } from './failures.ts';
+import { activationsOf, inner, returnsOf, sourcesOf, type Source } from './sources.ts';
+
+export interface Unflagged {
+  readonly result: Part;
+  readonly flag: ErrorFlag;
+  /** The caught failure that it holds, or the entry that has the flag in another library's spelling. */
+  readonly fault: Failure | Part;
+  /** The tools that are known to give it. */
+  readonly tools: Set<Tool>;
+}
+
+export function unflaggedResultsOf(file: FileAnalysis): Unflagged[] {
+  const found = new Map<Node, Unflagged>();
+  const check = (result: Source, flag: ErrorFlag, tool?: Tool): void => {
+    file.evaluation.refill();
+    const unflagged = faultOf(result, flag);
+    const known =
+      unflagged && getOrCreate(found, result.at.node, () => ({ ...unflagged, flag, tools: new Set<Tool>() }));
+    if (tool) known?.tools.add(tool);
+  };
+  const top = file.evaluation.frameOf(file.module);
+  const isOwn = file.model.purpose === 'file';
+  for (const { node, flag } of isOwn ? blocksOf(file) : []) {
+    for (const at of activationsOf(inner({ at: top.at(node), keys: [] }, node).at)) {
+      // A helper that builds the block may be called from a `catch`.
+      const calls = trailOf(at).slice(1, 2);
+      check({ at, keys: [], user: calls[0] && { at: calls[0], keys: [] } }, flag);
+    }
+  }
+  const { mcp } = ERROR_FLAGS;
+  for (const tool of file.tools.filter(({ library }) => library.hasMcpResults)) {
+    const returned = (handlingOf(tool, file)?.handlers ?? []).slice(0, 1).flatMap(resultsOf);
+    for (const at of returned) {
+      for (const result of literalsOf({ at: at.frame.at(unwrap(at.node)), keys: [] }, mcp)) check(result, mcp, tool);
+    }
+  }
+  for (const frame of isOwn && file.settings.mcp ? callHandlersOf(top) : []) {
+    for (const result of returnsOf(frame, []).flatMap((one) => [...literalsOf(one, mcp)])) check(result, mcp);
+  }
+  return [...found.values()];
+}
+
+/** The results for Claude's API and for Converse that a file writes down. */
+function blocksOf(file: FileAnalysis): { node: Node; flag: ErrorFlag }[] {
+  const { module } = file;
+  const { api, mcp, converse } = ERROR_FLAGS;
+  const blocks = sitesOf(module)
+    .filter(({ node, reader }) => reader === resultBlocks && isClaudeResult(node, file, [mcp.key]))
+    .map(({ node }) => ({ node, flag: api }));
+  walkAt(module.ast, module, offsetsOf(/toolUseId/g, module), (node) => {
+    const isResult = node.type === 'ObjectExpression' && staticKey(withWrappers(node).parent ?? node) === 'toolResult';
+    if (isResult && propertyNamed(node, 'toolUseId')) blocks.push({ node, flag: converse });
+  });
+  return blocks;
+}
+
+/** The functions that answer `tools/call` on a low-level server. */
+function callHandlersOf(top: Frame): Frame[] {
+  return marksIn(top.module).flatMap(({ kind, node }) =>
+    kind === 'handler' ? handlerFramesAt(inner({ at: top.at(node), keys: [] }, node).at) : [],
+  );
+}
+
+/** The object literals with a `content` that go back as some value, unless something on the way sets the flag. */
+function* literalsOf(start: Source, { key }: ErrorFlag): Generator<Source> {
+  const hasKey = (node: Node, name: string): boolean => node.type === 'ObjectExpression' && !!propertyNamed(node, name);
+  const spreadsOf = (source: Source): Source[] | undefined => {
+    const { node } = source.at;
+    if (node.type !== 'ObjectExpression' || source.keys.length > 0 || hasKey(node, 'content')) return undefined;
+    const spreads = node.properties.filter((one) => one.type === 'SpreadElement');
+    return hasKey(node, key) || spreads.length !== 1 ? [] : spreads.map((one) => inner(source, one.argument));
+  };
+  const setsFlag = (reader: Node): boolean => {
+    const { parent } = withWrappers(reader);
+    return parent !== undefined && staticKey(parent) === key && assignedTo(parent) !== undefined;
+  };
+  const passes = ({ at: { node, module } }: Source): boolean =>
+    node.type !== 'Identifier' || !readersOf(node, module).some(setsFlag);
+  for (const source of sourcesOf(start, spreadsOf, passes)) if (hasKey(source.at.node, 'content')) yield source;
+}
+
+function faultOf(source: Source, flag: ErrorFlag): Pick<Unflagged, 'result' | 'fault'> | undefined {
+  const { node, frame } = source.at;
+  if (node.type !== 'ObjectExpression') return undefined;
+  const written = propertyNamed(node, flag.key);
+  // Who writes `isError: false` in a `catch` means it.
+  const value = written && unwrap(written.value);
+  if (value?.type === 'Literal' && (isSet(value.value, flag) || catchAround(source.at))) return undefined;
+  const foreign = written ? undefined : [ERROR_FLAGS.api, ERROR_FLAGS.mcp].find(({ key }) => propertyNamed(node, key));
+  const failure = foreign ? undefined : failureIn(source);
+  const [result] = foreign || failure ? Part.of(evaluate(node, frame)) : [];
+  const isUnset = ({ value: one }: Part): boolean =>
+    truthiness(one) === false || (one.kind === 'primitive' && !isSet(one.value, flag));
+  if (!result?.isClosed || !result.field(flag.key).all.every(isUnset)) return undefined;
+  const fault = failure ?? result.field(foreign?.key ?? '').all.find(({ value: one }) => truthiness(one) !== false);
+  return fault && { result, fault };
+}
+
+function isSet(value: unknown, flag: ErrorFlag): boolean {
+  return flag.value === true ? Boolean(value) : value === flag.value;
+}

@@ -1,0 +1,201 @@
+import { describe, expect, test } from 'vitest';
+import { agent } from '../helpers/dispatch.ts';
+import { registered, serving } from '../helpers/handlers.ts';
+import { forRule, locations, texts } from '../helpers/lint.ts';
+
+const { lint, lintAll } = forRule('require-error-flag');
+
+const block = (content: string, more = '') =>
+  `{ type: 'tool_result', tool_use_id: block.id, content: ${content}${more} }`;
+const send = (content: string, more = '') => `messages.push({ role: 'user', content: [${block(content, more)}] });`;
+const result = (text: string, more = '') => `{ content: [{ type: 'text', text: ${text} }]${more} }`;
+const catching = (code: string) => `try { return await work(input); } catch (error) { ${code} }`;
+/** A loop that sends what `run` gives, whose `catch` has the code. */
+const calling = (code: string, loop = send('await run(block.input)'), head = '') =>
+  agent(loop, { head: `${head} async function run(input) { ${catching(code)} }` });
+const ship = (code: string, head = '') => registered(`async (input) => { ${catching(code)} }`, undefined, head);
+
+describe('a result that a `catch` builds gets the flag as a suggestion', () => {
+  test('for the API', () => {
+    const loop = (more = '') =>
+      agent(`try { ${send('await run()')} } catch (error) { ${send('error.message', more)} }`);
+    expect(lint(loop())).toEqual([
+      {
+        rule: 'require-error-flag',
+        line: 6,
+        text: block('error.message'),
+        message:
+          'This result holds the failure caught at line 6 but has no `is_error: true`, so it goes back as a success. Add the flag.',
+        suggestions: [loop(', is_error: true')],
+      },
+    ]);
+  });
+
+  test('for MCP', () => {
+    const server = (more = '') => ship(`return ${result('`Failed: ${error}`', more)};`);
+    expect(lint(server())).toMatchObject([
+      {
+        text: result('`Failed: ${error}`'),
+        message:
+          'This result of tool "ship" holds the failure caught at line 3 but has no `isError: true`, so it goes back as a success. Add the flag.',
+        suggestions: [server(', isError: true')],
+      },
+    ]);
+  });
+
+  test('for Converse', () => {
+    const code = (more = '') =>
+      `export function answer(part) { const use = part.toolUse; try { run(use); } catch (error) { return { toolResult: { toolUseId: use.toolUseId, content: [{ text: String(error) }]${more} } }; } }`;
+    expect(lint(code())).toMatchObject([{ suggestions: [code(`, status: 'error'`)] }]);
+    expect(lint(code(`, status: 'error'`))).toEqual([]);
+  });
+
+  test('and so does one that is built only for what a `catch` gave', () => {
+    const server = (more = '') =>
+      registered(
+        `async (input) => { const sent = await run(input); if (sent.failed) return ${result('`Not sent: ${sent.reason}`', more)}; return ${result('`Sent: ${sent.id}`')}; }`,
+        undefined,
+        `async function run(input) { try { return { failed: false, id: await work(input) }; } catch (error) { return { failed: true, reason: explain(error) }; } }`,
+      );
+    expect(lint(server())).toMatchObject([{ suggestions: [server(', isError: true')] }]);
+  });
+});
+
+test('a result for successes too gets no suggestion, and names the `catch` in its file', () => {
+  const files = { 'run.ts': `export async function run(input) {\n${catching('return `Failed: ${error}`;')} }` };
+  expect(
+    lintAll(agent(send('await run(block.input)'), { head: `import { run } from './run.ts';` }), { files }),
+  ).toMatchObject([
+    {
+      file: 'main.ts',
+      text: block('await run(block.input)'),
+      message:
+        'This result also carries the failure caught at run.ts:2, which so goes back as a success. Set `is_error: true` for that case.',
+      suggestions: [],
+    },
+  ]);
+});
+
+describe("another library's spelling", () => {
+  test('in an MCP result', () => {
+    const server = (key: string) => registered(`() => (${result(`'No such order.'`, `, ${key}: true`)})`);
+    expect(lint(server('is_error'))).toMatchObject([
+      {
+        text: 'is_error',
+        message:
+          'This result of tool "ship" has `is_error`, which is the spelling of another library and marks no failure here. Write `isError`.',
+        suggestions: [server('isError')],
+      },
+    ]);
+  });
+
+  test('does no harm beside the right one, or where it is false', () => {
+    expect(lint(ship(`return ${result('error.message', ', is_error: true, isError: true')};`))).toEqual([]);
+    expect(lint(registered(`() => (${result(`'Sent.'`, ', is_error: false')})`))).toEqual([]);
+  });
+});
+
+test('a helper that serves many tools is one report, in its own file', () => {
+  const tools = ['pack', 'weigh', 'label'].map(
+    (name) =>
+      `server.registerTool('${name}', { description: 'Runs.' }, async () => { ${catching('return failed(error);')} });`,
+  );
+  const code = `${ship('return failed(error);', `import { failed } from './results.ts';`)}\n${tools.join('\n')}`;
+  const files = { 'results.ts': `export const failed = (error) => (${result('error.message')});` };
+  expect(locations(lintAll(code, { files }))).toEqual([`results.ts:1: ${result('error.message')}`]);
+});
+
+describe('a failure is followed', () => {
+  const SAID = 'return `Failed: ${error.message}`;';
+
+  test.each([
+    [
+      'through a variable',
+      agent(`let text; try { text = await run(); } catch (error) { text = String(error); } ${send('text')}`),
+    ],
+    ['through JSON', calling('return { error: error.message };', send('JSON.stringify(await run(block.input))'))],
+    [
+      'through a choice of how to show it',
+      calling(SAID, `const got = await run(); ${send(`typeof got === 'string' ? got : JSON.stringify(got)`)}`),
+    ],
+    [
+      'where its own flag is dropped',
+      calling(`return { text: error.message, isError: true };`, `const { text } = await run(); ${send('text')}`),
+    ],
+    ['from a rejected promise', agent(send('await work().catch((error) => error.message)'))],
+    [
+      'through a list of outcomes',
+      calling(SAID, `const all = await Promise.all(reply.content.map(run)); for (const one of all) ${send('one')}`),
+    ],
+    ['where it is a fixed text', calling(`return 'Der Dienst antwortet nicht.';`)],
+    [
+      'where a function words it',
+      calling('return say(error);', undefined, `const say = (one) => (one.code ? 'Busy.' : 'Down.');`),
+    ],
+    ['past a log', calling(`console.error(error); return 'It did not work.';`)],
+    ['past a flag that is never set', calling(SAID, send('await run()', ', is_error: false'))],
+    ['on a low-level server', serving(catching(`return ${result('error.message')};`))],
+    [
+      'through a wrapper of handlers',
+      registered(
+        'safely(work)',
+        undefined,
+        `const safely = (work) => async (input) => { ${catching(`return ${result('error.message')};`)} };`,
+      ),
+    ],
+    [
+      'in the Agent SDK',
+      `import { tool } from '@anthropic-ai/claude-agent-sdk'; export const one = tool('ship', 'Ships.', {}, async (input) => { ${catching(`return ${result('error.message')};`)} });`,
+    ],
+  ])('%s', (_, code) => {
+    expect(texts(lint(code))).toEqual([expect.stringContaining('content:')]);
+  });
+});
+
+describe('no report for', () => {
+  const SAID = 'return { text: error.message, failed: true };';
+
+  test.each([
+    ['a flag that is set', ship(`return ${result('error.message', ', isError: true')};`)],
+    [
+      'a flag that is worked out',
+      calling(SAID, `const got = await run(); ${send('got.text', ', is_error: got.failed')}`),
+    ],
+    [
+      'a flag in a spread',
+      calling(SAID, `const got = await run(); ${send('got.text', ', ...(got.failed && { is_error: true })')}`),
+    ],
+    ['a spread that is not known', ship(`return ${result('error.message', ', ...extras')};`)],
+    [
+      'a flag that is added to a copy',
+      ship('return { ...text(error.message), isError: true };', `const text = (one) => (${result('one')});`),
+    ],
+    ['a flag that is set later', ship(`const one = ${result('error.message')}; one.isError = true; return one;`)],
+    ['`isError: false` in the `catch`', ship(`return ${result('error.message', ', isError: false')};`)],
+    [
+      'the branch for successes',
+      calling(
+        SAID,
+        `const got = await run(); if (got.failed) { ${send('got.text', ', is_error: true')} continue; } ${send('got.text')}`,
+      ),
+    ],
+    ['a `catch` that throws', calling('throw new Error(error.message);')],
+    ['a second try', calling('return await mirror(input);')],
+    ['a stored answer', calling('return stored[input.id];', undefined, 'const stored = {};')],
+    ['an empty answer', calling('return [];', send('JSON.stringify(await run())'))],
+    ['a text after a second try', calling(`await queue(input); return 'Queued.';`)],
+    ['a failure that is expected', calling(`if (error.code === 'ENOENT') return 'No notes yet.'; throw error;`)],
+    [
+      'a warning beside the answer',
+      agent(
+        `let note = ''; try { index(); } catch (error) { note = error.message; } ${send('`${await run()} ${note}`')}`,
+      ),
+    ],
+    [
+      'a library without a flag',
+      `import { tool } from 'ai'; export const one = tool({ description: 'Ships.', execute: async (input) => { ${catching(`return ${result('error.message')};`)} } });`,
+    ],
+  ])('%s', (_, code) => {
+    expect(lint(code)).toEqual([]);
+  });
+});
