@@ -24,7 +24,7 @@ import {
 } from '../evaluate/index.ts';
 import { testsProvider } from './provider-tests.ts';
 import { requestOf, type Request, type Sender } from './requests.ts';
-import { whenSentToClaude } from './run-time-models.ts';
+import { throughGateway, whenSentToClaude } from './reservations.ts';
 import type { Fields } from './translate.ts';
 import type { Tool } from './types.ts';
 
@@ -34,6 +34,8 @@ export interface Target<Route> {
   readonly route?: Route | undefined;
   /** For a model that is chosen at run time: the way that it would take to Claude, if the project can choose Claude. */
   readonly assumedRoute?: (() => Route | undefined) | undefined;
+  /** Its route leads to an address of the user's own, in OpenAI's format. */
+  readonly isGateway?: boolean;
   /** The model's id. Its conditions are those of the candidate. */
   readonly id: Part;
   /** The options that the model was created with. */
@@ -80,7 +82,11 @@ export function requestsFor<Route>(
   // Any other is wanted as the model of its request.
   for (const { id, route, assumedRoute } of candidates) if (!route && !assumedRoute) at.frame.evaluation.want(id.value);
   const possible = candidates.filter(({ id }) => !id.isStale);
-  if (possible.some(({ route }) => route !== undefined)) return bindingsOf(possible, at, false).flatMap(build);
+  if (possible.some(({ route }) => route !== undefined)) {
+    return bindingsOf(possible, at, false).flatMap((binding) =>
+      binding.targets.some(({ isGateway }) => isGateway) ? build(binding).map(throughGateway) : build(binding),
+    );
+  }
   const assumed = possible.map((target) => ({ ...target, route: target.assumedRoute?.() }));
   return bindingsOf(assumed, at, true).flatMap(build).map(whenSentToClaude);
 }
@@ -158,6 +164,10 @@ const OTHER_PREFIX = /^(?!anthropic)[\w-]+[/:]/;
 
 export function isAnthropicUrl(url: Part): boolean {
   return mentions(url, /^(?:https:\/\/)?api\.anthropic\.com\b/);
+}
+
+export function isOpenRouterUrl(url: Part): boolean {
+  return mentions(url, /\bopenrouter\.ai\b/);
 }
 
 /** Splits `provider:id`, or `provider/id`. */

@@ -21,6 +21,7 @@ import { originsIn } from './marks.ts';
 import { mastra } from './mastra/index.ts';
 import { mcp } from './mcp/index.ts';
 import { stdio } from './mcp/stdio.ts';
+import { openAi } from './openai/index.ts';
 import { shapes } from './shapes.ts';
 import { triggers } from './triggers.ts';
 import type { Sdk } from './types.ts';
@@ -38,6 +39,7 @@ export const SDKS: readonly Sdk[] = [
   langchain,
   mastra,
   bedrock,
+  openAi,
   http,
   managedAgents,
   listedParameters,

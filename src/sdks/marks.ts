@@ -5,9 +5,18 @@ import { offsetsOf, walkAt } from '../syntax/walk.ts';
 import { getOrCreate } from '../util/maps.ts';
 import { converseCalls, replies, testedBlocks, typedCalls } from './anthropic/marks.ts';
 import { callBranches, callHandlers } from './mcp/marks.ts';
+import { functionCalls } from './openai/marks.ts';
 import type { Mark, Marker } from './types.ts';
 
-const MARKERS: readonly Marker[] = [replies, testedBlocks, typedCalls, converseCalls, callHandlers, callBranches];
+const MARKERS: readonly Marker[] = [
+  replies,
+  testedBlocks,
+  typedCalls,
+  converseCalls,
+  functionCalls,
+  callHandlers,
+  callBranches,
+];
 const HINTS = new RegExp(MARKERS.map(({ hint }) => hint.source).join('|'), 'g');
 
 const marksByModule = new WeakMap<Module, readonly Mark[]>();

@@ -5,9 +5,6 @@ import { isStringInProject } from '../project/strings.ts';
 import type { Node } from '../syntax/module.ts';
 import { withWrappers } from '../syntax/nodes.ts';
 import { writtenText } from '../syntax/strings.ts';
-import { getOrCreate } from '../util/maps.ts';
-import type { Request } from './requests.ts';
-import type { Library } from './types.ts';
 
 const withTargets = new WeakSet<Evaluation>();
 
@@ -57,16 +54,4 @@ const CLAUDE_ID = /claude-/;
 /** Whether `targetModels` is set, or the project offers a Claude id for choosing. */
 export function offersClaude({ frame: { evaluation }, module }: ProgramPoint): boolean {
   return withTargets.has(evaluation) || isStringInProject(CLAUDE_ID, module, evaluation.project, isOffered);
-}
-
-const FAILS = 'the request fails when sent to Claude';
-const hedged = new Map<Library, Library>();
-
-/** A request that is only assumed to go to Claude, whose reports say so. */
-export function whenSentToClaude(request: Request): Request {
-  for (const tool of request.lists.flatMap(({ tools }) => tools)) {
-    const library = getOrCreate(hedged, tool.library, () => ({ ...tool.library, failure: FAILS }));
-    Object.assign(tool, { library });
-  }
-  return { ...request, isAssumed: true, spelling: { ...request.spelling, fails: FAILS } };
 }

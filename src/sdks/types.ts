@@ -18,6 +18,8 @@ export interface Library {
   readonly hasMcpResults?: boolean;
   /** The program chooses by a call's name what to run, unless a tool carries its handler. */
   readonly needsDispatcher?: boolean;
+  /** How its replies hold calls, if not as the API or MCP has them. */
+  readonly callFormat?: 'openai';
   /** Who knows a tool by its name outside the program. */
   readonly knownTo?: string;
   /** Claude gets tools besides those of the program. */
@@ -159,6 +161,8 @@ export interface Mark extends Place {
    * - `handler`: a function whose first argument is such a request.
    */
   readonly kind: 'reply' | 'call' | 'block' | 'request' | 'handler';
+  /** Other models answer in this format too, so the mark counts only beside a request to Claude that has it. */
+  readonly format?: Library['callFormat'];
   /** The keys that lead to a call's name. */
   readonly name: readonly string[];
   /** The same for its input. Missing where that arrives in pieces, or its key is not known. */

@@ -151,7 +151,10 @@ function dispatchersAt(mark: Mark, model: FileModel): Dispatcher[] {
     return frames.slice(-1).map((frame) => new Dispatcher(mark, frame, true, listings));
   }
   const frameFrom = (from: Frame): Frame => framesAt(mark, { anchor: from, folded: true })[0] ?? anchor;
-  const all = requests.filter(({ library, at }) => library.needsDispatcher === true && at.module === module);
+  const all = requests.filter(
+    ({ library, at }) => library.needsDispatcher === true && library.callFormat === mark.format && at.module === module,
+  );
+  if (mark.format && all.length === 0) return [];
   const own = all.filter(({ at }) => at.node === mark.node);
   const near = own.length > 0 ? own : all.filter(({ at }) => sharesFunction(at.node, mark.node));
   const senders = near.filter((request) => request.lists.some(({ part }) => !part.is(undefined)));

@@ -2,7 +2,15 @@
 import { computedMember, Part, unknown, type ExternalValue, type ProgramPoint } from '../../evaluate/index.ts';
 import { namesKey } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
-import { isAnthropicUrl, isUnknownId, mentions, namesClaude, splitProvider, type Target } from '../bindings.ts';
+import {
+  isAnthropicUrl,
+  isOpenRouterUrl,
+  isUnknownId,
+  mentions,
+  namesClaude,
+  splitProvider,
+  type Target,
+} from '../bindings.ts';
 import { hasClaudeProvider, offersClaude } from '../run-time-models.ts';
 import { argumentOf, calleeNameOf } from '../translate.ts';
 import { CONVERSE, DIRECT, GATEWAY, INVOKE, OPEN_ROUTER, REDIRECTED, VERTEX, type Provider } from './providers.ts';
@@ -33,7 +41,7 @@ function unfollowed(id: Part, at: ProgramPoint): Target<Provider> {
 function providerOf(step: ExternalValue, holder: Part): Provider | undefined {
   const name = calleeNameOf(step) ?? step.key ?? '';
   const urls = argumentOf(holder, 0, step).flatMap((options) => options.field('baseURL').present);
-  if (urls.length > 0 && urls.every((url) => mentions(url, /\bopenrouter\.ai\b/))) return OPEN_ROUTER;
+  if (urls.length > 0 && urls.every(isOpenRouterUrl)) return OPEN_ROUTER;
   const provider = PROVIDERS.find(([source, exported]) => source.test(step.source) && exported.test(name))?.[2];
   return provider === DIRECT && !urls.every(isAnthropicUrl) ? REDIRECTED : provider;
 }
@@ -108,6 +116,10 @@ function targetsIn(provider: ExternalValue, id: Part, call: ExternalValue, at: P
     return orOther(id, rows.flatMap(targetsBy));
   }
   const route = providerOf(provider, id);
+  // `createOpenAI({ baseURL })('claude-…')`. It speaks to that address as OpenRouter's provider does.
+  if (!route && /^@ai-sdk\/openai(?:-compatible)?$/.test(provider.source) && provider.args && namesClaude(id)) {
+    return [{ route: OPEN_ROUTER, id, isGateway: true }];
+  }
   return [route ? targetOf(route, id, at, namesClaude(id, route.servesOnlyClaude)) : { id }];
 }
 

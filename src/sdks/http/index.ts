@@ -1,4 +1,4 @@
-// A body sent to the Messages API with `fetch`, axios or the like.
+// A body sent to the Messages API, or to a service in OpenAI's format, with `fetch`, axios or the like.
 import {
   arrayOf,
   isData,
@@ -19,6 +19,7 @@ import type { Module, Node } from '../../syntax/module.ts';
 import { dottedPath, isFunction, literalText, nameOf, unwrap } from '../../syntax/nodes.ts';
 import { offsetsOf, walkAt } from '../../syntax/walk.ts';
 import { isAnthropicUrl, namesClaude, requestsFor, type Target } from '../bindings.ts';
+import { openAiRequestsOf } from '../openai/requests.ts';
 import { argumentParts, bodiesIn, requestOf, type Operation, type Request } from '../requests.ts';
 import { partsAt } from '../shapes.ts';
 import { argumentOf, calleeNameOf, entryAt, mapEntry, partsOfEntry } from '../translate.ts';
@@ -28,6 +29,7 @@ import { jsonIn, listedBetas, sentBody } from './body.ts';
 /** A gap in a URL. */
 const GAP = '\0';
 const ENDPOINT = /(?:^\/?|\0\/|(?:^|[/\0])v1\/)messages(?:\/count_tokens|\/batches)?\/?(?:\?.*)?$/;
+const OPENAI_ENDPOINT = /(?:^|[/\0])(?:chat\/completions|v1\/responses)\/?(?:\?.*)?$/;
 const BASE_KEYS = ['baseURL', 'prefixUrl', 'hostname', 'host'];
 
 /** One candidate for what a call is given, whichever client's signature it has. */
@@ -97,6 +99,18 @@ function urlOf(url: Part): string {
 }
 
 function isEndpoint(url: Part): boolean {
+  return isMessagesEndpoint(url) || isOpenAiEndpoint(url);
+}
+
+function isOpenAiEndpoint(url: Part): boolean {
+  return OPENAI_ENDPOINT.test(urlOf(url));
+}
+
+function basesOf({ configs }: Sending): Part[] {
+  return configs.flatMap((one) => BASE_KEYS.flatMap((key) => one.field(key).present));
+}
+
+function isMessagesEndpoint(url: Part): boolean {
   return ENDPOINT.test(urlOf(url)) && !/\/threads\//.test(urlOf(url));
 }
 
@@ -126,9 +140,8 @@ function betasOf(sending: Sending, at: ProgramPoint): Value | Entry {
 
 /** Apps have a `/v1/messages` of their own, and other vendors copy the API, so another host needs more evidence. */
 function routeOf(url: Part, payload: Part, sending: Sending, at: ProgramPoint): 'api' | 'proxy' | undefined {
-  if (!isEndpoint(url)) return undefined;
-  const bases = sending.configs.flatMap((one) => BASE_KEYS.flatMap((key) => one.field(key).present));
-  if ([url, ...bases].some(isAnthropicUrl)) return 'api';
+  if (!isMessagesEndpoint(url)) return undefined;
+  if ([url, ...basesOf(sending)].some(isAnthropicUrl)) return 'api';
   const models = payload.field('model').present;
   const hasUnknownHost = urlOf(url).startsWith(GAP);
   const isClaude = models.some((model) => namesClaude(model));
@@ -144,6 +157,12 @@ function operationOf(url: Part, isInBatch: boolean): Operation {
 }
 
 function requestsOf(sending: Sending, written: Part, at: ProgramPoint): Request[] {
+  const { urls } = sending;
+  // Where a call serves both formats, a Claude id is meant for the API's.
+  if (!urls.some(isMessagesEndpoint)) {
+    const bases = basesOf(sending);
+    return openAiRequestsOf(written, bases.length > 0 ? bases : urls, at);
+  }
   return bodiesIn(written).flatMap((payload) => {
     const targets = sending.urls.map((url): Target<'api' | 'proxy'> => ({
       route: routeOf(url, payload, sending, at),
@@ -179,13 +198,15 @@ function maySend(call: Call, module: Module): boolean {
   }
   const tail =
     first.type === 'TemplateLiteral' ? first.quasis.map(({ value }) => value.raw).join(GAP) : literalText(first);
-  return !isFunction(second) && (tail === undefined || tail.endsWith(GAP) || tail.includes('messages'));
+  return (
+    !isFunction(second) && (tail === undefined || tail.endsWith(GAP) || /messages|completions|responses/.test(tail))
+  );
 }
 
 /** The URL, the headers and the body are often all declared elsewhere, so a call itself may hold no hint. */
 function callsIn(module: Module): Node[] {
   const found: Node[] = [];
-  if (!/\/messages\b|anthropic|claude/i.test(module.text)) return found;
+  if (!/\/messages\b|chat\/completions|anthropic|claude|openrouter/i.test(module.text)) return found;
   walkAt(module.ast, module, offsetsOf(SENDER_TEXT, module), (node) => {
     if (isCall(node) && maySend(node, module)) found.push(node);
   });
@@ -203,8 +224,8 @@ const calls: Reader = {
 };
 
 export const http: Sdk = {
-  hint: /v1\/messages|api\.anthropic\.com|anthropic-version|claude-/,
-  marker: /v1\/messages|api\.anthropic\.com|anthropic-version/,
+  hint: /v1\/messages|api\.anthropic\.com|anthropic-version|claude-|chat\/completions|openrouter\.ai/,
+  marker: /v1\/messages|api\.anthropic\.com|anthropic-version|chat\/completions|openrouter\.ai/,
   packages: /^(?:axios|got|ky|ofetch|undici|(?:node|cross)-fetch)$/,
   readers: [calls],
 };

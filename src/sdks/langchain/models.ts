@@ -13,7 +13,15 @@ import {
 } from '../../evaluate/index.ts';
 import { isAtLeast } from '../../project/releases.ts';
 import { namesKey } from '../../syntax/walk.ts';
-import { isAnthropicUrl, isUnknownId, mentions, namesClaude, splitProvider, type Target } from '../bindings.ts';
+import {
+  isAnthropicUrl,
+  isOpenRouterUrl,
+  isUnknownId,
+  mentions,
+  namesClaude,
+  splitProvider,
+  type Target,
+} from '../bindings.ts';
 import { hasClaudeProvider, offersClaude } from '../run-time-models.ts';
 import { argumentOf, calleeNameOf, candidatesUnder } from '../translate.ts';
 
@@ -74,8 +82,11 @@ function isRedirected(settings: Part | undefined): boolean {
 
 function targetOf(name: string | undefined, id: Part, settings: Part | undefined, at: ProgramPoint): Target<ChatModel> {
   const urls = settings ? partsUnder(settings, 'configuration', 'baseURL') : [];
-  const listed = urls.some((url) => mentions(url, /\bopenrouter\.ai\b/)) ? OPEN_ROUTER : CHAT_MODELS.get(name ?? '');
+  const listed = urls.some(isOpenRouterUrl) ? OPEN_ROUTER : CHAT_MODELS.get(name ?? '');
   const route = listed === DIRECT && isRedirected(settings) ? REDIRECTED : listed;
+  if (!route && name === 'ChatOpenAI' && urls.length > 0 && namesClaude(id)) {
+    return { route: OPEN_ROUTER, id, settings, isGateway: true };
+  }
   if (namesClaude(id, route === DIRECT)) return { route, id, settings };
   if (!isUnknownId(id)) return { id, settings };
   const assumedRoute = (): ChatModel | undefined => {
