@@ -23,6 +23,7 @@ import validBuiltinTool from './valid-builtin-tool/index.ts';
 import validInputAccess from './valid-input-access.ts';
 import validInputExamples from './valid-input-examples.ts';
 import validInputSchema from './valid-input-schema.ts';
+import validMcpOutput from './valid-mcp-output/index.ts';
 import validModelId from './valid-model-id.ts';
 import validPropertyNames from './valid-property-names.ts';
 import validRequest from './valid-request/index.ts';
@@ -69,6 +70,7 @@ export const RULES: Readonly<Record<string, Listing>> = {
   'valid-input-access': { rule: validInputAccess, level: 'warn' },
   'valid-input-examples': { rule: validInputExamples, level: 'error' },
   'valid-input-schema': { rule: validInputSchema, level: 'error' },
+  'valid-mcp-output': { rule: validMcpOutput, level: 'error' },
   'valid-model-id': { rule: validModelId, level: 'error' },
   'valid-property-names': { rule: validPropertyNames, level: 'error' },
   'valid-request': { rule: validRequest, level: 'error' },

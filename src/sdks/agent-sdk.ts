@@ -13,9 +13,11 @@ import { importedAs } from '../syntax/imports.ts';
 import type { Module, Node } from '../syntax/module.ts';
 import { nameOf, staticKey } from '../syntax/nodes.ts';
 import { AGENT_PACKAGES, releaseOf } from './mcp/releases.ts';
-import { servedTool } from './mcp/schemas.ts';
+import { NO_SCHEMA } from './mcp/output.ts';
+import { inputReader, servedTool } from './mcp/schemas.ts';
 import { partsAt } from './shapes.ts';
 import { callbackOf, listOf } from './tools.ts';
+import { entryAt } from './translate.ts';
 import type { Library, Reader, Sdk, Tool, ToolList } from './types.ts';
 
 const generatedBy: Generation = { library: 'Agent SDK', call: 'tool()' };
@@ -35,14 +37,22 @@ function toolResult(step: ExternalValue): Value | undefined {
     const key = TOOL_ARGUMENTS[index];
     return key === undefined ? [] : [[key, { key: slot, slot }]];
   });
-  return objectOf(step, fields, { generatedBy, open: unknown(step), frame: step.frame });
+  const annotations = entryAt(step.args[TOOL_ARGUMENTS.length]?.value, step, 'annotations');
+  return objectOf(step, [...fields, ['annotations', annotations]], {
+    generatedBy,
+    open: unknown(step),
+    frame: step.frame,
+  });
 }
 
 function toolIn(part: Part, at: ProgramPoint): Tool | undefined {
   const release = releaseOf('@anthropic-ai/claude-agent-sdk', at);
-  return part.isObject
-    ? servedTool(part, AGENT_SDK, { release }, { callback: callbackOf(part, 'handler', 'inputSchema') })
-    : undefined;
+  if (!part.isObject) return undefined;
+  return servedTool(part, AGENT_SDK, inputReader({ release }), {
+    callback: callbackOf(part, 'handler', 'inputSchema'),
+    // It passes on no `outputSchema`.
+    output: { returnsResults: true, needsObjects: true, read: () => NO_SCHEMA },
+  });
 }
 
 /** The candidates for the tools of a value that `createSdkMcpServer()` returned. Nothing for any other value. */

@@ -90,6 +90,16 @@ export interface Callback {
   readonly isPresumed?: boolean;
 }
 
+/** How a tool's results reach an MCP client. */
+export interface Output {
+  /** The JSON Schema that is published for its `outputSchema`, and what keeps that from being published. */
+  read(): { readonly schema: Field; readonly misuses: readonly Misuse[] };
+  /** What its callback returns is the result. Otherwise only an object with a list as `content` is, and the rest is wrapped. */
+  readonly returnsResults: boolean;
+  /** The server is of the protocol's versions in which structured content is an object, and is checked in errors too. */
+  readonly needsObjects: boolean;
+}
+
 /** A tool as Claude would receive it, whichever way it was written. */
 export interface Tool {
   readonly kind: 'tool';
@@ -114,6 +124,8 @@ export interface Tool {
   readonly misuses?: readonly Misuse[];
   readonly registration?: Registration;
   readonly callback?: Callback | undefined;
+  /** Set if it is seen to be served over MCP. */
+  readonly output?: Output | undefined;
   /** It is not known what converts its schema, so only its name and those of its parameters are. */
   readonly isPartial?: boolean;
 }

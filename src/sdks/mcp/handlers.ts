@@ -3,6 +3,7 @@ import {
   argumentsOf,
   callableOf,
   framesOfCall,
+  isData,
   mapChoice,
   memberFrame,
   Part,
@@ -21,6 +22,7 @@ import { walk } from '../../syntax/walk.ts';
 import { partsAt } from '../shapes.ts';
 import { listOf, misspeltKey, toolOf } from '../tools.ts';
 import type { Misuse, Reader, Tool, ToolList } from '../types.ts';
+import { outputOf, type SchemaReader } from './output.ts';
 import { MCP } from './library.ts';
 import { serverAt } from './receivers.ts';
 
@@ -30,6 +32,11 @@ export function handlerOfMethod(call: Node, module: Module, schema: string, meth
   const [request, handler] = isSetter ? call.arguments : [];
   const name = request && (importedAs(request, module)?.name ?? nameOf(request));
   return request && (name === schema || literalText(request) === method) ? handler : undefined;
+}
+
+/** Of a `setRequestHandler` call. The first generation names a method by its schema, and the second by a string. */
+export function isOfFirstGeneration(call: Node): boolean {
+  return call.type === 'CallExpression' && call.arguments.some((one, index) => index === 0 && !literalText(one));
 }
 
 const REFUSED = 'A client refuses a tool list in which a tool has no `inputSchema`.';
@@ -47,18 +54,36 @@ function misusesOfEntry(entry: Part): Misuse[] {
     .map((at) => ({ at, on: 'key', kind: 'root', problem }));
 }
 
-function entryOf(item: Part): Tool | undefined {
-  return item.isObject
-    ? Object.assign(toolOf(item, MCP, false, 'inputSchema'), { misuses: misusesOfEntry(item) })
-    : undefined;
+function rootMisusesOf(schema: Part): Misuse[] {
+  const type = schema.field('type');
+  const problem = 'A client of this version refuses the whole list unless it has `type: "object"`. Make it an object.';
+  if (schema.isObject && type.isAbsent) return [{ at: schema, on: 'key', kind: 'root', problem }];
+  return type.present.filter((one) => isData(one) && !one.is('object')).map((at) => ({ at, kind: 'root', problem }));
 }
 
-function listingOf(list: Part): ToolList {
-  return { ...listOf(list, entryOf, 'inputSchema'), destination: 'claude' };
+function entryOf(item: Part, needsObjects: boolean): Tool | undefined {
+  if (!item.isObject) return undefined;
+  const reader: SchemaReader = {
+    misusesOf: (given) => (needsObjects ? rootMisusesOf(given) : []),
+    convert: ({ value }) => value,
+  };
+  return Object.assign(toolOf(item, MCP, false, 'inputSchema'), {
+    misuses: misusesOfEntry(item),
+    output: outputOf(item, reader, { returnsResults: false, needsObjects }),
+  });
+}
+
+function listingOf(list: Part, needsObjects = false): ToolList {
+  return { ...listOf(list, (item) => entryOf(item, needsObjects), 'inputSchema'), destination: 'claude' };
 }
 
 /** Matches text in a file whose handler may stand in for the one that `McpServer` has of its own. */
 export const REPLACED_LISTING = /\.server\s*\.\s*setRequestHandler/;
+
+/** Matches text in a file that may put its own code between the handlers of an `McpServer` and the client. */
+export const INTERCEPTED_RESULTS = new RegExp(
+  `${REPLACED_LISTING.source}|\\.(?:tool|registerTool|executeToolHandler)\\s*=[^=]|===?\\s*["']registerTool["']`,
+);
 
 /** `server.server.setRequestHandler(…)`, where the first `server` is an `McpServer`. */
 function isOnMcpServer({ node, frame }: ProgramPoint): boolean {
@@ -82,7 +107,10 @@ export const listHandlers: Reader = {
     const lists = results.flatMap((part) =>
       part.isObject ? part.field('tools').all : Part.of(unknownFrom(part.value, at), part),
     );
-    return lists.map((list) => ({ ...listingOf(list), replacesListing: isOnMcpServer(at) }));
+    return lists.map((list) => ({
+      ...listingOf(list, isOfFirstGeneration(at.node)),
+      replacesListing: isOnMcpServer(at),
+    }));
   },
 };
 
@@ -106,7 +134,9 @@ function listingsIn(code: ProgramPoint, calls = MOST_CALLS): ToolList[] {
     if (node.type === 'ObjectExpression' && propertyNamed(node, 'tools')) {
       const { parent } = withWrappers(node);
       const key = parent?.type === 'AssignmentExpression' ? nameOf(parent.left) : parent && staticKey(parent);
-      const found = partsAt(frame.at(node)).flatMap((part) => part.field('tools').present.map(listingOf));
+      const found = partsAt(frame.at(node)).flatMap((part) =>
+        part.field('tools').present.map((list) => listingOf(list)),
+      );
       lists.push(...found.filter(({ tools }) => key === 'result' || tools.length > 0));
       return false;
     }

@@ -23,7 +23,8 @@ import { MCP } from './library.ts';
 import { frameworkDefinitions, partialDefinitions } from './partial-definitions.ts';
 import { isNamedLikeServer, serverAt, type Receiver } from './receivers.ts';
 import { MCP_PACKAGES } from './releases.ts';
-import { servedTool } from './schemas.ts';
+import { outputOf } from './output.ts';
+import { inputReader, outputReader, servedTool } from './schemas.ts';
 
 /** The method and the server of a call that is spelled like a registration. */
 function registrationAt(node: Node): { method: string; server: Node } | undefined {
@@ -81,6 +82,10 @@ function definitionAt(at: ProgramPoint, [name, ...rest]: readonly Slot[], isPosi
     const [description, schema] = positionalFields(rest.slice(0, -1));
     set('description', description);
     set('inputSchema', schema);
+    set(
+      'annotations',
+      rest.slice(0, -1).find(({ value }) => isAnnotations(value)),
+    );
   }
   set('name', name);
   return objectOf(at, entries.map, { open: entries.open, frame: at.frame });
@@ -104,6 +109,8 @@ const registrations: Reader = {
     const receiver = call && serverAt(frame.at(call.server), call.method);
     const when = receiver && pathTo(at);
     if (!when || node.type !== 'CallExpression') return [];
+    const { release, evidence } = receiver;
+    const traits = { returnsResults: evidence === 'certain', needsObjects: release?.generation === 1 };
     const isPositional = call.method === 'tool';
     const args = argumentsOf(node, frame);
     const definition = definitionAt(at, args, isPositional);
@@ -111,17 +118,13 @@ const registrations: Reader = {
     return Part.of(definition, undefined, undefined, at)
       .filter((part) => fitsSdk(part, receiver))
       .map((part) =>
-        servedTool(
-          part,
-          MCP,
-          { release: receiver.release, isPositional },
-          {
-            destination: 'claude',
-            callback: last && { function: last, parser: callbackOf(part, 'inputSchema')?.function },
-            registration: { server: receiver.identity, unknownServer: receiver.unknown, at, when },
-            misuses: misspeltKey(part, 'inputSchema', 'The MCP SDK ignores this key, so the tool has no parameters.'),
-          },
-        ),
+        servedTool(part, MCP, inputReader({ release, isPositional }), {
+          destination: 'claude',
+          callback: last && { function: last, parser: callbackOf(part, 'inputSchema')?.function },
+          output: outputOf(part, outputReader(release), traits),
+          registration: { server: receiver.identity, unknownServer: receiver.unknown, at, when },
+          misuses: misspeltKey(part, 'inputSchema', 'The MCP SDK ignores this key, so the tool has no parameters.'),
+        }),
       );
   },
 };

@@ -1,6 +1,6 @@
 // The schemas that an MCP server throws on, or publishes without their parameters.
-import { objectOf, Part, type Value } from '../../evaluate/index.ts';
-import { convertSchema } from '../../schema/libraries/index.ts';
+import { objectOf, Part, partsIn, type Value } from '../../evaluate/index.ts';
+import { convertSchema, schemaLibraryOf } from '../../schema/libraries/index.ts';
 import { isRawShape, isZodSchema, nonObjectCauseOf, zodVersionOf } from '../../schema/libraries/zod/index.ts';
 import { functionNameOf } from '../../schema/libraries/zod/steps.ts';
 import type { Misuse } from '../types.ts';
@@ -20,7 +20,13 @@ export function misusesOfSchema(given: Part, { release, isPositional = false }: 
   const misuse = (problem: string | false | undefined): Misuse[] =>
     problem ? [{ at: given, on: 'key', kind: 'definition', problem }] : [];
   const isShape = isRawShape(value);
-  if (!isShape && !isZodSchema(value)) {
+  const library = schemaLibraryOf(value);
+  if (library && !isZodSchema(value)) {
+    return release.generation === 1 ? misuse(otherLibraryProblem(library.name, release)) : rootOfOtherType(given);
+  }
+  if (!isShape && !library) {
+    const other = partsIn(given).map((entry) => schemaLibraryOf(entry.value)?.name)[0];
+    if (other) return misuse(`A raw shape takes only zod, so with schemas of ${other} the tool cannot work. Use zod.`);
     return given.isObject ? misuse(plainObjectProblem(given, release, isPositional)) : [];
   }
   if (isShape && given.has('inputSchema') && isPositional && given.field('description').only?.string !== undefined) {
@@ -38,6 +44,44 @@ export function misusesOfSchema(given: Part, { release, isPositional = false }: 
     );
   }
   return release.generation === 1 ? hiddenParameters(given, release) : rootOfOtherType(given);
+}
+
+export function misusesOfOutputSchema(given: Part, release: Release): Misuse[] {
+  const { value } = given;
+  const misuse = (problem: string | false | undefined): Misuse[] =>
+    problem ? [{ at: given, on: 'key', kind: 'definition', problem }] : [];
+  const library = schemaLibraryOf(value);
+  if (library && !isZodSchema(value)) {
+    return misuse(release.generation === 1 && otherLibraryProblem(library.name, release));
+  }
+  if (!library && !isRawShape(value)) {
+    const isJsonSchema = given.isObject && !given.has('~standard') && given.field('type').only?.string !== undefined;
+    if (isJsonSchema) return misuse(jsonSchemaProblem(release, 'fails', 'it'));
+    return given.has('~standard') || given.has('safeParse') ? [] : nonZodEntries(given).slice(0, 1);
+  }
+  const problem = versionProblem(value, release);
+  if (problem) return misuse(problem);
+  if (!library) return nonZodEntries(given);
+  if (release.has('takesObjects') === false) {
+    return misuse(
+      'Before 1.22, `registerTool()` takes a raw shape, and fails on a whole zod schema. Pass its `.shape`.',
+    );
+  }
+  // 1.22 alone takes any zod 3 schema.
+  const cause = release.generation === 1 && release.has('readsZod4') !== false && nonObjectCauseOf(value);
+  if (!cause) return [];
+  const lost = `Because of \`${cause.generatedBy.call}\`, version 1 of the MCP SDK takes it for no object, and every call fails. Pass one plain \`z.object()\`.`;
+  return Part.of(objectOf(cause, []), given).map((at) => ({ at, kind: 'root', problem: lost }));
+}
+
+function otherLibraryProblem(library: string, { name }: Release): string {
+  const remedy = name === 'MCP SDK' ? 'Write it in zod, or move to version 2 of the SDK' : 'Write it in zod';
+  return `The ${name} takes only zod here, so with a schema of ${library} the tool cannot work. ${remedy}.`;
+}
+
+function jsonSchemaProblem({ generation, name }: Release, effect: string, subject = 'the parameters'): string {
+  const remedy = generation === 2 ? 'Wrap it in `fromJsonSchema()`, or write it in zod' : `Write ${subject} in zod`;
+  return `The ${name} expects zod here, and given JSON Schema it ${effect}. ${remedy}.`;
 }
 
 function lossIn(release: Release): string {
@@ -59,9 +103,7 @@ function plainObjectProblem(given: Part, release: Release, isPositional: boolean
   if (isPositional && given.has('inputSchema')) {
     return '`tool()` takes the parameters themselves, not a config object. Call `registerTool()`, with zod schemas.';
   }
-  const remedy =
-    release.generation === 2 ? 'Wrap it in `fromJsonSchema()`, or write it in zod' : 'Write the parameters in zod';
-  return `The ${release.name} expects zod here, and given JSON Schema it ${lossIn(release)}. ${remedy}.`;
+  return jsonSchemaProblem(release, lossIn(release));
 }
 
 function versionProblem(value: Value, release: Release): string | undefined {
@@ -80,7 +122,8 @@ function nonZodEntries(shape: Part): Misuse[] {
   const first = zodVersionOf(shape.value);
   return shape.keys.flatMap((key) =>
     shape.field(key).present.flatMap((at): Misuse[] => {
-      const isPlain = at.string !== undefined || (at.isClosed && !at.has('safeParse'));
+      const isOfOtherLibrary = schemaLibraryOf(at.value) !== undefined && !isZodSchema(at.value);
+      const isPlain = at.string !== undefined || (at.isClosed && !at.has('safeParse')) || isOfOtherLibrary;
       const version = isPlain ? undefined : zodVersionOf(at.value);
       const problem = isPlain
         ? 'This entry of the shape is not a zod schema, so the tool cannot work. Write it in zod, an object with `z.object()`.'
@@ -120,6 +163,7 @@ function hiddenParameters(given: Part, release: Release): Misuse[] {
 
 function rootOfOtherType(given: Part): Misuse[] {
   const types = Part.of(convertSchema(given.value, 'mcp-2'), given).flatMap((schema) => schema.field('type').present);
-  const problem = 'The MCP SDK throws on it when a client lists the tools. Make it a property of a `z.object()`.';
+  const object = isZodSchema(given.value) ? 'a `z.object()`' : 'an object';
+  const problem = `The MCP SDK throws on it when a client lists the tools. Make it a property of ${object}.`;
   return types.filter((type) => !type.isOpaque && !type.is('object')).map((at) => ({ at, kind: 'root', problem }));
 }

@@ -23,7 +23,7 @@ import { derivedFrom, entryAt } from '../translate.ts';
 import type { Callback, Reader } from '../types.ts';
 import { MCP } from './library.ts';
 import { SERVER_PACKAGES } from './releases.ts';
-import { isOpaqueShape, servedTool } from './schemas.ts';
+import { inputReader, isOpaqueShape, servedTool } from './schemas.ts';
 
 const SCHEMA_FIELD = /^(?:input|args?|param(?:eter)?s)(?:Schema|Shape)$/;
 
@@ -93,16 +93,11 @@ export const frameworkDefinitions: Reader = {
           description: own('description'),
           inputSchema: own('parameters'),
         });
-        return servedTool(
-          part,
-          MCP,
-          { release: undefined },
-          {
-            isPartial: true,
-            destination: 'claude',
-            callback: decoratedMethodOf(at, given) ?? callbackOf(given, 'execute', 'parameters'),
-          },
-        );
+        return servedTool(part, MCP, inputReader({ release: undefined }), {
+          isPartial: true,
+          destination: 'claude',
+          callback: decoratedMethodOf(at, given) ?? callbackOf(given, 'execute', 'parameters'),
+        });
       }),
 };
 
@@ -119,6 +114,6 @@ export const partialDefinitions: Reader = {
     return Part.of(definitionAt(at))
       .filter((part) => part.field('inputSchema').present.some(isZod))
       .filter((part) => !part.field('name').all.some(isZod) && servesMcp(at))
-      .map((part) => servedTool(part, MCP, { release: undefined }, { isPartial: true }));
+      .map((part) => servedTool(part, MCP, inputReader({ release: undefined }), { isPartial: true }));
   },
 };

@@ -13,15 +13,16 @@ import {
 } from '../../evaluate/index.ts';
 import { convertSchema } from '../../schema/libraries/index.ts';
 import { isRawShape, nonObjectCauseOf } from '../../schema/libraries/zod/index.ts';
-import type { Library, Misuse, Tool } from '../types.ts';
-import { misusesOfSchema, type SchemaUse } from './misuses.ts';
+import type { Library, Tool } from '../types.ts';
+import { once } from '../../util/once.ts';
+import { readWith, type Reading, type SchemaReader } from './output.ts';
+import { misusesOfOutputSchema, misusesOfSchema, type SchemaUse } from './misuses.ts';
 import { MCP_PACKAGES, type Release } from './releases.ts';
 
 /** Reads an object with the keys `name`, `description` and `inputSchema` as the tool that a server makes of it. */
-export function servedTool(part: Part, library: Library, use: SchemaUse, extra: Partial<Tool> = {}): Tool {
-  let reading: { schema: Field; misuses: readonly Misuse[] } | undefined;
+export function servedTool(part: Part, library: Library, reader: SchemaReader, extra: Partial<Tool> = {}): Tool {
   // Most tools that a file only calls into are never looked at.
-  const read = (): NonNullable<typeof reading> => (reading ??= readSchema(part, use));
+  const read = once(() => readSchema(part, reader));
   return {
     kind: 'tool',
     library,
@@ -42,21 +43,27 @@ export function servedTool(part: Part, library: Library, use: SchemaUse, extra: 
   };
 }
 
-function readSchema(part: Part, use: SchemaUse): { schema: Field; misuses: Misuse[] } {
+function readSchema(part: Part, reader: SchemaReader): Reading {
   const given = part.field('inputSchema');
-  if (given.all.length === 0) {
-    return {
-      schema: new Field(Part.of(given.isAbsent ? noParameters(part.value) : unknown(part.value), part)),
-      misuses: [],
-    };
-  }
-  const misuses: Misuse[] = [];
-  const schemas = given.all.flatMap((one) => {
-    const own = misusesOfSchema(one, use);
-    misuses.push(...own);
-    return Part.of(own.length > 0 ? unknown(one.value) : published(one, use.release), one);
-  });
-  return { schema: new Field(schemas), misuses };
+  if (given.all.length > 0) return readWith(reader, given.all);
+  const schema = given.isAbsent ? noParameters(part.value) : unknown(part.value);
+  return { schema: new Field(Part.of(schema, part)), misuses: [] };
+}
+
+/** How the SDK reads an input schema. */
+export function inputReader(use: SchemaUse): SchemaReader {
+  return { misusesOf: (given) => misusesOfSchema(given, use), convert: (given) => published(given, use.release) };
+}
+
+/** How the SDK reads an output schema. */
+export function outputReader(release: Release | undefined): SchemaReader {
+  return {
+    misusesOf: (given) => (release ? misusesOfOutputSchema(given, release) : []),
+    convert({ value }) {
+      if (release?.generation === 1) return convertSchema(value, 'mcp-output');
+      return release ? (wrappedJsonSchema(value) ?? convertSchema(value, 'mcp-2-output')) : unknown(value);
+    },
+  };
 }
 
 function noParameters(place: Value): Value {

@@ -40,7 +40,7 @@ export function convertArk(root: ArkType, options: ArkOptions, call: ExternalVal
 }
 
 const REMEDIES = new Map([
-  ['Date', "Use `'string.date.iso'`, and make the `Date` in the handler"],
+  ['Date', "Use `'string.date.iso'`, and convert in the handler"],
   ['morph', 'Transform the value in the handler'],
   ['narrow', 'Check the value in the handler'],
 ]);

@@ -38,7 +38,7 @@ const OBJECTS = ['object', 'looseObject', 'strictObject', 'objectWithRest'];
 /** The schemas on which the converter throws, and what to write instead. */
 export const UNCONVERTIBLE: ReadonlyMap<string, string> = new Map(
   Object.entries({
-    'Use `v.pipe(v.string(), v.isoTimestamp())`, and make the `Date` in the handler': 'date',
+    'Use `v.pipe(v.string(), v.isoTimestamp())`, and convert in the handler': 'date',
     'Use a number, or a string of digits': 'bigint nan',
     'Use `v.record()`': 'map',
     'Use `v.array()`': 'set',

@@ -6,7 +6,7 @@ const LEAVE_OUT = 'Leave it out, or use `.optional()` for a value that may be mi
 
 /** What JSON Schema has no form for, and what to write instead. */
 const UNREPRESENTABLE = {
-  date: ['A date', 'Use `z.iso.datetime()` or `z.iso.date()`, and make the `Date` in the handler'],
+  date: ['A date', 'Use `z.iso.datetime()` or `z.iso.date()`, and convert in the handler'],
   bigint: ['A bigint', 'Use a number, or a string of digits'],
   symbol: ['A symbol', 'Use a string'],
   undefined: ['`undefined`', LEAVE_OUT],
