@@ -16,7 +16,7 @@ export default defineRule({
   create(context) {
     return {
       tool(tool) {
-        for (const schema of context.file.schemasOf(tool)) {
+        for (const schema of tool.library.hasOwnSchemaLimits ? [] : context.file.schemasOf(tool)) {
           for (const properties of schema.field('properties').present) {
             for (const key of properties.keys) {
               if (PROPERTY_KEY.pattern.test(key) && key.length <= PROPERTY_KEY.maxLength) continue;

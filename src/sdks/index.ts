@@ -6,6 +6,7 @@ import { isSchemaLibrary, schemaLibraryResult } from '../schema/libraries/index.
 import { annotationOf } from '../syntax/annotations.ts';
 import { importedAs } from '../syntax/imports.ts';
 import { nameOf } from '../syntax/nodes.ts';
+import { agentQueries } from './agent-queries.ts';
 import { agentSdk } from './agent-sdk.ts';
 import { aiSdk } from './ai-sdk/index.ts';
 import { anthropicAnnotations } from './anthropic/annotations.ts';
@@ -34,6 +35,7 @@ export const SDKS: readonly Sdk[] = [
   mcp,
   stdio,
   agentSdk,
+  agentQueries,
   anthropicFormats,
   aiSdk,
   langchain,

@@ -8,7 +8,6 @@ import {
   Part,
   partsUnder,
   unknown,
-  UNKNOWN_FIELD,
   type Entry,
   type ProgramPoint,
   type Value,
@@ -23,7 +22,11 @@ import { toolOf } from './tools.ts';
 import { entryAt, mapEntry } from './translate.ts';
 import type { Library, Reader, Sdk, Tool } from './types.ts';
 
-export const MANAGED_AGENTS: Library = { name: 'managed-agents' };
+export const MANAGED_AGENTS: Library = {
+  name: 'managed-agents',
+  hasOwnSchemaLimits: true,
+  failure: 'it is no valid tool for an agent',
+};
 
 const RESOURCE = /\bbeta\.(?:bedrock\.)?(agents|sessions(?:\.events)?)$/;
 
@@ -45,15 +48,11 @@ function callNameOf(node: Node, module: Module): string | undefined {
   return CALLS.has(name) ? name : undefined;
 }
 
-/** Whether the API holds an agent's schemas to the rules of the Messages API is not documented, so they stay unknown. */
 function readTool(item: Part): Tool | undefined {
   if (!item.isObject) return undefined;
   const tool = toolOf(item, MANAGED_AGENTS, false);
   const isBuiltin = item.field('type').all.some((type) => type.is('mcp_toolset') || type.is(AGENT_TOOLSET));
-  return Object.defineProperties(tool, {
-    schema: { value: UNKNOWN_FIELD },
-    builtin: { value: isBuiltin ? tool.builtin : undefined },
-  });
+  return Object.assign(tool, { builtin: isBuiltin ? tool.builtin : undefined });
 }
 
 function bodyOf(agent: Part, isWhole: boolean, at: ProgramPoint): Value {

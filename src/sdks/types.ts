@@ -26,6 +26,8 @@ export interface Library {
   readonly addsOwnTools?: boolean;
   /** It merges the branches of a combinator at the root of a schema. */
   readonly flattensRoot?: boolean;
+  /** It takes JSON Schema of an object. No source says that the limits on names and combinators at the root hold too. */
+  readonly hasOwnSchemaLimits?: boolean;
   /** It leaves out the cache breakpoints that are past the limit. */
   readonly dropsBreakpoints?: boolean;
   /** It sends through Bedrock's Converse API, whose limits then apply. */

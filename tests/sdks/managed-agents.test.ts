@@ -17,14 +17,26 @@ test.for([
   toolset("{ name: 'web_search', allowed_domains: ['example.com/docs'], permission_policy: { type: 'always_ask' } }"),
   "model: { id: 'claude-opus-5', effort: { type: 'max' }, speed: 'fast' }",
   "tools: [{ type: 'agent_toolset_20270401', configs: [{ name: 'browse' }] }]",
-  // Whether the rules on schemas hold for an agent is not documented.
-  `tools: [${custom("input_schema: { type: 'object', properties: { 'a b': { type: 'string', required: true } } }")}]`,
+  // Whether the limits of the Messages API on a root hold for an agent is not documented.
+  `tools: [${custom("input_schema: { type: 'object', properties: { 'a b': { type: 'string' } }, anyOf: [{ required: ['a b'] }] }")}]`,
 ])('accepts %s', (fields) => {
   expect(lint(agent(fields))).toEqual([]);
 });
 
 test.for([
   [`tools: [${custom('', 'find it')}]`, 'valid-tool-name', "'find it'", 'contains a space'],
+  [
+    `tools: [${custom("input_schema: { type: 'array' }")}]`,
+    'require-object-root',
+    "'array'",
+    'no valid tool for an agent',
+  ],
+  [
+    `tools: [${custom("input_schema: { type: 'object', properties: { n: { type: 'int' } } }")}]`,
+    'valid-input-schema',
+    "'int'",
+    '`integer`',
+  ],
   [`tools: [${custom()}, ${custom()}]`, 'no-duplicate-tool-names', "'find'", '"find"'],
   [
     `tools: [${custom('strict: true')}]`,
@@ -37,7 +49,7 @@ test.for([
     `tools: [${custom("description: ''")}]`,
     'valid-tool-definition',
     "''",
-    'Tool "find" has an empty `description`, which an agent\'s tool needs, so the API rejects the request. Say what it does.',
+    'Tool "find" has an empty `description`, which an agent\'s tool needs, so it is no valid tool for an agent. Say what it does.',
   ],
   [
     "tools: [{ type: 'web_search_20250305', name: 'web_search' }]",

@@ -16,7 +16,7 @@ export function isUnconverted(schema: Part): boolean {
 }
 
 export function rootOf(schema: Part, { library }: Tool): Root {
-  const keywords = library.flattensRoot ? [] : COMBINATORS;
+  const keywords = library.flattensRoot || library.hasOwnSchemaLimits ? [] : COMBINATORS;
   const type = schema.field('type');
   return {
     combinators: keywords.flatMap((keyword) => schema.field(keyword).present.map((at) => ({ at, keyword }))),
