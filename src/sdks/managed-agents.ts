@@ -24,6 +24,7 @@ import type { Library, Reader, Sdk, Tool } from './types.ts';
 
 export const MANAGED_AGENTS: Library = {
   name: 'managed-agents',
+  sendsAllKeys: true,
   hasOwnSchemaLimits: true,
   failure: 'it is no valid tool for an agent',
 };

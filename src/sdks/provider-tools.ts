@@ -30,7 +30,13 @@ export function isProviderTool({ value }: Part): boolean {
   );
 }
 
-export function providerToolOf(item: Part, library: Library, at: ProgramPoint): Tool | undefined {
+/** `more` has the options that only this library passes on. */
+export function providerToolOf(
+  item: Part,
+  library: Library,
+  at: ProgramPoint,
+  more: typeof OPTIONS = {},
+): Tool | undefined {
   const { value } = item;
   if (value.kind !== 'external') return undefined;
   const factory = calleeNameOf(value) ?? '';
@@ -41,7 +47,7 @@ export function providerToolOf(item: Part, library: Library, at: ProgramPoint): 
   const builtin = findBuiltinTool(type);
   if (!builtin) return undefined;
   const generatedBy = { library: library.name, call: `${factory}()` };
-  const options = Object.entries(OPTIONS)
+  const options = Object.entries({ ...OPTIONS, ...more })
     .filter(([field]) => builtin.fields.includes(field))
     .map(([field, option]) => [field, entryAt(value.args?.[0]?.value, at, option)] as const);
   const part = derivedFrom(item, {

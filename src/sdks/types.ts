@@ -12,6 +12,8 @@ export interface Library {
   readonly sendsAsWritten?: boolean;
   /** Its tools may have the API's optional fields, such as `strict`, `allowed_callers` and `cache_control`. */
   readonly hasApiFields?: boolean;
+  /** It sends each key of a tool, though the tool is none of the Messages API. */
+  readonly sendsAllKeys?: boolean;
   /** Its tools go into an MCP listing, and so fall under the setting `mcp`. */
   readonly isMcp?: boolean;
   /** Its handlers give MCP's results, with `content` and `isError`. */

@@ -5,7 +5,7 @@ import { keysOfPointer } from '../../src/schema/json.ts';
 import { toolsOf } from '../helpers/mcp.ts';
 import { stageInstalled } from '../helpers/predict.ts';
 import { createProject, type Files } from '../helpers/project.ts';
-import { lines, send, tool } from '../helpers/snippets.ts';
+import { lines, send, times, tool } from '../helpers/snippets.ts';
 import { predictedAndSent } from '../helpers/wire.ts';
 
 const list = (files: Files, ...args: string[]) =>
@@ -119,6 +119,17 @@ test('each tool has the place of its handler, which check counts', () => {
   expect(run(['check'], createProject(files)).output).toContain('3 tools, 1 request and 3 handlers checked.');
 });
 
+test('a breakpoint that the AI SDK may leave out is unknown', () => {
+  const cached = (index: number) =>
+    `t${index}: { providerOptions: { anthropic: { cacheControl: { type: 'ephemeral' } } } }`;
+  const tools = toolsIn({
+    'package.json': '{ "dependencies": { "ai": "^6.0.0" } }',
+    'ask.ts': `import { anthropic } from '@ai-sdk/anthropic'; import { generateText } from 'ai';
+      generateText({ model: anthropic('claude-opus-5'), tools: { ${times(5, cached)} } });`,
+  });
+  expect(tools.map(({ unknown }) => unknown)).toEqual([[], [], [], [], ['/cache_control']]);
+});
+
 test('a name stays text', () => {
   const files = { 'a.ts': send(`tools: [${tool(String.raw`a\n\x1b[2J\x9b`)}]`) };
   expect(list(files).output).toContain(String.raw`a\u000a\u001b[2J\u009b`);
@@ -137,11 +148,12 @@ describe('--json equals what the real library sends, outside what it marks unkno
     at: z.string().describe(String(process.pid)) })`;
   const JSON_SCHEMA = `{ type: 'object', properties: { city: { type: 'string' } }, required: ['city'] }`;
   const REQUEST = `model: 'claude-opus-5-5', max_tokens: 9, messages: [{ role: 'user', content: 'Hi' }]`;
+  const CACHED = `{ type: 'ephemeral', ttl: '1h' }`;
   const SDK = `import Anthropic from '@anthropic-ai/sdk';`;
 
-  function expectSame(file: string, sent: { name: string }[]) {
+  function expectSame(file: string, sent: { name?: string; type?: string }[]) {
     const { tools } = JSON.parse(run(['list', '--json'], path.dirname(file)).output);
-    expect(tools.map(({ name }) => name)).toEqual(sent.map(({ name }) => name));
+    expect(tools.map(({ name }) => name)).toEqual(sent.map(({ name, type }) => name ?? type));
     for (const [index, { definition, unknown }] of tools.entries()) {
       const real = JSON.parse(JSON.stringify(sent[index]));
       for (const pointer of unknown) {
@@ -179,11 +191,38 @@ describe('--json equals what the real library sends, outside what it marks unkno
         b: tool({ inputSchema: jsonSchema(${JSON_SCHEMA}), providerOptions: { anthropic: { deferLoading: true } } }) } });`,
     ],
     [
+      'the AI SDK while it streams, with breakpoints in both spellings',
+      `import { anthropic } from '@ai-sdk/anthropic'; import { streamText, jsonSchema } from 'ai';
+      const inputSchema = jsonSchema(${JSON_SCHEMA});
+      await streamText({ model: anthropic('claude-opus-5-5'), prompt: 'Hi', onError() {}, tools: {
+        a: { inputSchema, providerOptions: { anthropic: { cacheControl: ${CACHED} } } },
+        b: { inputSchema, providerOptions: { anthropic: { cache_control: ${CACHED}, eagerInputStreaming: false } } } } }).consumeStream();`,
+    ],
+    [
+      "the AI SDK's provider for InvokeModel",
+      `import { createBedrockAnthropic } from '@ai-sdk/amazon-bedrock/anthropic'; import { generateText, jsonSchema } from 'ai';
+      await generateText({ model: createBedrockAnthropic({ region: 'us-east-1', apiKey: 'test' })('us.anthropic.claude-sonnet-4-6'), prompt: 'Hi', tools: {
+        a: { inputSchema: jsonSchema(${JSON_SCHEMA}), providerOptions: { anthropic: { cacheControl: ${CACHED}, eagerInputStreaming: true } } } } });`,
+    ],
+    [
+      'a stored agent',
+      `${SDK} await new Anthropic().beta.agents.create({ name: 'a', model: 'claude-opus-5-5', tools: [
+        { type: 'custom', name: 'a', description: 'A.', input_schema: ${JSON_SCHEMA}, permission_policy: { type: 'auto' } },
+        { type: 'agent_toolset_20260401' }] });`,
+    ],
+    [
+      "OpenAI's client",
+      `import OpenAI from 'openai';
+      await new OpenAI({ baseURL: 'https://openrouter.ai/api/v1', apiKey: 'test' }).chat.completions.create({ ${REQUEST}, tools: [
+        { type: 'function', function: { name: 'a', description: 'A.', parameters: ${JSON_SCHEMA} } }] });`,
+    ],
+    [
       'LangChain',
-      `import { ChatAnthropic } from '@langchain/anthropic'; import { tool } from '@langchain/core/tools'; import { z } from 'zod';
+      `import { ChatAnthropic, tools } from '@langchain/anthropic'; import { tool } from '@langchain/core/tools'; import { z } from 'zod';
       await new ChatAnthropic({ model: 'claude-opus-5-5', maxTokens: 9 }).bindTools([
         tool(() => '', { name: 'a', description: 'A.', schema: ${ZOD} }),
-        { name: 'b', input_schema: ${JSON_SCHEMA} }]).invoke('Hi');`,
+        { name: 'b', input_schema: ${JSON_SCHEMA} },
+        tools.webSearch_20250305({ maxUses: 1, cacheControl: ${CACHED}, strict: true })]).invoke('Hi');`,
     ],
     [
       'Bedrock',

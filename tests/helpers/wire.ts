@@ -27,6 +27,10 @@ function predictedRequest({ body, lists }: Request) {
 function sentRequest(url: string, body: Json) {
   const inPath = /\/model\/([^/]+)\//.exec(url)?.[1];
   const model = inPath ? decodeURIComponent(inPath) : body.model;
+  if (url.includes('/chat/completions')) {
+    const functions = (body.tools as { function: Json }[]).map((one) => one.function);
+    return { model, tools: functions.map(({ parameters, ...rest }) => ({ ...rest, input_schema: parameters })) };
+  }
   if (!url.includes('/converse')) return { model, tool_choice: body.tool_choice, tools: body.tools ?? [] };
   const { tools = [], toolChoice = {} } = (body.toolConfig ?? {}) as {
     tools?: { toolSpec?: { inputSchema: Json } }[];

@@ -54,7 +54,7 @@ export function sentDefinitionOf(tool: Tool): SentDefinition {
     return plain === undefined || typeof plain === 'bigint' ? hole(pointer) : plain;
   }
 
-  const isAsWritten = tool.isSentAsIs || builtin !== undefined;
+  const isAsWritten = tool.isSentAsIs || library.sendsAllKeys === true || builtin !== undefined;
   const own = new Map([
     ['name', tool.name],
     ['description', tool.description],

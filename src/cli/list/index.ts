@@ -59,7 +59,9 @@ function entriesFrom(cwd: string, handlers: Inventory['handlers']): (found: Foun
   return ({ tool, file, at, id }) => {
     file.evaluation.renew();
     const { definition, unknown, tokens } = sentDefinitionOf(tool);
-    const name = typeof definition.name === 'string' ? definition.name : (tool.builtin?.toolset?.name ?? null);
+    // A toolset has no name, and goes by its type.
+    const label = 'name' in definition ? definition.name : (tool.builtin?.toolset?.name ?? definition.type);
+    const name = typeof label === 'string' ? label : null;
     const place = handlers.get(id);
     const handler = place ? locationOf(place) : null;
     return { name, ...locationOf(at), library: tool.library.name, handler, tokens, definition, unknown };

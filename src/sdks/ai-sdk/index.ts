@@ -14,6 +14,7 @@ import {
   mapChoice,
   objectOf,
   Part,
+  primitive,
   Slot,
   slotOf,
   stringOf,
@@ -37,6 +38,7 @@ import {
   callParametersOf,
   isAdjustedByProvider,
   optionOf,
+  providerOptionOf,
   relaxesChoice,
   systemMessageFaultsOf,
   type ProviderCall,
@@ -116,7 +118,19 @@ interface ToolFields {
   readonly misuses?: readonly Misuse[];
 }
 
-function givenToolsOf(call: ProviderCall, models: readonly (Model | undefined)[], isRelaxed: boolean): ToolFields {
+/** While it streams, the provider asks for each input in pieces, unless `toolStreaming` is off. An agent may do either. */
+function eagerDefaultOf(call: ProviderCall, sender: string): Value | undefined {
+  const { at, provider } = call;
+  if (provider.isService || sender.startsWith('generate')) return undefined;
+  return sender.startsWith('stream') && !providerOptionOf(call, 'toolStreaming') ? primitive(at, true) : unknown(at);
+}
+
+function givenToolsOf(
+  call: ProviderCall,
+  sender: string,
+  models: readonly (Model | undefined)[],
+  isRelaxed: boolean,
+): ToolFields {
   const { at, options, provider, handling, version } = call;
   const isConverse = provider.platform === 'converse';
   const given = optionOf(call, 'tools');
@@ -133,7 +147,8 @@ function givenToolsOf(call: ProviderCall, models: readonly (Model | undefined)[]
     return { ...choice, slot: new Slot(choice.slot, value) };
   };
   const sendsStrict = version !== undefined && models.every(handling.sendsStrict);
-  const sending = { at, provider, version, sendsStrict, cleansStrict: models.some(handling.cleansStrict) };
+  const cleansStrict = models.some(handling.cleansStrict);
+  const sending = { at, provider, version, sendsStrict, cleansStrict, eager: eagerDefaultOf(call, sender) };
   const read = (item: Part): Tool | undefined => {
     const tool = readTool(item, sending);
     const isLoose = isConverse && (version ?? 0) >= 7 && tool?.schema.present.some(hasOpenObject) === true;
@@ -183,7 +198,7 @@ function requestsOf(options: Part, sender: string, binding: Binding<Provider>, a
     unadjusted,
     read,
     misuses = [],
-  } = output ? outputToolsOf(call, output, isTool, isRelaxed) : givenToolsOf(call, models, isRelaxed);
+  } = output ? outputToolsOf(call, output, isTool, isRelaxed) : givenToolsOf(call, sender, models, isRelaxed);
   const format =
     output && models.every((model) => model && !isOutputTool(call, model)) ? writtenFormatOf(call, output) : undefined;
   const fields = { ...callParametersOf(call, format), tools, tool_choice: choice };

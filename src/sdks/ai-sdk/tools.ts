@@ -1,4 +1,5 @@
 // The AI SDK's tools: an object whose keys are the names, each holding a description and a schema.
+import { CACHE_BREAKPOINTS } from '../../api/limits.ts';
 import {
   absent,
   ALWAYS,
@@ -9,6 +10,7 @@ import {
   objectOf,
   ownEntries,
   Part,
+  partsUnder,
   primitive,
   Slot,
   unknown,
@@ -46,6 +48,8 @@ export interface Sending {
   readonly sendsStrict: boolean;
   /** The provider may rewrite the schema of a strict tool. */
   readonly cleansStrict: boolean;
+  /** The `eager_input_streaming` of a tool that sets none. */
+  readonly eager?: Value | undefined;
 }
 
 /** `tool()` gives its argument back, and the schema helpers wrap a JSON Schema. */
@@ -157,7 +161,7 @@ function ownToolOf(item: Part, name: Entry, sending: Sending): Tool {
   const isOld = version === undefined ? item.has('parameters') && !item.has('inputSchema') : version < 5;
   const key = isOld ? 'parameters' : 'inputSchema';
   const own = (...path: [string, ...string[]]): Entry | undefined => entryAt(item.value, at, ...path);
-  const isRecent = provider.sendsAnthropicFields === true && (version ?? 0) >= 6;
+  const isRecent = (provider.sendsAnthropicFields === true || provider.platform === 'bedrock') && (version ?? 0) >= 6;
   const isCleaned = sending.cleansStrict && item.field('strict').present.some((flag) => flag.is(true));
   const part = derivedFrom(item, {
     name,
@@ -165,7 +169,8 @@ function ownToolOf(item: Part, name: Entry, sending: Sending): Tool {
     input_schema: isCleaned ? unknown(item.value) : mapEntry(own(key), at, (schema) => sentSchema(schema, at)),
     strict: sending.sendsStrict ? own('strict') : undefined,
     ...(isRecent && {
-      cache_control: own('providerOptions', 'anthropic', 'cacheControl'),
+      cache_control: breakpointOf(item, at),
+      eager_input_streaming: provider.platform === 'bedrock' ? undefined : eagerOf(item, sending),
       defer_loading: own('providerOptions', 'anthropic', 'deferLoading'),
       allowed_callers: own('providerOptions', 'anthropic', 'allowedCallers'),
       input_examples: mapEntry(own('inputExamples'), at, (examples) => inputsOf(examples, at)),
@@ -178,6 +183,31 @@ function ownToolOf(item: Part, name: Entry, sending: Sending): Tool {
     callback: callbackOf(item, 'execute', key),
     misuses: [...misspeltKey(item, key, effect), ...unwrapped(item, key)],
   });
+}
+
+function writtenBreakpointOf(item: Part, at: ProgramPoint): Entry | undefined {
+  const isSnakeCase = partsUnder(item, 'providerOptions', 'anthropic').some((one) => one.has('cache_control'));
+  return entryAt(item.value, at, 'providerOptions', 'anthropic', isSnakeCase ? 'cache_control' : 'cacheControl');
+}
+
+/** The provider leaves out the breakpoints past the limit, and the earlier ones may each depend on a condition. */
+function breakpointOf(item: Part, at: ProgramPoint): Entry | Value | undefined {
+  const own = writtenBreakpointOf(item, at);
+  const items = own && item.has('providerOptions') ? (item.holder?.items ?? []) : [];
+  const earlier = items.slice(
+    0,
+    Math.max(
+      0,
+      items.findIndex(({ link }) => link === item.link),
+    ),
+  );
+  const used = earlier.filter((one) => one.has('providerOptions') && writtenBreakpointOf(one, at));
+  return used.length < CACHE_BREAKPOINTS.max ? own : unknown(item.value);
+}
+
+function eagerOf(item: Part, { at, eager }: Sending): Entry | Value | undefined {
+  const own = entryAt(item.value, at, 'providerOptions', 'anthropic', 'eagerInputStreaming');
+  return mapEntry(own, at, (flag) => (flag.is(false) ? absent(flag.value) : flag.value)) ?? eager;
 }
 
 function inputsOf({ value }: Part, at: ProgramPoint): Value {

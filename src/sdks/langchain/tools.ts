@@ -39,6 +39,7 @@ const FACTORIES = new Map([
   ['createRetrieverTool', 1],
 ]);
 const EXTRAS = ['cache_control', 'defer_loading', 'input_examples', 'allowed_callers', 'strict'];
+const BUILTIN_OPTIONS = { cache_control: 'cacheControl', defer_loading: 'deferLoading', strict: 'strict' };
 
 /** A tool object has the fields that it was created with, and methods that are not followed. */
 export function factoryResult(step: ExternalValue): Value | undefined {
@@ -74,7 +75,7 @@ export function sentSchema({ value }: Part, { frame }: ProgramPoint): Value {
 export function readTool(item: Part, sending: Sending): Tool | undefined {
   const { at, model } = sending;
   const isMessages = model.format === 'messages';
-  if (isProviderTool(item)) return isMessages ? providerToolOf(item, LANGCHAIN, at) : undefined;
+  if (isProviderTool(item)) return isMessages ? providerToolOf(item, LANGCHAIN, at, BUILTIN_OPTIONS) : undefined;
   if (!item.isObject) return undefined;
   const own = (...path: [string, ...string[]]): Entry | undefined => entryAt(item.value, at, ...path);
   if (item.has('function')) {
