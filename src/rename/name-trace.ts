@@ -10,7 +10,7 @@ import { traceValue, type TraceContext } from '../fixes/proof/trace.ts';
 import { isShown } from '../heuristics/audiences.ts';
 import { isShowing } from '../heuristics/logging-calls.ts';
 import { assignedTo } from '../syntax/bindings.ts';
-import { callOf, isCall, receiverOf } from '../syntax/calls.ts';
+import { callAround, callOf, isCall, receiverOf } from '../syntax/calls.ts';
 import { globalPathOf } from '../syntax/globals.ts';
 import type { Node, Place } from '../syntax/module.ts';
 import { literalText, nameOf, staticKey, withWrappers } from '../syntax/nodes.ts';
@@ -149,7 +149,7 @@ function followKeys(holding: Holding): boolean {
     return (holding.pass(parent, ['0']), true);
   }
   const isMember = parent?.type === 'MemberExpression' && parent.object === node;
-  const call = isMember ? callOf(parent) : isCall(parent) ? parent : undefined;
+  const call = callAround(node);
   const method = isMember ? memberCallOn(node) : call && globalPathOf(call.callee, module);
   if (call && /^(?:Object\.)?keys$/.test(method ?? '')) holding.pass(call, [STEP.item]);
   else if (call && /^(?:(?:Object\.)?entries|Array\.from)$/.test(method ?? '')) holding.pass(call, [STEP.item, '0']);

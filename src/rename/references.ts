@@ -213,8 +213,8 @@ function asideIfTelling(text: string, hit: Hit, within?: Range): 'aside' | undef
 /** A key, an item or a value of `LEGACY_NAMES = { get_weather: 'forecast' }`. */
 function isAmongOldNames(place: Place | undefined): boolean {
   const parent = place && withWrappers(place.node).parent;
-  const table = parent?.type === 'Property' ? parent.parent : parent?.type === 'ArrayExpression' ? parent : undefined;
-  return table !== undefined && isNamedForOldNames(holderName(table));
+  if (parent?.type === 'Property') return isNamedForOldNames(holderName(parent.parent));
+  return parent?.type === 'ArrayExpression' && isNamedForOldNames(holderName(parent));
 }
 
 function isInProse(reader: Place): boolean {

@@ -1,5 +1,5 @@
 // Whether an operation on a name gives another answer once the name has changed.
-import { callOf, isCall, receiverOf } from '../syntax/calls.ts';
+import { callAround, receiverOf } from '../syntax/calls.ts';
 import type { Node, Place } from '../syntax/module.ts';
 import { literalText, nameOf, staticKey, unwrap, withWrappers } from '../syntax/nodes.ts';
 
@@ -13,7 +13,7 @@ export function tellsApart({ node }: Place, { from, to }: NameChange): boolean {
   const outer = withWrappers(node);
   const { parent } = outer;
   const isMember = parent?.type === 'MemberExpression' && parent.object === outer;
-  const call = isMember ? callOf(parent) : isCall(parent) ? parent : undefined;
+  const call = callAround(outer);
   const method = isMember ? staticKey(parent) : call && nameOf(call.callee);
 
   const operand = isMember ? call?.arguments[0] : call && receiverOf(call, /^test$/);

@@ -31,3 +31,10 @@ export function pushedOnto(expression: Node): Node | undefined {
   const { parent } = withWrappers(expression);
   return parent && receiverOf(parent, /^(?:push|unshift)$/);
 }
+
+/** The call that works on a value: `value.method()` or `call(value)`. */
+export function callAround(node: Node): Call | undefined {
+  const { parent } = node;
+  if (isCall(parent)) return parent;
+  return parent?.type === 'MemberExpression' && parent.object === node ? callOf(parent) : undefined;
+}

@@ -22,17 +22,31 @@ export const programs = fc.record({
   equalDecoy: fc.constantFrom('none', 'none', 'label', 'rpc', 'menu-switch', 'menu-list', 'job'),
 });
 
+/** Other files that depend on the tools without spelling a name. Each gives what it makes of them. */
+export const IMPORTERS = {
+  'filters by prefix': (prefix: string) => `tools.map((tool) => tool.name.startsWith(${JSON.stringify(prefix)}))`,
+  'filters by pattern': () => 'tools.filter(({ name }) => /[ .:]/.test(name)).length',
+  'takes the group': () => "tools.map((tool) => tool.name.split('.')[0])",
+  'builds a path': () => 'tools.map((tool) => `/api/${tool.name}`)',
+  'joins a path': () => "tools.map(({ name }) => './handlers/' + name + '.js')",
+  'reads the schema': () => 'tools.map((tool) => Object.values(tool.input_schema.properties).map((one) => one.required))',
+  'serialises the schema': () => 'tools.map(({ input_schema }) => JSON.stringify(input_schema).length)',
+  counts: () => 'tools.length',
+};
+
+export type Importer = keyof typeof IMPORTERS;
+
 export type Program = typeof programs extends fc.Arbitrary<infer T> ? T : never;
 
 function writerOf({ quote }: Program) {
   return (text: string) => quote + text.replaceAll(quote, `\\${quote}`) + quote;
 }
 
-function toolsOf(program: Program) {
+function toolsOf(program: Program, schema = "{ type: 'object' }") {
   const { names, definition } = program;
   const string = writerOf(program);
   const tool = (value: string, index: number) =>
-    `{ name: ${value}, description: 'Does job ${index}', input_schema: { type: 'object' } }`;
+    `{ name: ${value}, description: 'Does job ${index}', input_schema: ${schema} }`;
   const list = (write: (one: string, index: number) => string) =>
     `const tools = [\n${names.map(write).join(',\n')}\n];`;
   switch (definition) {
@@ -43,7 +57,7 @@ function toolsOf(program: Program) {
     case 'table':
       return `const IDS = { ${names.map((one, index) => `n${index}: ${string(one)}`).join(', ')} };\n${list((_, index) => tool(`IDS.n${index}`, index))}`;
     case 'factory':
-      return `const makeTool = (name, description) => ({ name, description, input_schema: { type: 'object' } });\n${list((one, index) => `makeTool(${string(one)}, 'Does job ${index}')`)}`;
+      return `const makeTool = (name, description) => ({ name, description, input_schema: ${schema} });\n${list((one, index) => `makeTool(${string(one)}, 'Does job ${index}')`)}`;
   }
 }
 
@@ -119,6 +133,17 @@ export function filesOf(program: Program, layout: 'one file' | 'several files') 
   );
 }
 
+/** An agent in one file, with a fault in its schemas too, and an importer of its tools. */
+export function filesWithImporter(program: Program, importer: Importer) {
+  const schema = "{ type: 'object', properties: { city: { type: 'string', required: true } } }";
+  const agent = [toolsOf(program, schema), dispatcherOf(program), decoysOf(program), agentOf(program)].join('\n');
+  const prefix = /^[^ .:_/]+./.exec(program.names[0] ?? '')?.[0] ?? '';
+  return {
+    'main.cjs': agent.replace('{ main, decoys }', '{ main, decoys, tools }'),
+    'importer.cjs': `const { tools } = require('./main.cjs');\nmodule.exports = ${IMPORTERS[importer](prefix)};`,
+  };
+}
+
 interface Request {
   system: string;
   tools: { name: string }[];
@@ -141,5 +166,6 @@ export function execute(root: string, { names: [first] }: Program) {
     return { content: names.map((one) => ({ type: 'tool_use', name: one, input: {} })) };
   };
   const handled = main({ messages: { create } });
-  return { names, behaviour: { handled, referred, decoys: decoys(first) } };
+  const imported = fs.existsSync(path.join(root, 'importer.cjs')) ? load('importer.cjs') : undefined;
+  return { names, behaviour: { handled, referred, decoys: decoys(first), imported } };
 }

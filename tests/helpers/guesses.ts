@@ -1,0 +1,1 @@
+export const restsOnSpelling = (_: string) => false;
