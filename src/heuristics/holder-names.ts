@@ -29,6 +29,16 @@ export function isNamedForOneTool(identifier: string | undefined): boolean {
   return /(?:^| )(?:tool(?: ?(?:name|id|choice))?|function name)$/.test(wordsOf(identifier ?? '').join(' '));
 }
 
+/** `TOOLS` or `ToolName`, as a table or an enum of names. */
+export function isNamedForToolNames(identifier: string | undefined): boolean {
+  return /tool_?(?:name|id)?s?$/i.test(identifier ?? '');
+}
+
+/** `handlers`, `executorMap` or `registry`: a table of the code that answers calls. */
+export function isNamedForHandlers(identifier: string | undefined): boolean {
+  return /handler|executor|dispatch|impl|registry/i.test(identifier ?? '');
+}
+
 /** A name for strings of another kind, which often equal the names of tools: `method`, `menuLabels`. */
 export function isNamedForOthers(identifier: string | undefined): boolean {
   return wordsOf(identifier ?? '').some((word) => FOREIGN_WORD.test(word));

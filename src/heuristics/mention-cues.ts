@@ -132,3 +132,11 @@ export function isListItemAmongTools(
   });
   return items.filter((first) => names.has(first)).length * 2 > items.length;
 }
+
+/** Whether the text on both sides of a word is about calling tools: `Use the search tool`, `then call search`. */
+export function isAboutCalling(before: string, after: string): boolean {
+  return (
+    /\btool(?:s|_use)?\b/i.test(`${before} ${after}`) ||
+    /\b(?:call|invok|us)(?:e|s|es|ing)? (?:the )?\W{0,2}$/i.test(before)
+  );
+}

@@ -1,7 +1,7 @@
 // Names by which an author says that something is a tool, or a part of one.
 import path from 'node:path';
 import type { Module, Node, Place } from '../syntax/module.ts';
-import { isFunction } from '../syntax/nodes.ts';
+import { isFunction, nameOf, unwrap } from '../syntax/nodes.ts';
 import { walk } from '../syntax/walk.ts';
 
 /** `tools`, `weatherTool` and `TOOL_DEFINITIONS`, but not `toolbar`. */
@@ -36,4 +36,23 @@ function namesIn(label: Node, module: Module): string[] {
     return node.type !== 'CallExpression';
   });
   return names;
+}
+
+const TOOL_LIST_NAME = /tool(?:s|_?(?:def|definition|schema|spec|list)s?)?$|^tools?_/i;
+
+/** `tools`, `getToolDefs()` or `...SHOP_TOOLS`. */
+export function isNamedLikeTools(node: Node): boolean {
+  const inner = unwrap(node.type === 'SpreadElement' ? node.argument : node);
+  return TOOL_LIST_NAME.test(nameOf(inner.type === 'CallExpression' ? inner.callee : inner) ?? '');
+}
+
+/** `server`, `this.mcp` or `getServer()`. */
+export function isNamedLikeServer(node: Node): boolean {
+  const inner = unwrap(node);
+  return /server|mcp|^srv$|^s$/i.test(nameOf(inner.type === 'CallExpression' ? inner.callee : inner) ?? '');
+}
+
+/** Whether what a call is given is worth following into another file: `send({ tools })`, `register(schema)`. */
+export function speaksOfDefinitions(expression: string): boolean {
+  return /tools\b|tool_?(?:choice|def|list|spec)|schema|definitions/i.test(expression);
 }

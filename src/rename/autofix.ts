@@ -120,7 +120,7 @@ class Planner {
     this.#escapes ??= [...escapesOfCalls(editor.module, survey), ...escapesAround(editor.module.path, survey)];
     const [escape] = this.#escapes;
     if (escape)
-      return `a tool call's name ${RELIANCES[escape.kind]} in ${this.#at(escape.module.path, escape.node.range[0])}`;
+      {return `a tool call's name ${RELIANCES[escape.kind]} in ${this.#at(escape.module.path, escape.node.range[0])}`;}
     let isSent = false;
     for (const { place } of edited) {
       if (!place || !isValue(place.node)) continue;

@@ -2,8 +2,23 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { tableOf, testOn, testsOf, type NameTest } from '../calls/dispatch/name-tests.ts';
 import { candidatesOf, stateAt, stringOf, valueOf } from '../evaluate/index.ts';
-import { holderName, isNamedForOneTool, isNamedForOthers, isNamedForTools } from '../heuristics/holder-names.ts';
+import {
+  holderName,
+  isNamedForHandlers,
+  isNamedForOneTool,
+  isNamedForOthers,
+  isNamedForToolNames,
+  isNamedForTools,
+} from '../heuristics/holder-names.ts';
+import { isCalledToolName, isNearToolCall } from '../heuristics/name-subjects.ts';
 import { isFromOutside } from '../heuristics/namesakes.ts';
+import {
+  assertedAgainst,
+  isTestTitle,
+  isToolsetConfig,
+  looksDefined,
+  refersToTool,
+} from '../heuristics/naming-shapes.ts';
 import { idOf } from '../model/lineage.ts';
 import { accessPathOf } from '../syntax/access-paths.ts';
 import { readersOf } from '../syntax/bindings.ts';
@@ -11,17 +26,15 @@ import { variableOf, type Module, type Node, type Place } from '../syntax/module
 import { isFunction, nameOf, unwrap, withWrappers } from '../syntax/nodes.ts';
 import { constantName, readersOfValue } from './constants.ts';
 import { isDistinctive } from './mentions.ts';
-import { assertedAgainst, isTestTitle, isToolsetConfig, looksDefined, refersToTool } from './shapes.ts';
 import { labelsBeside, membersOf } from './siblings.ts';
 import type { Survey } from './survey.ts';
-import { isCalledToolName, isNearToolCall, meetsCallName, readsDefinition } from './tested-expressions.ts';
+import { meetsCallName, readsDefinition } from './tested-expressions.ts';
 
 /** A `likely` use is known only by the company that it keeps. That is enough for a diff, but not for a fix on save. */
 export type Verdict = 'use' | 'likely' | 'unclear';
 
 /** How many of its siblings are looked up to tell what a string is. */
 const SAMPLE = 6;
-const HANDLERS = /handler|executor|dispatch|impl|registry/i;
 
 function best(verdicts: readonly Verdict[]): Verdict {
   if (verdicts.includes('use')) return 'use';
@@ -73,13 +86,13 @@ export class ReferenceClassifier {
   #inTest(test: NameTest, { module }: Place): Verdict {
     const subject = { node: test.subject, module };
     if (isCalledToolName(test.subject, module))
-      return isFromOutside(accessPathOf(test.subject, module).keys) ? 'likely' : 'use';
+      {return isFromOutside(accessPathOf(test.subject, module).keys) ? 'likely' : 'use';}
     const word = nameOf(test.subject);
     const isForeign = isNamedForOthers(word) || (test.subject.type === 'MemberExpression' && word === 'type');
     const isAmongTools = !isForeign && this.#areTools(labelsBeside(test, module));
     if (isAmongTools && word === 'name' && test.subject.type === 'Identifier') return 'use';
     if (meetsCallName(subject, this.survey) || readsDefinition(subject, this.survey)) return 'use';
-    if (isDistinctive(this.name) && isNearToolCall(test, module)) return 'likely';
+    if (isDistinctive(this.name) && isNearToolCall(test.subject, test.node, module)) return 'likely';
     const isOwnedByOthers = test.subject.type === 'MemberExpression' && isNamedForOthers(nameOf(test.subject.object));
     return isAmongTools && !isOwnedByOthers ? 'likely' : 'unclear';
   }
@@ -105,7 +118,7 @@ export class ReferenceClassifier {
     const { parent } = node;
     const isMethod = node.type === 'Identifier' && parent?.type === 'Property' && !parent.computed;
     const holdsCode = isMethod && (isFunction(unwrap(parent.value)) || parent.value.type === 'Identifier');
-    return holdsCode && !HANDLERS.test(holderName(table) ?? '') ? 'unclear' : grouped;
+    return holdsCode && !isNamedForHandlers(holderName(table)) ? 'unclear' : grouped;
   }
 
   /** Where the name is written in the objects, lists and collections that an expression may be. */
@@ -190,7 +203,7 @@ export class ReferenceClassifier {
     if (verdict !== 'unclear') return verdict;
     const member = withWrappers(node).parent;
     const group = member?.type === 'VariableDeclarator' ? undefined : member?.parent;
-    const isNameTable = group !== undefined && /tool_?(?:name|id)?s?$/i.test(holderName(group) ?? '');
+    const isNameTable = group !== undefined && isNamedForToolNames(holderName(group));
     return isNameTable || (!group && isNamedForTools(name)) ? 'likely' : 'unclear';
   }
 

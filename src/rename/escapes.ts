@@ -1,10 +1,10 @@
 // The places where a program relies on the spelling of a call's name without spelling it.
 import { nameUsesOf } from '../calls/dispatch/name-uses.ts';
+import { HANDLES_CALLS } from '../heuristics/name-subjects.ts';
 import type { Module, Place } from '../syntax/module.ts';
 import { hasHiddenLabels } from './hidden-labels.ts';
 import { tellsApart, type NameChange } from './string-tests.ts';
 import type { Survey } from './survey.ts';
-import { HANDLES_CALLS } from './tested-expressions.ts';
 
 export interface Escape extends Place {
   readonly kind: 'forwarded' | 'dismantled' | 'tested' | 'typed';

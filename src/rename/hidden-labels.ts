@@ -1,6 +1,7 @@
 // Tests of a call's name against strings that no search can find, because they are computed or come from outside.
 import { labelsOf, type NameTest } from '../calls/dispatch/name-tests.ts';
 import { candidatesOf, isOpaque, stateAt, valueOf, type Source, type Value } from '../evaluate/index.ts';
+import { isNamedForHandlers, isNamedForTools } from '../heuristics/holder-names.ts';
 import { bindingOf } from '../syntax/bindings.ts';
 import type { Node } from '../syntax/module.ts';
 import { isFunction, literalText, nameOf, unwrap } from '../syntax/nodes.ts';
@@ -12,8 +13,8 @@ export function hasHiddenLabels(test: NameTest, source: Source): boolean {
   };
   if (test.table) {
     // A loop for any tools gets its handlers from the project's other files.
-    const isSupplied =
-      isParameter(test.table, source) || /(?:handler|executor|tool)s?(?:map)?$/i.test(nameOf(test.table) ?? '');
+    const holder = nameOf(test.table);
+    const isSupplied = isParameter(test.table, source) || isNamedForHandlers(holder) || isNamedForTools(holder);
     return valuesOf(test.table).some((table) => (table.kind === 'unknown' ? !isSupplied : hidesEntries(table)));
   }
   return labelsOf(test, source.module)

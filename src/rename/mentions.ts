@@ -1,4 +1,5 @@
 // How a name stands in running text: as the identifier, as ordinary words, or as a piece of something longer.
+import { isAboutCalling } from '../heuristics/mention-cues.ts';
 import type { Hit, Range } from './spellings.ts';
 
 export type Mention =
@@ -66,9 +67,5 @@ function continues(own: string | undefined, neighbour: string): boolean {
 
 /** Whether the line around a mention is about calling tools. */
 export function speaksOfTools(text: string, range: Range, within?: Range): boolean {
-  const [before, after] = sidesOf(text, range, within);
-  return (
-    /\btool(?:s|_use)?\b/i.test(`${before} ${after}`) ||
-    /\b(?:call|invok|us)(?:e|s|es|ing)? (?:the )?\W{0,2}$/i.test(before)
-  );
+  return isAboutCalling(...sidesOf(text, range, within));
 }

@@ -118,7 +118,7 @@ function followName(holding: Holding, relies: Relies): boolean {
 function tableKeyedBy(name: Node): { node: Node; isLiteral: boolean; path: readonly string[] } | undefined {
   const { parent } = name;
   if (parent?.type === 'Property' && parent.key === name)
-    return { node: parent.parent, isLiteral: true, path: [STEP.key] };
+    {return { node: parent.parent, isLiteral: true, path: [STEP.key] };}
   if (parent?.type === 'ArrayExpression' && parent.elements[0] === name && isPair(parent)) {
     return { node: parent, isLiteral: true, path: ['0'] };
   }

@@ -21,7 +21,7 @@ export function badNamesOf(tools: readonly Tool[], limitOf: (tool: Tool) => numb
     const limit = limitOf(tool);
     for (const { string } of tool.name.present) {
       if (string && !isValidName(string, limit) && !isFailedTemplate(string))
-        limits.set(string, Math.min(limit, limits.get(string) ?? limit));
+        {limits.set(string, Math.min(limit, limits.get(string) ?? limit));}
     }
   }
   return limits;

@@ -15,7 +15,7 @@ import { ReferenceClassifier, type Verdict } from './classifier.ts';
 import { readersOfValue } from './constants.ts';
 import { isDistinctive, isPlainWord, mentionAt, sidesOf, speaksOfTools, type Mention } from './mentions.ts';
 import { isOwnServer } from './servers.ts';
-import { isPartType } from './shapes.ts';
+import { isPartType } from './tested-expressions.ts';
 import { searchFor, type Hit, type Range } from './spellings.ts';
 import type { Survey } from './survey.ts';
 
@@ -43,7 +43,7 @@ export class References {
     for (const [file, text] of survey.project.texts) {
       if (finder.hitsIn(text).length === 0 || isManual(survey.relative(file))) continue;
       for (const one of finder.referencesIn(file, text))
-        if (one.verdict !== 'aside') appendTo(this.#byName, one.name, one);
+        {if (one.verdict !== 'aside') appendTo(this.#byName, one.name, one);}
     }
   }
 

@@ -1,17 +1,13 @@
 // Whether the expression that a string is held against is the name of a tool.
-import type { NameTest } from '../calls/dispatch/name-tests.ts';
+import { testsOf } from '../calls/dispatch/name-tests.ts';
 import { nameUsesOf } from '../calls/dispatch/name-uses.ts';
 import { candidatesOf, evaluate, framesAt, valueOf, type Source } from '../evaluate/index.ts';
-import { functionName, isNamedForOneTool, isNamedForTools } from '../heuristics/holder-names.ts';
+import { holderName } from '../heuristics/holder-names.ts';
+import { HANDLES_CALLS } from '../heuristics/name-subjects.ts';
 import { idOf } from '../model/lineage.ts';
-import { bindingOf, iteratedBy, sourcesOf } from '../syntax/bindings.ts';
-import { pickedFrom } from '../syntax/calls.ts';
-import { textOf, type Module, type Node, type Place } from '../syntax/module.ts';
-import { isFunction, nameOf, ownerOf, unwrap } from '../syntax/nodes.ts';
+import type { Module, Place } from '../syntax/module.ts';
+import { literalText, nameOf } from '../syntax/nodes.ts';
 import type { Survey } from './survey.ts';
-
-/** In every file that gets a tool call from a library. */
-export const HANDLES_CALLS = /tool_?(?:use|call|name)|CallTool|tools\/call/i;
 
 const testedBySource = new WeakMap<Source['evaluation'], Set<string>>();
 
@@ -52,34 +48,8 @@ export function readsDefinition({ node, module }: Place, survey: Survey): boolea
   );
 }
 
-/** Whether a subject is `block.name` or the like, in a condition or a function that is about tool calls. */
-export function isNearToolCall({ subject, node }: NameTest, module: Module): boolean {
-  if (subject.type !== 'MemberExpression' || nameOf(subject) !== 'name') return false;
-  if (/(?:block|call|part|content|fn)$/i.test(nameOf(subject.object) ?? '')) {
-    return HANDLES_CALLS.test(textOf({ node: ownerOf(node), module }));
-  }
-  const condition = node.parent?.type === 'LogicalExpression' ? textOf({ node: node.parent, module }) : '';
-  return condition.includes(`${textOf({ node: subject.object, module })}.type`) && HANDLES_CALLS.test(condition);
-}
-
-const DEPTH = 3;
-
-/** `toolName`, `tool.name`, `t.name` for a `t` out of `tools`, or the parameter `name` of `runTool`. */
-export function isCalledToolName(subject: Node, module: Module, depth = DEPTH): boolean {
-  const node = unwrap(subject);
-  const name = nameOf(node) ?? '';
-  if (isNamedForOneTool(name) || (/names$/i.test(name) && isNamedForTools(name))) return true;
-  if (node.type === 'MemberExpression') return name === 'name' && isCalledTool(node.object, module, depth);
-  if (node.type === 'CallExpression') return /tool\w*\W*\.map\(.*\.name\)+$/is.test(textOf({ node, module }));
-  const binding = bindingOf(node, module);
-  if (binding?.parent && isFunction(binding.parent) && name === 'name') return isNamedForTools(functionName(binding));
-  return depth > 0 && sourcesOf(node, module).some((source) => isCalledToolName(source, module, depth - 1));
-}
-
-function isCalledTool(expression: Node, module: Module, depth: number): boolean {
-  const node = unwrap(expression);
-  const name = nameOf(node.type === 'CallExpression' ? node.callee : node);
-  if (isNamedForTools(name) || name === 'function') return true;
-  const list = pickedFrom(node) ?? iteratedBy(node, module);
-  return depth > 0 && (list ? [list] : sourcesOf(node, module)).some((one) => isCalledTool(one, module, depth - 1));
+/** Whether a string is `tool-<name>` as the type that the AI SDK gives a part of a message. */
+export function isPartType({ node, module }: Place, name: string): boolean {
+  if (literalText(node) !== `tool-${name}` || /^(?:call|result|error|invocation)$/.test(name)) return false;
+  return holderName(node) === 'type' || testsOf(node, module).some(({ subject }) => nameOf(subject) === 'type');
 }

@@ -1,9 +1,9 @@
 // A bad name that only its definition has, while the rest of the program already uses a valid spelling of it.
 import { spellingsOf } from '../heuristics/misspelt-names.ts';
+import { looksDefined } from '../heuristics/naming-shapes.ts';
 import { subjectHeldAgainst } from '../syntax/access-paths.ts';
 import { nameOf } from '../syntax/nodes.ts';
 import { isUse, type Reference, type References } from './references.ts';
-import { looksDefined } from './shapes.ts';
 import type { Definition, Survey } from './survey.ts';
 
 /** The name that was meant, as `wind_clock` is for `'wind clock'` beside `case 'wind_clock'`. */

@@ -1,4 +1,5 @@
 // Finds the tool that the user means, and every reference to it.
+import { looksDefined } from '../heuristics/naming-shapes.ts';
 import { idOf } from '../model/lineage.ts';
 import { isSourceFile } from '../project/parse.ts';
 import { pathAndLineOf, relativeTo } from '../project/paths.ts';
@@ -8,7 +9,6 @@ import { nearest } from '../util/nearest.ts';
 import { constantName } from './constants.ts';
 import { isUse, ReferenceFinder, type Reference } from './references.ts';
 import { Refusal } from './refusal.ts';
-import { looksDefined } from './shapes.ts';
 import type { Survey } from './survey.ts';
 
 /** Throws unless the name is that of a tool of the project whose every file could be read. */

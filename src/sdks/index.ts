@@ -2,6 +2,7 @@ import { externalRoot, type Libraries } from '../evaluate/index.ts';
 import { isInspecting, isLoggingCall } from '../heuristics/reading-calls.ts';
 import { isRewritingCall } from '../heuristics/rewriting-calls.ts';
 import { isSettingsStore } from '../heuristics/settings-stores.ts';
+import { speaksOfDefinitions } from '../heuristics/tool-words.ts';
 import { isSchemaLibrary, schemaLibraryResult } from '../schema/libraries/index.ts';
 import { annotationOf } from '../syntax/annotations.ts';
 import { importedAs } from '../syntax/imports.ts';
@@ -56,7 +57,7 @@ export const LIBRARIES: Libraries = {
   onlyReads: (call) =>
     (call.callee.type === 'MemberExpression' && SENDING.test(nameOf(call.callee) ?? '')) ||
     SDKS.some((sdk) => sdk.onlyReads?.(call)),
-  matters: (expression) => /tools\b|tool_?(?:choice|def|list|spec)|schema|definitions/i.test(expression),
+  matters: speaksOfDefinitions,
   isLoggingCall,
   isInspecting,
   isSettingsStore,

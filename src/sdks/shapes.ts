@@ -2,6 +2,7 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { findBuiltinTool, isDatedType } from '../api/builtin-tools.ts';
 import { anyInstanceOf, evaluate, Part, scopeOf, type ProgramPoint } from '../evaluate/index.ts';
+import { isNamedLikeTools } from '../heuristics/tool-words.ts';
 import { COMBINATORS, TYPE_NAMES } from '../schema/keywords.ts';
 import { isSchemaLibrary } from '../schema/libraries/index.ts';
 import { isCastTo } from '../syntax/annotations.ts';
@@ -131,13 +132,6 @@ const classes: Reader = {
 };
 
 const SCHEMA_KEY = /input_schema|inputSchema/;
-const TOOL_LIST_NAME = /tool(?:s|_?(?:def|definition|schema|spec|list)s?)?$|^tools?_/i;
-
-export function isNamedLikeTools(node: Node): boolean {
-  const inner = unwrap(node.type === 'SpreadElement' ? node.argument : node);
-  return TOOL_LIST_NAME.test(nameOf(inner.type === 'CallExpression' ? inner.callee : inner) ?? '');
-}
-
 function mayJoinTools(elements: readonly (Node | null)[]): boolean {
   return elements.some((element) => {
     const inner = element && unwrap(element);

@@ -5,6 +5,9 @@ import type { TSESTree } from '@typescript-eslint/utils';
 /** Words that a guess from text would fall for. */
 const COMMENT = '/* TODO: sanitize the legacy mock tools for openai, unknown tool, strict model */ ';
 
+/** The rule tests whose reports rest on a guess by spelling, each with the file in `src/heuristics` that guesses. */
+export const RESTS_ON_SPELLING = new Map([['across files > reports the list that joins two imports', 'tool-words.ts']]);
+
 interface Edit {
   at: number;
   cut: number;
@@ -24,7 +27,11 @@ function parentsIn(ast: TSESTree.Node, keys: Record<string, readonly string[] | 
 }
 
 /** What takes the place of a name, with the old one kept where it is also a key, an import or an export. */
-function respelt({ name, range: [start] }: TSESTree.Identifier | TSESTree.JSXIdentifier, to: string, tree: Set<TSESTree.Node>) {
+function respelt(
+  { name, range: [start] }: TSESTree.Identifier | TSESTree.JSXIdentifier,
+  to: string,
+  tree: Set<TSESTree.Node>,
+) {
   for (const node of tree) {
     if (node.range[0] !== start) continue;
     if (node.type === 'Property' && node.shorthand) return `${name}: ${to}`;
@@ -45,7 +52,10 @@ export function disguise(code: string, filePath: string) {
     const isLocal = defs.every(({ type, node, parent }) => {
       if (type === 'Parameter') return parents.get(identifiers[0] ?? node)?.type !== 'TSParameterProperty';
       if (type === 'ImportBinding') return true;
-      return /^(?:Variable|FunctionName|CatchClause)$/.test(type) && parents.get(parent ?? node)?.type !== 'ExportNamedDeclaration';
+      return (
+        /^(?:Variable|FunctionName|CatchClause)$/.test(type) &&
+        parents.get(parent ?? node)?.type !== 'ExportNamedDeclaration'
+      );
     });
     if (defs.length === 0 || !isLocal || name === 'this') continue;
     const to = `${/^[A-Z]/.test(name) ? 'Q' : 'q'}${count++}q`;

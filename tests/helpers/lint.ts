@@ -5,8 +5,7 @@ import { Linter } from 'eslint';
 import { expect } from 'vitest';
 import plugin from '../../src/index.ts';
 import { checkFile } from './check.ts';
-import { disguise } from './disguise.ts';
-import { restsOnSpelling } from './guesses.ts';
+import { disguise, RESTS_ON_SPELLING } from './disguise.ts';
 import { createProject, type Files } from './project.ts';
 
 export interface Options {
@@ -72,13 +71,12 @@ function stage(code: string, { files, file = 'main.ts' }: Options) {
 /** Meaning decides, not spelling: with comments added and its locals renamed, a rule's program has the same reports. */
 function expectSameInDisguise(code: string, options: Options, reports: ReturnType<typeof lintIn>) {
   const { testPath = '', currentTestName = '' } = expect.getState();
-  if (!/tests.rules./.test(testPath) || restsOnSpelling(currentTestName)) return;
+  if (!/tests.rules./.test(testPath) || RESTS_ON_SPELLING.has(currentTestName)) return;
   const disguised = disguise(code, options.file ?? 'main.ts');
   const { root, file } = stage(disguised, options);
   const messages = checked(root, file, options)?.messages;
   if (!messages) return;
   const found = messages.map(({ line, ruleId }) => `${line}: ${ruleId?.split('/')[1]}`);
-  if (process.env.DISGUISE) { if (String(found) !== String(reports.map(({ line, rule }) => `${line}: ${rule}`))) fs.appendFileSync(process.env.DISGUISE, JSON.stringify({ testPath, currentTestName, code, found, was: reports.map(({ line, rule }) => `${line}: ${rule}`) }) + '\n'); else fs.appendFileSync(process.env.DISGUISE+'.ok','.'); return; }
   expect(found, `in disguise:\n${disguised}`).toEqual(reports.map(({ line, rule }) => `${line}: ${rule}`));
 }
 

@@ -1,18 +1,22 @@
 import {
+  candidatesOf,
   coOccur,
+  evaluate,
   initialiserAt,
   isPossible,
   usesOf,
   type Guard,
   type Item,
   type Part,
-  type Use,
+  type ProgramPoint,
 } from '../../evaluate/index.ts';
+import { mayDeduplicate } from '../../heuristics/deduplication.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import type { Tool, ToolList } from '../../sdks/types.ts';
-import { isCall } from '../../syntax/calls.ts';
-import { textOf, type Place } from '../../syntax/module.ts';
-import { contains, literalText, nameOf } from '../../syntax/nodes.ts';
+import { isCall, receiverOf } from '../../syntax/calls.ts';
+import type { Node, Place } from '../../syntax/module.ts';
+import { contains, isFunction, staticKey } from '../../syntax/nodes.ts';
+import { someNode } from '../../syntax/some-node.ts';
 
 interface Named {
   readonly name: Part;
@@ -63,8 +67,6 @@ function areTogether(first: Part, second: Part): boolean {
   return coOccur(first.when, second.when) && isPossible([...first.when, ...second.when], second.point);
 }
 
-const LOOKS_FOR_NAME = /\.(?:has|includes|some|every|find\w*|indexOf)\(|\bin\b|\]$|\(\w*tools\b/i;
-
 /** Whether a tool's own conditions may leave it out for the very reason that its name is taken. */
 export function isUnsure(when: readonly Guard[], shared: readonly Guard[]): boolean {
   return when.some((one) => !shared.includes(one) && isSieve(one));
@@ -72,7 +74,22 @@ export function isUnsure(when: readonly Guard[], shared: readonly Guard[]): bool
 
 function isSieve({ kind, test }: Guard): boolean {
   if (kind === 'maybe' || kind === 'repeated') return true;
-  return test !== undefined && LOOKS_FOR_NAME.test(textOf(initialiserAt(test) ?? test));
+  const condition = test && (initialiserAt(test) ?? test);
+  return condition !== undefined && looksInCollection(condition);
+}
+
+const LOOKUP = /^(?:has|includes|some|every|find\w*|indexOf)$/;
+
+/** `tools.some(isFind)`, `name in seen`, `seen[name]`, or `hasFind(tools)`. */
+function looksInCollection({ node, module, frame }: ProgramPoint): boolean {
+  const isList = (argument: Node): boolean =>
+    candidatesOf(evaluate(argument, frame)).some(({ value }) => value.kind === 'array');
+  return someNode([node], module, (inner) => {
+    if (isFunction(inner)) return 'skip';
+    if (isCall(inner)) return receiverOf(inner, LOOKUP) !== undefined || inner.arguments.some(isList);
+    if (inner.type === 'MemberExpression') return inner.computed && staticKey(inner) === undefined;
+    return inner.type === 'BinaryExpression' && inner.operator === 'in';
+  });
 }
 
 function itemOf({ part }: Tool): Item | undefined {
@@ -94,24 +111,4 @@ function joinOf(repeat: Repeat): Part | Place {
   const { name } = repeat;
   const element = joiningElementOf(repeat);
   return !element || (name.value.module === element.module && contains(element.node, name.value.node)) ? name : element;
-}
-
-const DEDUPLICATING_CALL = /uniq|dedup|distinct|keyBy|groupBy|merge/i;
-const KEYING_BY_NAME = /\bMap\b|fromEntries|\.(?:set|has)\(|\.name\]\s*(?:\?\?|\|\|)?=/;
-
-function mayDeduplicate({ kind, node, module }: Use): boolean {
-  if (kind === 'escape') {
-    const isByName = isCall(node) && node.arguments.some((argument) => literalText(argument) === 'name');
-    return isByName || (isCall(node) && DEDUPLICATING_CALL.test(textOf({ node: node.callee, module })));
-  }
-  if (kind !== 'part') return false;
-  // A list that is picked from by position, or by anything but a name, holds variants, of which one is sent.
-  if (node.type === 'MemberExpression' && node.computed) return true;
-  if (isCall(node) && nameOf(node.callee) === 'find') return !/name/i.test(textOf({ node, module }));
-  if (isCall(node) && /^(?:filter|reduce|Set)$/.test(nameOf(node.callee) ?? '')) {
-    return !node.arguments.some((argument) => nameOf(argument) === 'Boolean');
-  }
-  const { parent } = node;
-  const outer = isCall(parent) ? parent : node;
-  return KEYING_BY_NAME.test(textOf({ node: outer, module }));
 }

@@ -3,7 +3,7 @@ import { initialiserOf, readersOf, valuesOf } from '../../syntax/bindings.ts';
 import { callOf, isCall, receiverOf } from '../../syntax/calls.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
 import type { Module, Node } from '../../syntax/module.ts';
-import { literalText, ownerOf, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
+import { literalText, nameOf, ownerOf, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { offsetsOf, walk, walkAt } from '../../syntax/walk.ts';
 
 /** Node's console runs these through `console.log`, so redirecting that redirects them too. */
@@ -15,7 +15,7 @@ const WRITERS = new Set([...METHODS.map((method) => `console.${method}`), STREAM
 /** The line is not a comment, which is where most servers keep their `console.log`. */
 const IN_CODE = String.raw`(?<!\n[ \t]{0,40}(?:// |\* )[^\n*]{0,120})`;
 export const MAY_WRITE = new RegExp(
-  String.raw`(?:console\s*\??\.\s*(?:${METHODS.join('|')})|stdout\s*\??\.\s*write)\b${IN_CODE}|= (?:console|process\.stdout)[;\r\n]`,
+  String.raw`(?:console\s*\??\.\s*(?:${METHODS.join('|')})|stdout\s*\??\.\s*write)\b${IN_CODE}|= (?:console|process\.stdout)[;\r\n]|\bstdout(?: as |: \w+ \} = process)`,
 );
 export const MAY_REDIRECT = /(?:\bconsole\b|\bstdout\b)[^\n=;(]{0,40}(?<![!<>])=(?![=>])|\(\s*console\s*,/;
 
@@ -27,8 +27,12 @@ export interface Write {
 
 export function writesIn(module: Module): Write[] {
   const writes: Write[] = [];
-  const names = new RegExp(`\\b(?:${METHODS.join('|')}|write)\\b`, 'g');
-  walkAt(module.ast, module, offsetsOf(names, module), (node) => {
+  const names = new RegExp(`\\b(?:${METHODS.join('|')}|write)\\b`);
+  const visit = (node: Node): void => {
+    // `const { log: say } = console` is called under a name that the search does not find.
+    if (node.type === 'Property' && node.parent.type === 'ObjectPattern' && !names.test(nameOf(node.value) ?? 'log')) {
+      readersOf(node.value, module).forEach(visit);
+    }
     const isUsed =
       node.type === 'MemberExpression' ? mayBeCalled(node, module) : node.type === 'Identifier' && callOf(node);
     // After `const log = console.log`, that is the one place to edit.
@@ -37,7 +41,8 @@ export function writesIn(module: Module): Write[] {
     // `console.group()` only indents.
     const isBlank = writer?.startsWith('console.group') && callOf(node)?.arguments.length === 0;
     if (writer && WRITERS.has(writer) && !isBlank) writes.push({ node, writer });
-  });
+  };
+  walkAt(module.ast, module, offsetsOf(new RegExp(names, 'g'), module), visit);
   return writes;
 }
 

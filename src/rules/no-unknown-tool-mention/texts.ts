@@ -125,5 +125,5 @@ function tellingLinesIn(source: string): TellingLine[] {
   return Array.from(source.matchAll(new RegExp(MAY_TELL, 'g')), ({ index, 0: match }) => {
     const [before, after] = sidesOf(source, [index, index + match.length]);
     return { text: (before + match + after).replaceAll('\\', ''), offset: index + match.length - 1 };
-  }).filter(({ text }) => !/^\s*(?:\/\/|\/\*)/.test(text));
+  }).filter(({ text }) => !/^\s*(?:\/\/|\/\*(?!.*\*\/.*\S))/.test(text));
 }

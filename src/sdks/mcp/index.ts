@@ -12,6 +12,7 @@ import {
   type Slot,
   type Value,
 } from '../../evaluate/index.ts';
+import { isNamedLikeServer } from '../../heuristics/tool-words.ts';
 import { isRawShape, isZodSchema } from '../../schema/libraries/zod/index.ts';
 import type { Node } from '../../syntax/module.ts';
 import { dottedPath, staticKey, unwrap } from '../../syntax/nodes.ts';
@@ -21,7 +22,7 @@ import { clientResult } from './client.ts';
 import { listHandlers, writtenListings } from './handlers.ts';
 import { MCP } from './library.ts';
 import { frameworkDefinitions, partialDefinitions } from './partial-definitions.ts';
-import { isNamedLikeServer, serverAt, type Receiver } from './receivers.ts';
+import { serverAt, type Receiver } from './receivers.ts';
 import { MCP_PACKAGES } from './releases.ts';
 import { outputOf } from './output.ts';
 import { inputReader, outputReader, servedTool } from './schemas.ts';

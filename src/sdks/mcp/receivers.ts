@@ -12,6 +12,7 @@ import {
   type SingleValue,
   type UnknownValue,
 } from '../../evaluate/index.ts';
+import { isNamedLikeServer } from '../../heuristics/tool-words.ts';
 import { annotationOf } from '../../syntax/annotations.ts';
 import { bindingOf } from '../../syntax/bindings.ts';
 import { isCall } from '../../syntax/calls.ts';
@@ -32,11 +33,6 @@ export interface Receiver {
    * the SDK. `possible`: it is only named like one.
    */
   readonly evidence: 'certain' | 'likely' | 'possible';
-}
-
-export function isNamedLikeServer(node: Node): boolean {
-  const inner = unwrap(node);
-  return /server|mcp|^srv$|^s$/i.test(nameOf(inner.type === 'CallExpression' ? inner.callee : inner) ?? '');
 }
 
 /** Nothing for a receiver that is something else, or that nothing marks as a server. */

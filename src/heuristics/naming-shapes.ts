@@ -1,10 +1,7 @@
 // Places where the syntax alone shows that a string names a tool.
-import { testsOf } from '../calls/dispatch/name-tests.ts';
-import { declaredName, holderName, isNamedForOneTool, isNamedForTools } from '../heuristics/holder-names.ts';
-import type { Node, Place } from '../syntax/module.ts';
+import type { Node } from '../syntax/module.ts';
 import {
   isFunction,
-  literalText,
   literalUnder,
   nameOf,
   propertyNamed,
@@ -13,6 +10,7 @@ import {
   withWrappers,
   type ClassNode,
 } from '../syntax/nodes.ts';
+import { declaredName, holderName, isNamedForOneTool, isNamedForTools } from './holder-names.ts';
 
 const SCHEMA_KEY = /^(?:input_?schema|parameters)$/i;
 const HANDLER_KEY = /^(?:schema|handler|execute|run|func)$/;
@@ -71,12 +69,6 @@ export function refersToTool(node: Node): boolean {
     NAMING_HOLDER.test(holder) ||
     (hasArguments && !/prompt/i.test(holder))
   );
-}
-
-/** Whether a string is `tool-<name>` as the type that the AI SDK gives a part of a message. */
-export function isPartType({ node, module }: Place, name: string): boolean {
-  if (literalText(node) !== `tool-${name}` || /^(?:call|result|error|invocation)$/.test(name)) return false;
-  return holderName(node) === 'type' || testsOf(node, module).some(({ subject }) => nameOf(subject) === 'type');
 }
 
 /** A key of the `configs` of an `mcp_toolset`. */
