@@ -18,7 +18,7 @@ import { bindingOf } from '../../syntax/bindings.ts';
 import { isCall } from '../../syntax/calls.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import { textOf, type Module, type Node } from '../../syntax/module.ts';
-import { nameOf, unwrap } from '../../syntax/nodes.ts';
+import { unwrap } from '../../syntax/nodes.ts';
 import { AGENT_PACKAGES, MCP_PACKAGES, releaseOf, SERVER_PACKAGES, type Release } from './releases.ts';
 
 export interface Receiver {
