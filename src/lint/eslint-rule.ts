@@ -4,6 +4,7 @@ import type { Editor } from '../fixes/editor.ts';
 import { readSettings } from '../model/settings.ts';
 import { hasHints, sitesOf } from '../model/sites.ts';
 import type { Module } from '../syntax/module.ts';
+import { Scopes } from '../syntax/scopes.ts';
 import { getOrCreate } from '../util/maps.ts';
 import type { Rule } from './define-rule.ts';
 import { disabledBy, type Directive } from './directives.ts';
@@ -50,11 +51,12 @@ const lints = new WeakMap<object, Lint | undefined>();
 /** Undefined for a file that gets no reports: a test, or one in another language, such as Markdown. */
 function open(host: Host): Lint | undefined {
   const settings = readSettings(host.settings['claude-tools']);
-  const { text, ast, scopeManager: scopes, visitorKeys } = host.sourceCode;
-  if (!scopes) return undefined;
+  const { text, ast, visitorKeys } = host.sourceCode;
+  if ((ast.type as string) !== 'Program') return undefined;
   const file = enterFile(host, text, settings);
   if (!settings.checkTests && file.workspace.project.isTest(file.path)) return undefined;
-  return new Lint(file, { path: file.path, text, ast, scopes, visitorKeys }, host.sourceCode);
+  const module = { path: file.path, text, ast, scopes: new Scopes(ast, visitorKeys), visitorKeys };
+  return new Lint(file, module, host.sourceCode);
 }
 
 /** One text of one file, under all the rules that a host runs on it. */

@@ -1,10 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type * as ScopeManager from '@typescript-eslint/scope-manager';
 import type { TSESTree } from '@typescript-eslint/utils';
 import type { Module } from '../syntax/module.ts';
-import { linkParents } from '../syntax/walk.ts';
-import { loadDependency } from '../util/load-dependency.ts';
+import { Scopes } from '../syntax/scopes.ts';
 import { nestsTooDeep } from './nesting.ts';
 import { loadParser } from './oxc-parser.ts';
 import type { Language } from './scanner.ts';
@@ -49,7 +47,6 @@ export function parseModule(file: string, source: string): Module | undefined {
   const lang = LANGUAGES[path.extname(file)] ?? 'js';
   if (nestsTooDeep(text, lang)) return undefined;
   const { parseSync, visitorKeys } = loadParser();
-  const { analyze } = loadDependency('@typescript-eslint/scope-manager') as typeof ScopeManager;
   try {
     const options = { lang, astType: 'ts', range: true, preserveParens: false } as const;
     let result = parseSync(file, text, options);
@@ -57,9 +54,7 @@ export function parseModule(file: string, source: string): Module | undefined {
     if (result.errors.length > 0) result = parseSync(file, text, { ...options, sourceType: 'commonjs' });
     if (result.errors.length > 0) return undefined;
     const ast = result.program as unknown as TSESTree.Program;
-    linkParents(ast, { visitorKeys });
-    const scopes = analyze(ast, { sourceType: 'module', lib: [], childVisitorKeys: visitorKeys });
-    return { path: file, text, ast, scopes, visitorKeys };
+    return { path: file, text, ast, scopes: new Scopes(ast, visitorKeys), visitorKeys };
   } catch {
     // Nesting too deep for the stack.
     return undefined;

@@ -172,7 +172,7 @@ export class ReferenceClassifier {
       return isName ? 'use' : 'unclear';
     }
     if (isTestTitle(node)) {
-      const isOfVariable = module.scopes.scopes.some(({ set }) => set.has(this.name));
+      const isOfVariable = module.scopes.namesIn(module.ast, this.name).some((one) => module.scopes.variableOf(one));
       return isDistinctive(this.name) && !isOfVariable ? 'likely' : 'unclear';
     }
     const index = call.arguments.findIndex((argument) => argument === withWrappers(node));

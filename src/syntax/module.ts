@@ -1,14 +1,15 @@
-import type { TSESLint, TSESTree } from '@typescript-eslint/utils';
+import type { TSESTree } from '@typescript-eslint/utils';
+import type { Scopes, Variable } from './scopes.ts';
 
 export type Node = TSESTree.Node;
-export type Variable = TSESLint.Scope.Variable;
+export type { Variable } from './scopes.ts';
 
 /** A parsed file: the one being linted, or one that it imports. Every node has `parent` and `range`, but no `loc`. */
 export interface Module {
   readonly path: string;
   readonly text: string;
   readonly ast: TSESTree.Program;
-  readonly scopes: TSESLint.Scope.ScopeManager;
+  readonly scopes: Scopes;
   readonly visitorKeys: Readonly<Record<string, readonly string[] | undefined>>;
 }
 
@@ -32,12 +33,5 @@ export function lineAt(text: string, offset: number): number {
 
 /** The declaration that a name refers to. Globals have none. */
 export function variableOf(module: Module, identifier: TSESTree.Identifier): Variable | undefined {
-  let node: Node = identifier;
-  let scope = module.scopes.acquire(node, true);
-  while (!scope && node.parent) scope = module.scopes.acquire((node = node.parent), true);
-  for (; scope; scope = scope.upper) {
-    const variable = scope.set.get(identifier.name);
-    if (variable) return variable.defs.length > 0 ? variable : undefined;
-  }
-  return undefined;
+  return module.scopes.variableOf(identifier);
 }

@@ -1,6 +1,7 @@
 // Walks of a syntax tree, whole or only where a text search has matched.
 import type { Module, Node, Place } from './module.ts';
 import { staticKey } from './nodes.ts';
+import type { Name } from './references.ts';
 
 type Keys = Pick<Module, 'visitorKeys'>;
 type Children = Readonly<Record<string, Node | readonly (Node | null)[] | null | undefined>>;
@@ -53,14 +54,30 @@ function coversAny({ range }: Node, offsets: readonly number[]): boolean {
   return low < offsets.length && (offsets[low] ?? 0) < range[1];
 }
 
-/** Gives each node its `parent`, which only ESLint's own trees have. */
-export function linkParents(root: Node, module: Keys): void {
+/** Gives each node its `parent`, and collects the identifiers by their spelling, in no order. */
+export function linkNames(root: Node, visitorKeys: Keys['visitorKeys']): Map<string, Name[]> {
+  const names = new Map<string, Name[]>();
   const pending = [root];
+  const link = (child: Node | null | undefined, parent: Node): void => {
+    if (!child) return;
+    (child as { parent: Node }).parent = parent;
+    pending.push(child);
+  };
   for (let node = pending.pop(); node; node = pending.pop()) {
-    const first = pending.length;
-    stackChildren(node, module, pending);
-    for (let index = first; index < pending.length; index += 1) (pending[index] as { parent: Node }).parent = node;
+    const { type } = node;
+    if (type === 'Identifier' || type === 'JSXIdentifier') {
+      const same = names.get(node.name);
+      if (!same) names.set(node.name, [node]);
+      // ESLint's own parser has one node for both sides of `export { a }`.
+      else if (same.at(-1) !== node) same.push(node);
+    }
+    for (const key of visitorKeys[type] ?? []) {
+      const child = (node as unknown as Children)[key];
+      if (child && isNodeList(child)) for (const element of child) link(element, node);
+      else link(child, node);
+    }
   }
+  return names;
 }
 
 /** Where a global pattern matches, within one node or the whole file. */

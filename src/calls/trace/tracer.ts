@@ -325,7 +325,7 @@ export abstract class Tracer<H extends Held, Event> {
   bindArgument(frame: Frame, position: string, held: H): void {
     const { scope, module } = frame;
     if (!isFunction(scope)) return;
-    if (module.scopes.acquire(scope, true)?.set.get('arguments')?.references.length) {
+    if (module.scopes.readsArguments(scope)) {
       this.lose(frame.at(scope), held, 'unknown');
     }
     const parameters = scope.params.filter((one) => nameOf(one) !== 'this');

@@ -179,7 +179,7 @@ function usesInCallee(
     const cleanUp = value.kind === 'function' ? cleanUpOf(value, { node: call, module }) : undefined;
     if (cleanUp) return usesInCleanUp(cleanUp, candidates.length === 1 ? index : undefined, call, source);
     const inner = { module: value.module, evaluation };
-    if (value.module.scopes.acquire(target, true)?.set.get('arguments')?.references.length) return escape;
+    if (value.module.scopes.readsArguments(target)) return escape;
     const parameters = target.params.filter((one) => one.type !== 'Identifier' || one.name !== 'this');
     const found = parameters.map((parameter, position) => {
       if (parameter.type === 'RestElement') {

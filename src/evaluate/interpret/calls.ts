@@ -108,7 +108,7 @@ function callsProjectImport(callee: Node, { module, evaluation }: Frame): boolea
 function isRequire(callee: Node, frame: Frame): boolean {
   if (callee.type !== 'Identifier' || callee.name !== 'require') return false;
   // A local `require` at the top of a module comes from `createRequire`.
-  return !variableOf(frame.module, callee)?.scope.upper?.upper;
+  return (variableOf(frame.module, callee)?.scope.block.type ?? 'Program') === 'Program';
 }
 
 function calleeOf(callee: Node, frame: Frame): Value {

@@ -3,7 +3,8 @@ import { initialiserOf } from '../../syntax/bindings.ts';
 import type { Node, Place } from '../../syntax/module.ts';
 import { contains, isFunction, staticKey, unwrap } from '../../syntax/nodes.ts';
 import { walk } from '../../syntax/walk.ts';
-import type { ProgramPoint } from '../frame.ts';
+import { getOrCreate } from '../../util/maps.ts';
+import type { Frame, ProgramPoint } from '../frame.ts';
 import { candidatesOf } from '../values/choice.ts';
 import { pathOf } from '../values/externals.ts';
 import type { SingleValue, Value } from '../values/value.ts';
@@ -23,29 +24,37 @@ export function readsValue(
   isWanted: (reader: ProgramPoint, value: SingleValue) => boolean,
   { depth = DEPTH, skips }: { readonly depth?: number; readonly skips?: (place: Place) => boolean } = {},
 ): boolean {
-  const { module, frame } = test;
-  const inner = (point: ProgramPoint | undefined): boolean =>
-    !!point && depth > 0 && readsValue(point, isWanted, { depth: depth - 1, skips });
-  let isRead = false;
-  walk(test.node, module, (node) => {
-    if (isRead || skips?.({ node, module })) return false;
-    if (node.type === 'CallExpression') {
-      isRead = depth > 0 && framesOfCall(node, frame).some((callee) => inner(callee.at(callee.scope)));
-    }
-    if (isRead || !isReader(node)) return !node.type.startsWith('TSType');
-    const reader = frame.at(node);
-    const candidates = candidatesOf(evaluate(node, frame));
-    isRead =
-      candidates.some(({ value }) => isWanted(reader, value)) ||
-      [
-        ...candidates.flatMap(({ when }) => when.map((one) => one.test)),
-        initialiserAt(reader),
-        writtenMemberOf(reader),
-      ].some(inner);
-    // A known key of an object stands for its own value alone.
-    return !writtenMemberOf(reader);
-  });
-  return isRead;
+  // Flags and predicates lead to the same code by many ways.
+  const depths = new Map<Frame, Map<Node, number>>();
+  const reads = (point: ProgramPoint | undefined, left: number): boolean => {
+    if (!point || left < 0) return false;
+    const { module, frame } = point;
+    const seen = getOrCreate(depths, frame, () => new Map());
+    if ((seen.get(point.node) ?? -1) >= left) return false;
+    seen.set(point.node, left);
+    const inner = (one: ProgramPoint | undefined): boolean => reads(one, left - 1);
+    let isRead = false;
+    walk(point.node, module, (node) => {
+      if (isRead || skips?.({ node, module })) return false;
+      if (node.type === 'CallExpression') {
+        isRead = left > 0 && framesOfCall(node, frame).some((callee) => inner(callee.at(callee.scope)));
+      }
+      if (isRead || !isReader(node)) return !node.type.startsWith('TSType');
+      const reader = frame.at(node);
+      const candidates = candidatesOf(evaluate(node, frame));
+      const written = writtenMemberOf(reader);
+      isRead =
+        candidates.some(({ value }) => isWanted(reader, value)) ||
+        (left > 0 &&
+          (candidates.some(({ when }) => when.some((one) => inner(one.test))) ||
+            inner(initialiserAt(reader)) ||
+            inner(written)));
+      // A known key of an object stands for its own value alone.
+      return !written;
+    });
+    return isRead;
+  };
+  return reads(test, depth);
 }
 
 /** Whether two evaluations give one value. `visit` and `visit.model` are two, though both are unknown for one reason. */

@@ -35,7 +35,8 @@ export function choiceOf(place: Place, branches: readonly Branch[]): Value {
 
 /** Whether one and the same test would have to go both ways. Equal text alone is not proof enough to drop a value. */
 export function takesOtherBranch(first: readonly Guard[], second: readonly Guard[]): boolean {
-  return first.some((a) => second.some((b) => isSameTest(a, b) && a.branch !== b.branch));
+  for (const a of first) for (const b of second) if (isSameTest(a, b) && a.branch !== b.branch) return true;
+  return false;
 }
 
 export function isSameTest(a: Guard, b: Guard): boolean {
@@ -45,11 +46,10 @@ export function isSameTest(a: Guard, b: Guard): boolean {
 /** Applies an operation to each candidate. It may return nothing for a candidate on which it would throw. */
 export function mapChoice(value: Value, operation: (single: SingleValue) => Value | undefined): Value {
   if (value.kind !== 'choice') return operation(value) ?? unknown(value);
-  return choiceOf(
-    value,
-    value.candidates.flatMap(({ value: single, when }) => {
-      const result = operation(single);
-      return result ? [{ value: result, when }] : [];
-    }),
-  );
+  const branches: Branch[] = [];
+  for (const { value: single, when } of value.candidates) {
+    const result = operation(single);
+    if (result) branches.push({ value: result, when });
+  }
+  return choiceOf(value, branches);
 }

@@ -31,7 +31,9 @@ export function guard(kind: Guard['kind'], subject: unknown = {}, test?: Program
 
 export function conjoin(first: readonly Guard[], second: readonly Guard[]): readonly Guard[] {
   if (first.length === 0) return second;
-  return second.length === 0 ? first : [...first, ...second.filter((one) => !holds(first, one))];
+  let all: Guard[] | undefined;
+  for (const one of second) if (!holds(first, one)) (all ??= first.slice()).push(one);
+  return all ?? first;
 }
 
 /** The conditions of something that is reached under `inner` from what holds under `outer`. */

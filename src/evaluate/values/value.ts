@@ -143,7 +143,7 @@ export interface UnknownValue extends ValueBase {
   /** For a selection from a marked list, as `reply.content.filter(…)` is: the origin of that list, whose items it has. */
   readonly selectedFrom?: Origin | undefined;
   /** The key that it was read under. It has the place of the unknown value that it was read from. */
-  readonly key?: string;
+  readonly key?: string | undefined;
   /** The function whose callers, or the class whose instances, would say what it is. */
   readonly supplier?: Place | undefined;
   /** It comes from code that is there to change what it is given, as `sanitizeTools(tools)` is. */
@@ -213,32 +213,48 @@ export function absent({ node, module }: Place): PrimitiveValue {
   return { kind: 'primitive', node, module, value: undefined, absent: true };
 }
 
-export function unknown({ node, module }: Place, reason = 'it is computed at run time'): UnknownValue {
-  return { kind: 'unknown', node, module, reason };
+const AT_RUN_TIME = 'it is computed at run time';
+
+export function unknown(place: Place, reason = AT_RUN_TIME): UnknownValue {
+  return unknownWith(place, reason);
+}
+
+/** These are the commonest values. Written out with one shape, they cost a fraction of what a spread does. */
+function unknownWith(
+  { node, module }: Place,
+  reason: string,
+  supplier?: Place,
+  isRewritten?: boolean,
+  key?: string,
+  origin?: Origin,
+): UnknownValue {
+  return { kind: 'unknown', node, module, reason, supplier, isRewritten, key, origin };
 }
 
 /** What was not followed may have repaired what went into it. */
 export function tooLarge(place: Place): UnknownValue {
-  return { ...unknown(place, 'it is past the limits of the analysis'), isRewritten: true };
+  return unknownWith(place, 'it is past the limits of the analysis', undefined, true);
 }
 
 /** An unknown result that keeps the reason of the unknown value that it comes from. */
 export function unknownFrom(value: Value, place: Place): UnknownValue {
   if (value.kind === 'unknown') {
-    const { supplier, isRewritten } = value;
-    return value.throws === undefined ? { ...unknown(value, value.reason), supplier, isRewritten } : value;
+    return value.throws === undefined ? unknownWith(value, value.reason, value.supplier, value.isRewritten) : value;
   }
-  if (value.kind === 'text') return { ...unknown(place), supplier: value.supplier };
+  if (value.kind === 'text') return unknownWith(place, AT_RUN_TIME, value.supplier);
   if (value.kind !== 'external' || value.source === 'globalThis') return unknown(place);
   const isRewritten = isCall(value.node) && value.frame.evaluation.libraries.isRewritingCall(value.node, value.module);
-  return { ...unknown(value, `it comes from the package "${value.source}"`), isRewritten };
+  return unknownWith(value, `it comes from the package "${value.source}"`, undefined, isRewritten);
 }
 
 /** What an opaque value has under a key. */
 export function unknownUnder(owner: Value, key: string, place: Place): UnknownValue {
   const { origin, selectedFrom } = owner.kind === 'unknown' ? owner : {};
   const item = selectedFrom && (key === ITEM || /^\d+$/.test(key)) ? selectedFrom.part(ITEM) : undefined;
-  return { ...unknownFrom(owner, place), key, origin: item ?? origin?.part(key) };
+  const whole = unknownFrom(owner, place);
+  const part = item ?? origin?.part(key);
+  if (whole.throws !== undefined) return { ...whole, key, origin: part };
+  return unknownWith(whole, whole.reason, whole.supplier, whole.isRewritten, key, part);
 }
 
 /** The function or class behind an unknown value, or behind a gap in a string. */

@@ -68,7 +68,7 @@ export function enter(
   const { module } = callee;
   const own = callee.kind === 'function' ? callee.node : undefined;
   const target = callee.kind === 'class' ? constructorOf(callee.node) : own;
-  if (!target || module.scopes.acquire(target, true)?.set.get('arguments')?.references.length) return holding.escape();
+  if (!target || module.scopes.readsArguments(target)) return holding.escape();
   const entry = call && { call, callee: { node: target, module }, outer: holding.entry };
   const parameters = target.params.filter((one) => one.type !== 'Identifier' || one.name !== 'this');
   for (const [index, node] of parameters.entries()) {

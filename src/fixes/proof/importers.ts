@@ -69,8 +69,8 @@ export class Importers {
   }
 
   #isFreeIn(file: string, name: string): boolean {
-    const through = this.evaluation.project.load(file)?.scopes.globalScope?.through;
-    return through?.some(({ identifier }) => identifier.name === name) ?? true;
+    const module = this.evaluation.project.load(file);
+    return !module || module.scopes.freeIn(module.ast, name).length > 0;
   }
 
   #indexed(): { files: Map<string, string[]>; scans: Map<string, Scan> } | Obstacle {

@@ -53,7 +53,7 @@ export function followTarget(holding: Holding): void {
 
 function followName(holding: Holding, name: TSESTree.Identifier): void {
   const { module, path, tracer } = holding;
-  const variable = variableNamed(name, module);
+  const variable = variableOf(module, name);
   const [definition] = variable?.defs ?? [];
   if (!variable || !definition) return holding.escape('it is stored in a global');
   if (definition.name !== name) holding.pass(definition.name, path, 'target');
@@ -77,13 +77,6 @@ function followName(holding: Holding, name: TSESTree.Identifier): void {
     const file = tracer.importers.scriptSharing(name.name, module);
     if (file !== undefined) tracer.giveUp({ reason: 'another script may read it', file });
   }
-}
-
-/** The name of a function or a class is declared around it, where a parameter of the same name does not hide it. */
-function variableNamed(name: TSESTree.Identifier, module: Module): Variable | undefined {
-  const { parent } = name;
-  const isOwnName = (isFunction(parent) || isClass(parent)) && parent.id === name;
-  return isOwnName ? module.scopes.getDeclaredVariables(parent)[0] : variableOf(module, name);
 }
 
 /** Puts the value into an existing object or list. It is then wherever that goes, from where it was created. */

@@ -15,6 +15,7 @@ import {
 import type { Tool } from '../../sdks/types.ts';
 import { receiverOf, type Call } from '../../syntax/calls.ts';
 import { importedAs } from '../../syntax/imports.ts';
+import type { Node } from '../../syntax/module.ts';
 import { staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import type { FileAnalysis } from '../file.ts';
 import { isPart, type Fault } from '../locate.ts';
@@ -41,8 +42,19 @@ function conditionsOf({ part }: Tool): readonly Guard[] {
 
 /** Whether a condition of a part applies some kind of test to that very value. */
 function isScreened(part: Part, isTest: (reader: ProgramPoint) => boolean, path: readonly Guard[]): boolean {
-  const isIt = (reader: ProgramPoint, value: Value): boolean => value.node === part.value.node && isTest(reader);
-  return [...part.when, ...path].some(({ test }) => test !== undefined && readsValue(test, isIt));
+  return [...part.when, ...path].some(({ test }) => test && valuesTestedBy(test, isTest).has(part.value.node));
+}
+
+/** One condition often stands before hundreds of tools. */
+function valuesTestedBy(test: ProgramPoint, isTest: (reader: ProgramPoint) => boolean): ReadonlySet<Node> {
+  return test.frame.once(isTest.name, test.node, () => {
+    const values = new Set<Node>();
+    readsValue(test, (reader, { node }) => {
+      if (!values.has(node) && isTest(reader)) values.add(node);
+      return false;
+    });
+    return values;
+  });
 }
 
 /** `PATTERN.test(name)`, `name.match(…)`, or a package's `isValidName(name)`. */

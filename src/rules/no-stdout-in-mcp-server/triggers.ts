@@ -171,10 +171,7 @@ class Search {
 
   *#readers(name: Node, module: Module, route: Route): Triggers {
     if (name.type !== 'Identifier') return;
-    // A class has one variable for its own body, and another for the code around it.
-    const variables = isClass(name.parent) ? module.scopes.getDeclaredVariables(name.parent) : undefined;
-    const readers = variables?.flatMap(({ references }) => references.map(({ identifier }) => identifier));
-    for (const reader of readers ?? readersOf(name, module)) yield* this.value(reader, module, route);
+    for (const reader of readersOf(name, module)) yield* this.value(reader, module, route);
     const declaration = variableOf(module, name)?.defs[0]?.node;
     const statement = declaration?.type === 'VariableDeclarator' ? declaration.parent : declaration;
     if (statement?.parent.type === 'ExportNamedDeclaration') yield* this.#exported(module, [name.name, ...route]);
