@@ -9,27 +9,27 @@ export function runNode(args, { cwd, accepted = [0] } = {}) {
   return { time: performance.now() - start, stdout };
 }
 
-/** Runs a file of `probes/` in a fresh process. */
-export function probe(name, ...args) {
-  return JSON.parse(runNode(['--expose-gc', path.join(import.meta.dirname, 'probes', `${name}.js`), ...args]).stdout);
+/** Runs a file of `probes/` in a fresh process, with a heap of so many megabytes if given. */
+export function probe(name, args, heap) {
+  const flags = ['--expose-gc', ...(heap ? [`--max-old-space-size=${heap}`] : [])];
+  return JSON.parse(runNode([...flags, path.join(import.meta.dirname, 'probes', `${name}.js`), ...args]).stdout);
 }
 
-/** Takes each measurement `runs` times, in turns, so that a slow spell of the machine falls on all alike. */
-export function inTurns(runs, measurements) {
-  const samples = Object.fromEntries(Object.keys(measurements).map((name) => [name, []]));
-  for (let run = 0; run < runs; run++) {
-    for (const [name, measure] of Object.entries(measurements)) samples[name].push(measure());
-  }
-  return samples;
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[Math.floor((sorted.length - 1) / 2)] + sorted[Math.floor(sorted.length / 2)]) / 2;
 }
 
-/** The median of one field of the samples, or of a function of them. */
-export function median(samples, field) {
-  const values = samples.map(typeof field === 'function' ? field : (sample) => sample[field]).sort((a, b) => a - b);
-  return (values[Math.floor((values.length - 1) / 2)] + values[Math.floor(values.length / 2)]) / 2;
+/** The median of each number in the samples. */
+export function mediansOf(samples) {
+  const middle = (key) => median(samples.map((sample) => sample[key]));
+  return Object.fromEntries(
+    Object.entries(samples[0]).map(([key, value]) => [key, typeof value === 'number' ? middle(key) : value]),
+  );
 }
 
-export function expectErrors(samples, planted) {
-  const wrong = samples.find(({ errors }) => errors !== planted);
-  if (wrong) throw new Error(`The project holds ${planted} errors, but the plugin reported ${wrong.errors}.`);
-}
+export const repeat = (runs, measure) => mediansOf(Array.from({ length: runs }, measure));
+
+export const ms = (time) => `${time < 100 ? time.toFixed(1) : Math.round(time).toLocaleString('en')} ms`;
+export const percent = (part, whole) => `${((part / whole) * 100).toFixed(1)}%`;
+export const ratio = (a, b) => `${(a / b).toFixed(2)}×`;

@@ -1,4 +1,2 @@
-// The config for sections that time ESLint's own command.
-import { configFor } from './setup.js';
-
-export default await configFor('ours');
+// The config for timing ESLint's own command.
+export { CONFIG as default } from './setup.js';

@@ -1,6 +1,7 @@
 // Imports a module into a process that has loaded ESLint and the parser.
 import { setTimeout } from 'node:timers/promises';
-import './setup.js';
+import '@typescript-eslint/parser';
+import 'eslint';
 
 // Loading the parser leaves a garbage collection pending, which would be charged to the import.
 globalThis.gc();

@@ -1,7 +1,6 @@
-// Lints a folder once.
-import { createLinter, liveHeap, totalsOf } from './setup.js';
+// Lints a folder once: with this plugin alone, or beside typescript-eslint's untyped `recommended` preset.
+import { createLinter, totalsOf } from './setup.js';
 
-const [folder, preset] = process.argv.slice(2);
-const eslint = await createLinter(folder, preset);
-const totals = totalsOf(await eslint.lintFiles('.'));
-console.log(JSON.stringify({ ...totals, heap: liveHeap(), peak: process.resourceUsage().maxRSS / 2 ** 10 }));
+const [folder, presets, files = '.'] = process.argv.slice(2);
+const peer = presets === 'both' ? (await import('typescript-eslint')).default.configs.recommended : [];
+console.log(JSON.stringify(totalsOf(await createLinter(folder, peer).lintFiles(files))));

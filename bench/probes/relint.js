@@ -6,8 +6,8 @@ import { createLinter, totalsOf } from './setup.js';
 const WARM_UP = 10;
 const MEASURED = 20;
 
-const [folder, preset] = process.argv.slice(2);
-const eslint = await createLinter(folder, preset);
+const [folder] = process.argv.slice(2);
+const eslint = createLinter(folder);
 const filePath = path.join(folder, 'src/tools.ts');
 const text = readFileSync(filePath, 'utf8');
 const rounds = [];

@@ -1,2 +1,0 @@
-// The least that an import can cost.
-export {};
