@@ -31,6 +31,7 @@ export class Variable {
 export class Scopes {
   readonly #tables = new Map<Node, ReadonlyMap<string, Variable>>();
   readonly #sorted = new Set<readonly Name[]>();
+  #readingArguments: ReadonlySet<Node | undefined> | undefined;
   #names: ReadonlyMap<string, Name[]> | undefined;
 
   constructor(
@@ -68,18 +69,13 @@ export class Scopes {
 
   /** The uses of a global's name inside a node. */
   freeIn(within: Node, name: string): Name[] {
-    return this.namesIn(within, name).filter((one) => !this.variableOf(one) && referencesAt(one).length > 0);
+    return this.namesIn(within, name).filter((one) => referencesAt(one).length > 0 && !this.variableOf(one));
   }
 
   /** Whether a function reads its `arguments`. An arrow function has none of its own. */
   readsArguments(owner: Node): boolean {
-    return this.freeIn(owner, 'arguments').some((name) => {
-      let around: Node | undefined = name.parent;
-      while (around && around.type !== 'FunctionDeclaration' && around.type !== 'FunctionExpression') {
-        around = around.parent;
-      }
-      return around === owner;
-    });
+    this.#readingArguments ??= new Set(this.freeIn(this.ast, 'arguments').map(ownerOfArguments));
+    return this.#readingArguments.has(owner);
   }
 
   #tableOf(block: Node): ReadonlyMap<string, Variable> {
@@ -99,4 +95,11 @@ export class Scopes {
     }
     return table;
   }
+}
+
+function ownerOfArguments(name: Node): Node | undefined {
+  let around = name.parent;
+  while (around && around.type !== 'FunctionDeclaration' && around.type !== 'FunctionExpression')
+    {around = around.parent;}
+  return around;
 }

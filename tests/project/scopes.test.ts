@@ -38,8 +38,9 @@ interface Compared {
 }
 
 function describe({ name, scope, defs, references }: Compared): unknown {
-  const uses = references
-    .map((one) => [one.identifier.range, one.isRead(), one.isWrite(), one.writeExpr?.range, !!one.init].join(' '));
+  const uses = references.map((one) =>
+    [one.identifier.range, one.isRead(), one.isWrite(), one.writeExpr?.range, !!one.init].join(' '),
+  );
   return { name, block: scope.block.range[1], defs: defs.map(({ node }) => node.range), uses: uses.sort() };
 }
 
@@ -49,7 +50,9 @@ it.each(Object.entries(SAMPLES))('finds the variables and references that typesc
   // There, a declared class has a second variable for its own body, and a function expression's name may be hidden.
   const variables = theirs.scopes
     .filter(({ block, type }) => !(type === 'class' && block.type === 'ClassDeclaration'))
-    .flatMap((scope) => scope.variables.filter(({ references }) => scope.type !== 'function-expression-name' || references[0]));
+    .flatMap((scope) =>
+      scope.variables.filter(({ references }) => scope.type !== 'function-expression-name' || references[0]),
+    );
   const declared = variables.flatMap((variable) => variable.identifiers.map((name) => ({ name, variable })));
   expect(declared.length).toBeGreaterThan(2);
   const own = declared.map(({ name }) => scopes.variableOf(name));
@@ -62,7 +65,9 @@ it('has one variable for a class, inside and outside it', () => {
 });
 
 it('tells whose `arguments` are read, and which names are globals', () => {
-  const { ast, scopes } = parse('function a() { () => arguments; } function b(c) { c; (function () { arguments; }); d.c; }');
+  const { ast, scopes } = parse(
+    'function a() { () => arguments; } function b(c) { c; (function () { arguments; }); d.c; }',
+  );
   expect(ast.body.map((one) => scopes.readsArguments(one))).toEqual([true, false]);
   expect(['c', 'd'].map((name) => scopes.freeIn(ast, name).length)).toEqual([0, 1]);
 });

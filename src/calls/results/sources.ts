@@ -17,7 +17,17 @@ import { isCall, receiverOf, type Call } from '../../syntax/calls.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
 import { ITERATING_METHODS, PICKING_METHODS, SELECTING_METHODS } from '../../syntax/iterations.ts';
 import { variableOf, type Node } from '../../syntax/module.ts';
-import { contains, functionAround, isFunction, nameOf, ownerOf, staticKey, unwrap, withWrappers, type FunctionNode } from '../../syntax/nodes.ts';
+import {
+  contains,
+  functionAround,
+  isFunction,
+  nameOf,
+  ownerOf,
+  staticKey,
+  unwrap,
+  withWrappers,
+  type FunctionNode,
+} from '../../syntax/nodes.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { calleesOf, callsReceiving } from '../trace/callees.ts';
 import { indexIn } from '../trace/held.ts';
@@ -122,7 +132,9 @@ export function writesTo(source: Source): Source[] | undefined {
   const { node, frame, module } = source.at;
   const variable = node.type === 'Identifier' ? variableOf(module, node) : undefined;
   const [name] = variable?.identifiers ?? [];
-  if (!variable || !name || !(isFunction(variable.scope.block) || functionAround(variable.scope.block))) return undefined;
+  if (!variable || !name || !(isFunction(variable.scope.block) || functionAround(variable.scope.block))) {
+    return undefined;
+  }
   const home = frameAround(variable.scope.block, frame);
   const assigned = variable.references.filter((one) => one.isWrite() && one.identifier !== name);
   const targets = [name, ...assigned.map(({ identifier }) => identifier).filter((one) => reaches(one, node))];
