@@ -208,6 +208,8 @@ test.each([
   ],
   ['a tool without a handler', agent('', { tools: `[${ship()}]` })],
   ['a tool that shapes an answer', agent('return block.input.order_id;', { tools: `[${ship()}]` })],
+  ['a callback that refuses every call', registered(`() => { warn(); throw new Error('Use "post".'); }`)],
+  ['a case that refuses every call', dispatching(`throw new Error('Not written yet.');`)],
   ['a callback from a package', registered('wrapped(({ order_id }) => send(order_id))')],
   ['a constant', dispatching(SEND, { tool: ship(`confirm: { const: true }`) })],
   ['a literal', registered('({ order_id }) => send(order_id)', 'confirm: z.literal(true)')],
@@ -220,6 +222,15 @@ test.each([
 test('counts what a browser reads of a streamed call', () => {
   const page = `export function show(event) { switch (event.tool) { case 'ship': return badge(event.input.order_id, event.input.gift); case 'ping': return dot(); } }`;
   expect(lintAll(dispatching(SEND), { files: { 'page.ts': page } })).toEqual([]);
+});
+
+test.each([
+  ['only shows the result', 'await show(event.result.id)', ['main.ts:3: gift']],
+  ['may run the tool', 'await post(event.given)', []],
+])('a browser that gets every call and %s', (_, action, expected) => {
+  const page = `export async function on(event) { switch (event.tool) { case 'ship': ${action}; break; case 'ping': await dot(); } }`;
+  const code = dispatching(SEND, { inLoop: 'emit({ tool: block.name, given: block.input });' });
+  expect(locations(lintAll(code, { files: { 'page.ts': page } }))).toEqual(expected);
 });
 
 test('keeps two servers with a tool of one name apart', () => {

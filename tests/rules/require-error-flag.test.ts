@@ -132,6 +132,20 @@ describe('a failure is followed', () => {
       'where a function words it',
       calling('return say(error);', undefined, `const say = (one) => (one.code ? 'Busy.' : 'Down.');`),
     ],
+    [
+      'into a conversation that the program also reads',
+      calling(
+        SAID,
+        `const one = ${block('await run()')}; messages.push({ role: 'user', content: [one] }); size += one.content.length;`,
+      ),
+    ],
+    [
+      'into a conversation that unknown code is handed',
+      calling(
+        SAID,
+        `const all = []; all.push(${block('await run()')}); const turn = { role: 'user', content: all }; messages = await provider.chat(turn);`,
+      ),
+    ],
     ['past a log', calling(`console.error(error); return 'It did not work.';`)],
     ['past a flag that is never set', calling(SAID, send('await run()', ', is_error: false'))],
     ['on a low-level server', serving(catching(`return ${result('error.message')};`))],
@@ -179,6 +193,13 @@ describe('no report for', () => {
         `const got = await run(); if (got.failed) { ${send('got.text', ', is_error: true')} continue; } ${send('got.text')}`,
       ),
     ],
+    [
+      'a `catch` in the case for another argument',
+      agent(send(`await act('look')`), {
+        head: `async function act(kind) { switch (kind) { case 'look': return look(); case 'save': ${catching('return error.message;')} } }`,
+      }),
+    ],
+    ['an event for a page', calling('return error.message;', `emit(${block('await run()')});`)],
     ['a `catch` that throws', calling('throw new Error(error.message);')],
     ['a second try', calling('return await mirror(input);')],
     ['a stored answer', calling('return stored[input.id];', undefined, 'const stored = {};')],

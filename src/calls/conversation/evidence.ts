@@ -1,5 +1,5 @@
 // Whether a literal is meant for Claude. Apps have events, rows and UI state with `role` or `type: 'tool_result'` too.
-import { RESULT_KEYS, RESULT_STATUSES } from '../../api/messages.ts';
+import { ERROR_FLAGS, RESULT_KEYS, RESULT_STATUSES } from '../../api/messages.ts';
 import { usesOf, type Source } from '../../evaluate/index.ts';
 import { isAnnouncing } from '../../heuristics/call-purposes.ts';
 import { ANTHROPIC_PACKAGES } from '../../sdks/anthropic/helpers.ts';
@@ -114,10 +114,14 @@ export function isShapedLikeResult(node: Node, tolerated: readonly string[] = []
   );
 }
 
-export function isClaudeResult(literal: Node, source: Source, tolerated: readonly string[] = []): boolean {
-  return (
-    isTyped(literal, source.module) || (isShapedLikeResult(literal, tolerated) && isKept(literal, ['content'], source))
-  );
+export function isClaudeResult(literal: Node, source: Source): boolean {
+  return isTyped(literal, source.module) || (isShapedLikeResult(literal) && isKept(literal, ['content'], source));
+}
+
+/** Whether a result goes into a conversation, though an adapter may yet copy it. No copy gains a flag that it lacks. */
+export function isConversationResult(literal: Node, source: Source): boolean {
+  const isShaped = isShapedLikeResult(literal, [ERROR_FLAGS.mcp.key]) && !isOtherProviders(source.module);
+  return isTyped(literal, source.module) || (isShaped && isKept(literal, [], source));
 }
 
 /** Whether a message has the API's keys and is kept as it is. It counts as Claude's if its blocks do. */

@@ -91,7 +91,9 @@ export function fallbackOf({ code, at }: Pick<Decision, 'code' | 'at'>, shown: r
   return readsState(code) || someNode(nodes, module, changes) ? 'works' : 'fixed';
 }
 
-function endsInThrow({ nodes, frame }: Code): boolean {
+/** Whether code has no other way out than a `throw`. */
+export function endsInThrow({ nodes: roots, frame }: Code): boolean {
+  const nodes = roots.map((one) => (one === frame.scope && isFunction(one) ? one.body : one));
   const returns = nodes.some((one) => [...jumpsOutOf(one, frame.module)].some(({ type }) => type !== 'ThrowStatement'));
   return lastStatementOf(nodes)?.type === 'ThrowStatement' && !returns;
 }

@@ -13,7 +13,7 @@ import { doesWork, isExecutor } from '../dispatch/work.ts';
 import { functionFrameOf } from '../trace/callees.ts';
 import type { InputEscape } from '../trace/input-tracer.ts';
 import type { Handler, Input } from './handlers.ts';
-import { inputSourceOf, traceFrom, usesRelativeOf } from './input-sources.ts';
+import { inputSourceOf, mayTakeInput, traceFrom, usesRelativeOf } from './input-sources.ts';
 import { bearsOnHandler } from './side-uses.ts';
 
 export function dispatchedHandlersOf(tool: Tool, file: FileAnalysis): Handler[] {
@@ -45,7 +45,8 @@ export function dispatchedHandlersOf(tool: Tool, file: FileAnalysis): Handler[] 
   if (!first?.runs) return [];
   // The others may read the input too, if only to show it. One that runs the tool may be handed all of it by the first.
   const asFarAsKnown = ({ handler, runs, run }: (typeof found)[number]): Handler => {
-    const mayReadAny = (): boolean => runs && run.isWorking && first.run.input?.escapes.length !== 0;
+    const mayReadAny = (): boolean =>
+      runs && run.isWorking && first.run.input?.escapes.length !== 0 && mayTakeInput(run, tool);
     return { ...handler, input: () => handler.input() ?? (mayReadAny() ? undefined : NO_INPUT) };
   };
   return [first.handler, ...others.map(asFarAsKnown)];

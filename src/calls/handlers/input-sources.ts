@@ -1,4 +1,5 @@
 // Which variable holds the input, in a dispatcher that it is not traced to: the one from which the tools' parameters are read.
+import type { Tool } from '../../sdks/types.ts';
 import { accessPathOf, type AccessPath } from '../../syntax/access-paths.ts';
 import { bindingOf } from '../../syntax/bindings.ts';
 import type { Node } from '../../syntax/module.ts';
@@ -44,12 +45,7 @@ export function inputSourceOf(dispatcher: Dispatcher, set: ToolSet): AccessPath 
         input !== undefined && (input.mentions.some(input.isOwn) || input.reads.length > 0);
       const { kind } = dispatcher.mark;
       if (samples.some(isReached) || (dispatcher.isTraced && samples.length === 0)) return 'marked';
-      const candidates = new Map(
-        samples
-          .flatMap(({ run }) => run.branches.flatMap(candidatesIn))
-          .map((one) => [[...one.root.range, ...one.keys].join(), one]),
-      );
-      const scored = [...candidates.values()]
+      const scored = distinct(samples.flatMap(({ run }) => run.branches.flatMap(candidatesIn)))
         .slice(0, MOST_CANDIDATES)
         .map((path) => ({ path, score: scoreOf((run) => traceFrom(path, run)) }));
       const [best] = scored.sort((a, b) => b.score - a.score);
@@ -70,6 +66,19 @@ export function traceFrom(path: AccessPath, run: Run): InputTracer | undefined {
   const isCopy = root.parent?.type === 'VariableDeclarator' && keys.length === 0;
   tracer.start(run.scenario.frameAt(root, branch.at.frame).at(root), { under: keys, isCopy });
   return tracer;
+}
+
+/** Whether a branch hands on any variable that may hold the input, or reads a parameter from one. */
+export function mayTakeInput(run: Run, tool: Tool): boolean {
+  const declared = parametersOf(tool)?.all;
+  const paths = distinct(run.branches.flatMap(candidatesIn));
+  const takes = (tracer: InputTracer | undefined): boolean =>
+    !tracer || tracer.escapes.some(({ isOwn }) => isOwn) || tracer.reads.some(({ key }) => declared?.has(key));
+  return paths.length > MOST_CANDIDATES || paths.some((path) => takes(traceFrom(path, run)));
+}
+
+function distinct(paths: readonly AccessPath[]): AccessPath[] {
+  return [...new Map(paths.map((one) => [[...one.root.range, ...one.keys].join(), one])).values()];
 }
 
 function outermostFunctionOf(node: Node): Node {

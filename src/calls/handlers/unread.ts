@@ -4,6 +4,7 @@ import type { Tool } from '../../sdks/types.ts';
 import { appendTo } from '../../util/maps.ts';
 import { nearest } from '../../util/nearest.ts';
 import { SLIP } from '../dispatch/tool-sets.ts';
+import { endsInThrow } from '../dispatch/work.ts';
 import { isUsed, type Read } from '../trace/input-tracer.ts';
 import { handlingOf } from './handlers.ts';
 import { parametersOf, type Parameter } from './parameters.ts';
@@ -16,6 +17,8 @@ function findUnread(tool: Tool, file: FileAnalysis): Parameter[] {
   const parameters = [...(parametersOf(tool)?.all.values() ?? [])].filter(({ isConstant }) => !isConstant);
   const handling = parameters.length > 0 ? handlingOf(tool, file) : undefined;
   if (!handling || handling.problem) return [];
+  // A tool that is retired or not yet written refuses every call, so nothing is ignored unnoticed.
+  if (handling.handlers.every(({ code }) => code.every(endsInThrow))) return [];
   const read = new Set<string>();
   for (const handler of handling.handlers) {
     const input = handler.input();

@@ -1,5 +1,14 @@
 // The caught failure that is the content of a result.
-import { assume, choiceOf, evaluate, guard, setApart, truthiness, type ProgramPoint } from '../../evaluate/index.ts';
+import {
+  assume,
+  choiceOf,
+  evaluate,
+  guard,
+  pathTo,
+  setApart,
+  truthiness,
+  type ProgramPoint,
+} from '../../evaluate/index.ts';
 import { accessPathOf } from '../../syntax/access-paths.ts';
 import { bindingOf } from '../../syntax/bindings.ts';
 import { isCall, receiverOf } from '../../syntax/calls.ts';
@@ -25,6 +34,8 @@ export function failureIn(result: Source): Failure | undefined {
   for (const source of sourcesOf({ ...result, keys: ['content'], user: result }, textsIn)) {
     const last = lastCatchOf(source);
     if (!last || !givesUp(source, last.caught, last.exit)) continue;
+    // `perform({ kind: 'move' })` never gets to the `catch` in the case for another kind.
+    if (pathOf(source).some(({ at }) => pathTo(at) === undefined)) continue;
     const { caught, exit } = last;
     const way = exit.user ? pathOf(exit.user) : [];
     const isStored = way.some(({ at }) => at.node.type === 'Identifier');

@@ -11,7 +11,7 @@ import type { Node } from '../../syntax/module.ts';
 import { propertyNamed, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { offsetsOf, walkAt } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
-import { isClaudeResult } from '../conversation/evidence.ts';
+import { isConversationResult } from '../conversation/evidence.ts';
 import { handlerFramesAt } from '../dispatch/dispatchers.ts';
 import { handlingOf, resultsOf } from '../handlers/handlers.ts';
 import { trailOf } from '../trace/scenario.ts';
@@ -62,9 +62,9 @@ export function unflaggedResultsOf(file: FileAnalysis): Unflagged[] {
 /** The results for Claude's API and for Converse that a file writes down. */
 function blocksOf(file: FileAnalysis): { node: Node; flag: ErrorFlag }[] {
   const { module } = file;
-  const { api, mcp, converse } = ERROR_FLAGS;
+  const { api, converse } = ERROR_FLAGS;
   const blocks = sitesOf(module)
-    .filter(({ node, reader }) => reader === resultBlocks && isClaudeResult(node, file, [mcp.key]))
+    .filter(({ node, reader }) => reader === resultBlocks && isConversationResult(node, file))
     .map(({ node }) => ({ node, flag: api }));
   walkAt(module.ast, module, offsetsOf(/toolUseId/g, module), (node) => {
     const isResult = node.type === 'ObjectExpression' && staticKey(withWrappers(node).parent ?? node) === 'toolResult';
@@ -110,7 +110,9 @@ function faultOf(source: Source, flag: ErrorFlag): Pick<Unflagged, 'result' | 'f
   const [result] = foreign || failure ? Part.of(evaluate(node, frame)) : [];
   const isUnset = ({ value: one }: Part): boolean =>
     truthiness(one) === false || (one.kind === 'primitive' && !isSet(one.value, flag));
-  if (!result?.isClosed || !result.field(flag.key).all.every(isUnset)) return undefined;
+  // Only a spread may bring the flag unseen. Code that is handed the conversation cannot tell what has failed.
+  const isKnown = result?.isClosed === true || node.properties.every((one) => staticKey(one) !== undefined);
+  if (!result || !isKnown || !result.field(flag.key).all.every(isUnset)) return undefined;
   const fault = failure ?? result.field(foreign?.key ?? '').all.find(({ value: one }) => truthiness(one) !== false);
   return fault && { result, fault };
 }
