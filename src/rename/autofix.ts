@@ -119,8 +119,9 @@ class Planner {
     const { editor, survey } = this;
     this.#escapes ??= [...escapesOfCalls(editor.module, survey), ...escapesAround(editor.module.path, survey)];
     const [escape] = this.#escapes;
-    if (escape)
-      {return `a tool call's name ${RELIANCES[escape.kind]} in ${this.#at(escape.module.path, escape.node.range[0])}`;}
+    if (escape) {
+      return `a tool call's name ${RELIANCES[escape.kind]} in ${this.#at(escape.module.path, escape.node.range[0])}`;
+    }
     let isSent = false;
     for (const { place } of edited) {
       if (!place || !isValue(place.node)) continue;

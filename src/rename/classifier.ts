@@ -85,8 +85,9 @@ export class ReferenceClassifier {
 
   #inTest(test: NameTest, { module }: Place): Verdict {
     const subject = { node: test.subject, module };
-    if (isCalledToolName(test.subject, module))
-      {return isFromOutside(accessPathOf(test.subject, module).keys) ? 'likely' : 'use';}
+    if (isCalledToolName(test.subject, module)) {
+      return isFromOutside(accessPathOf(test.subject, module).keys) ? 'likely' : 'use';
+    }
     const word = nameOf(test.subject);
     const isForeign = isNamedForOthers(word) || (test.subject.type === 'MemberExpression' && word === 'type');
     const isAmongTools = !isForeign && this.#areTools(labelsBeside(test, module));

@@ -117,8 +117,9 @@ function followName(holding: Holding, relies: Relies): boolean {
 /** What gets a name as a key: `{ [name]: tool }`, `[name, tool]`, `table[name] = tool` or `table.set(name, tool)`. */
 function tableKeyedBy(name: Node): { node: Node; isLiteral: boolean; path: readonly string[] } | undefined {
   const { parent } = name;
-  if (parent?.type === 'Property' && parent.key === name)
-    {return { node: parent.parent, isLiteral: true, path: [STEP.key] };}
+  if (parent?.type === 'Property' && parent.key === name) {
+    return { node: parent.parent, isLiteral: true, path: [STEP.key] };
+  }
   if (parent?.type === 'ArrayExpression' && parent.elements[0] === name && isPair(parent)) {
     return { node: parent, isLiteral: true, path: ['0'] };
   }

@@ -20,8 +20,9 @@ export function badNamesOf(tools: readonly Tool[], limitOf: (tool: Tool) => numb
   for (const tool of tools.filter(({ builtin }) => !builtin)) {
     const limit = limitOf(tool);
     for (const { string } of tool.name.present) {
-      if (string && !isValidName(string, limit) && !isFailedTemplate(string))
-        {limits.set(string, Math.min(limit, limits.get(string) ?? limit));}
+      if (string && !isValidName(string, limit) && !isFailedTemplate(string)) {
+        limits.set(string, Math.min(limit, limits.get(string) ?? limit));
+      }
     }
   }
   return limits;

@@ -42,8 +42,9 @@ export class References {
     const finder = new ReferenceFinder(names, survey);
     for (const [file, text] of survey.project.texts) {
       if (finder.hitsIn(text).length === 0 || isManual(survey.relative(file))) continue;
-      for (const one of finder.referencesIn(file, text))
-        {if (one.verdict !== 'aside') appendTo(this.#byName, one.name, one);}
+      for (const one of finder.referencesIn(file, text)) {
+        if (one.verdict !== 'aside') appendTo(this.#byName, one.name, one);
+      }
     }
   }
 

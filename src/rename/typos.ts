@@ -12,14 +12,19 @@ export function meantBy(name: string, references: References, survey: Survey): s
   if (!references.of(name).every(({ place }) => place && survey.defines(place))) return undefined;
   const homes = definitions.flatMap(({ origin, file }) => [origin.module.path, file.module.path]);
   const near = new Set(homes.flatMap((home) => [home, ...survey.importsOf(home)]));
-  const [meant, rival] = spellingsOf(name).filter((spelling) => {
+  const evidence = spellingsOf(name).flatMap((spelling) => {
     const owners = survey.definitionsOf(spelling);
-    if (owners.some((owner) => definitions.some((one) => mayClash(one, owner)))) return false;
+    if (owners.some((owner) => definitions.some((one) => mayClash(one, owner)))) return [];
     // A use that is far from this tool may be one of its namesake's.
     return references
       .of(spelling)
-      .some((one) => isEvidence(one, survey) && (owners.length === 0 || near.has(one.file)));
+      .filter((one) => isEvidence(one, survey) && (owners.length === 0 || near.has(one.file)));
   });
+  // `case 'get_weather'` outweighs a function that is called `getWeather`.
+  const certain = evidence.filter(
+    ({ verdict, place }) => verdict === 'use' && place && place.node.type !== 'Identifier',
+  );
+  const [meant, rival] = new Set((certain.length > 0 ? certain : evidence).map((one) => one.name));
   return rival === undefined ? meant : undefined;
 }
 

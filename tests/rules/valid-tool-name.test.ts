@@ -365,6 +365,7 @@ describe('a typo in the definition', () => {
     ['map_find ', 'map_find', cases('map_find')],
     ['map find', 'map-find', cases('map-find')],
     ['map find', 'mapFind', cases('mapFind')],
+    ['map find', 'map_find', { ...cases('map_find'), 'menu.ts': 'export const toolLabels = { mapFind: 1 };' }],
     ['map find', 'map_find', loop('', ", tool_choice: { type: 'tool', name: 'map_find' }")],
     ['map find', 'map_find', loop('', ", system: 'Call the `map_find` tool first.'")],
   ])('%s becomes %s, which the program uses, and is the only report (%#)', (name, meant, files) => {
