@@ -24,6 +24,7 @@ import { mastra } from './mastra/index.ts';
 import { mcp } from './mcp/index.ts';
 import { stdio } from './mcp/stdio.ts';
 import { openAi } from './openai/index.ts';
+import { pi } from './pi.ts';
 import { shapes } from './shapes.ts';
 import { triggers } from './triggers.ts';
 import type { Sdk } from './types.ts';
@@ -41,6 +42,7 @@ export const SDKS: readonly Sdk[] = [
   aiSdk,
   langchain,
   mastra,
+  pi,
   bedrock,
   openAi,
   http,
