@@ -1,9 +1,20 @@
 // Conditions by which a program chooses between providers.
-import { readsValue, stringOf, withSmallBudget, type Guard, type ProgramPoint, type Value } from '../evaluate/index.ts';
+import {
+  candidatesOf,
+  evaluate,
+  GLOBALS,
+  isOpaque,
+  readsValue,
+  stringOf,
+  withSmallBudget,
+  type Guard,
+  type ProgramPoint,
+  type Value,
+} from '../evaluate/index.ts';
 import { isNamedForProvider, namesVendor } from '../heuristics/provider-words.ts';
 import { receiverOf } from '../syntax/calls.ts';
-import type { Node } from '../syntax/module.ts';
-import { literalText, unwrap, withWrappers } from '../syntax/nodes.ts';
+import type { Node, Place } from '../syntax/module.ts';
+import { contains, literalText, unwrap, withWrappers } from '../syntax/nodes.ts';
 
 const COMPARING = /^(?:startsWith|endsWith|includes|indexOf|match|test|has)$/;
 
@@ -22,6 +33,22 @@ function isHeldAgainstVendor(node: Node): boolean {
   return counterpartsOf(node).some((one) => one && namesVendor(textOf(unwrap(one))));
 }
 
+function isOfLibrary(values: readonly Value[]): boolean {
+  return values.every(isOpaque) && values.some((value) => value.kind === 'external' && value.source !== GLOBALS);
+}
+
+/** `llm && llm.bindTools` asks only whether a library's object is there, whichever provider made it. */
+function isPresenceTest({ node, frame }: ProgramPoint): boolean {
+  const isTested = /^(?:(?:Logical|Unary|Conditional)Expression|IfStatement)$/.test(
+    withWrappers(node).parent?.type ?? '',
+  );
+  return (
+    isTested &&
+    (node.type === 'Identifier' || node.type === 'MemberExpression') &&
+    isOfLibrary(candidatesOf(evaluate(node, frame)).map(({ value }) => value))
+  );
+}
+
 /** Whether a condition tells providers apart, as `kind === 'openai'` does, or reads a value that `isModel` accepts. */
 export function testsProvider({ branch, test }: Guard, isModel?: (value: Value) => boolean): boolean {
   if (!test) return false;
@@ -31,7 +58,9 @@ export function testsProvider({ branch, test }: Guard, isModel?: (value: Value) 
     module === test.module &&
     (isHeldAgainstVendor(node) ||
       (counterpartsOf(node).length > 0 && (namesVendor(stringOf(value)) || isModel?.(value) === true)));
+  const skips = ({ node, module }: Place): boolean =>
+    module === test.module && contains(test.node, node) && isPresenceTest(test.frame.at(node));
   const ask = (): boolean =>
-    isHeldAgainstVendor(test.node) || withSmallBudget(() => readsValue(test, isWanted)) === true;
+    isHeldAgainstVendor(test.node) || withSmallBudget(() => readsValue(test, isWanted, { skips })) === true;
   return isModel ? ask() : test.frame.once('tests provider', test.node, ask);
 }

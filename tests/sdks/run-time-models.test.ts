@@ -70,3 +70,14 @@ describe('a model that is chosen at run time', () => {
     expect(lint(code, { settings })).toMatchObject([{ rule: 'no-unsupported-parameter' }]);
   });
 });
+
+test.for([
+  ['model && model.bindTools', ["'a.b'"]],
+  ["typeof model.bindTools === 'function'", ["'a.b'"]],
+  ["model._llmType() === 'openai'", []],
+] as const)('a model from a factory of the same file, under the test %s', ([condition, expected]) => {
+  const code = `${HEAD}import { ChatAnthropic } from '@langchain/anthropic'; import { ChatOpenAI } from '@langchain/openai';
+    const model = id.startsWith('claude') ? new ChatAnthropic({ model: id }) : new ChatOpenAI({ model: id });
+    if (${condition}) model.bindTools([tool(run, { name: 'a.b', description: 'A.', schema })]);`;
+  expect(texts(lint(code))).toEqual(expected);
+});
