@@ -37,8 +37,8 @@ export interface Scope {
   readonly roots?: readonly Module[];
   /** The functions whose callers, and the classes whose instances, are looked for in all files. */
   readonly opened?: ReadonlySet<Node>;
-  /** For a loop or a callback that runs over an unknown list: the items that the list is presumed to hold. */
-  readonly presumed?: { readonly at: Node; itemsIn(evaluation: Evaluation): readonly Value[] } | undefined;
+  /** For each loop or callback that runs over an unknown list: the items that the list is presumed to hold. */
+  readonly presumed?: ReadonlyMap<Node, (evaluation: Evaluation) => readonly Value[]> | undefined;
 }
 
 /** One reading of a program. It holds for as long as its view of the project is current. */

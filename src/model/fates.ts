@@ -1,6 +1,6 @@
 // Where each definition of a project goes.
 import { CUSTOM_TOOL_KEYS } from '../api/tools.ts';
-import { isData, UnknownItem, usesOf, type Part } from '../evaluate/index.ts';
+import { isData, usesOf } from '../evaluate/index.ts';
 import { isCalledTool } from '../heuristics/tool-words.ts';
 import { SDKS } from '../sdks/index.ts';
 import { otherProviders } from '../sdks/other-providers.ts';
@@ -8,8 +8,8 @@ import type { Sdk, Tool } from '../sdks/types.ts';
 import type { Module } from '../syntax/module.ts';
 import { withWrappers } from '../syntax/nodes.ts';
 import type { FileModel, Untraced } from './file-model.ts';
-import { creatorOf, idOf, idsOfDefinition } from './lineage.ts';
-import { presumedModelOf } from './presume.ts';
+import { creatorOf, idOf, isAmong } from './lineage.ts';
+import { presumedModelsOf } from './presume.ts';
 
 /**
  * - `sent`: it is seen or presumed to reach a sender, or another definition is made of it. The copy is what is checked.
@@ -18,9 +18,6 @@ import { presumedModelOf } from './presume.ts';
  * - `unrelated`: nothing is known, and it only has the shape of one.
  */
 export type Fate = 'sent' | 'lost' | 'written' | 'unrelated';
-
-/** How many untraced senders are read again with the definitions that they presumably get. */
-const MOST_PRESUMPTIONS = 20;
 
 export class Fates {
   /** Each untraced sender's file, with its presumed tools. */
@@ -38,17 +35,7 @@ export class Fates {
     this.#reached = new Set(models.flatMap(({ reached }) => [...reached]));
     this.#converted = new Set(models.flatMap(({ converted }) => [...converted]));
     this.#untraced = models.flatMap(({ untraced }) => untraced);
-    const converting = new Map<unknown, readonly [FileModel, Untraced]>();
-    for (const model of models) {
-      for (const one of model.untraced) {
-        const mark = one.item?.mark;
-        if (mark instanceof UnknownItem && !one.isRewritten) converting.set(mark.at.node, [model, one]);
-      }
-    }
-    const isTaken = (part: Part): boolean => isAmong(this.#reached, part);
-    this.presumed = [...converting.values()]
-      .slice(0, MOST_PRESUMPTIONS)
-      .flatMap(([model, one]) => presumedModelOf(model, one, isTaken) ?? []);
+    this.presumed = presumedModelsOf(models, new Set(this.#reached));
     for (const { reached } of this.presumed) for (const id of reached) this.#reached.add(id);
   }
 
@@ -76,10 +63,6 @@ export class Fates {
       list?.type === 'ArrayExpression' && ids.has(idOf({ node: list, module }));
     return [this.#diverted, own.diverted].some((ids) => isAmong(ids, part) || isLeftOut(ids));
   }
-}
-
-function isAmong(ids: ReadonlySet<string>, definition: Part): boolean {
-  return ids.size > 0 && idsOfDefinition(definition).some((id) => ids.has(id));
 }
 
 const LISTED_KEYS = ['name', 'description', 'inputSchema'];

@@ -127,3 +127,7 @@ export function idsOfDefinition({ value }: Part): string[] {
   );
   return [objectIdOf(value), ...places.map(idOf)];
 }
+
+export function isAmong(ids: ReadonlySet<string>, definition: Part): boolean {
+  return ids.size > 0 && idsOfDefinition(definition).some((id) => ids.has(id));
+}

@@ -1,10 +1,12 @@
 // Where a sender converts tools that cannot be traced, the definitions that have the fields which it reads stand in.
 import {
   anyInstanceOf,
+  arrayOf,
   evaluate,
   framesAt,
   hasKind,
   isString,
+  ITEM,
   objectOf,
   Part,
   UnknownItem,
@@ -16,6 +18,7 @@ import { isNamedForSchema } from '../heuristics/tool-words.ts';
 import type { ProjectView } from '../project/view.ts';
 import { isSchemaLibrary } from '../schema/libraries/index.ts';
 import { isRawShape } from '../schema/libraries/zod/index.ts';
+import { DECLARATIONS, isOnlyForOthers } from '../sdks/other-providers.ts';
 import { looksLikeSchema } from '../sdks/shapes.ts';
 import type { Tool, ToolList } from '../sdks/types.ts';
 import type { Node, Place } from '../syntax/module.ts';
@@ -23,11 +26,17 @@ import { staticKey, withWrappers } from '../syntax/nodes.ts';
 import { offsetsOf, walkAt } from '../syntax/walk.ts';
 import { escapeRegExp } from '../util/regexp.ts';
 import { FileModel, type Untraced } from './file-model.ts';
+import { isAmong, marksOf } from './lineage.ts';
 
 /** How many files are read for such definitions. */
 const MOST_FILES = 500;
 
-/** What a sender reads of each item: some keys, of the item itself or of an object in it such as `function`. */
+/** How many untraced senders are read again with the definitions that they presumably get. */
+const MOST_PRESUMPTIONS = 20;
+/** How often the trail to one sender may be lost: a bridge lists what a daemon lists of its registry. */
+const MOST_BREAKS = 2;
+
+/** What a sender reads of each item: some keys, of the item itself or of what it holds, as in `group.tools[0].function`. */
 interface Fields {
   readonly path: readonly string[];
   readonly keys: readonly string[];
@@ -37,44 +46,67 @@ function fieldsOf(item: Origin, { schemaKey }: ToolList): Fields {
   const holder = [...item.parts.values()].find(({ parts }) => parts.has('description')) ?? item;
   // `{ ...tool, name }` reads no schema, and sends that of the item.
   const keys = [...holder.parts.keys()].filter(isNamedForSchema);
-  return {
-    path: holder.path.slice(item.path.length),
-    keys: keys.length > 0 || schemaKey === undefined ? keys : [schemaKey],
-  };
+  const { path } = holder;
+  if (path.includes(DECLARATIONS.key)) return { path, keys: DECLARATIONS.schemaKeys };
+  return { path, keys: keys.length > 0 || schemaKey === undefined ? keys : [schemaKey] };
 }
 
-/** A sender's file once more, with the definitions that are not known to go anywhere in place of an unknown item. */
-export function presumedModelOf(
+/** The files of the untraced senders once more, with the definitions that are not known to go anywhere. */
+export function presumedModelsOf(
+  senders: readonly FileModel[],
+  taken: ReadonlySet<string>,
+  breaks = MOST_BREAKS,
+): FileModel[] {
+  const converting = new Map<Node, readonly [FileModel, Untraced]>();
+  for (const model of breaks > 0 ? senders : []) {
+    for (const one of model.untraced) {
+      const mark = one.item?.root.mark;
+      const isNew = mark instanceof UnknownItem && !model.evaluation.presumed?.has(mark.at.node);
+      if (isNew && !one.isRewritten) converting.set(mark.at.node, [model, one]);
+    }
+  }
+  return [...converting.values()].slice(0, MOST_PRESUMPTIONS).flatMap(([sender, one]) => {
+    const model = presumedModelOf(sender, one, taken);
+    if (!model) return [];
+    // What fits the sender as it is needs no converter, and the one at hand may be for another provider.
+    const fitting = new Set([...taken, ...presumedToolsOf(model).flatMap(marksOf)]);
+    const further = presumedModelsOf([model], fitting, breaks - 1);
+    return further.length > 0 ? further : model;
+  });
+}
+
+/** The same for one unknown item. */
+function presumedModelOf(
   sender: FileModel,
   { item, list }: Untraced,
-  isTaken: (definition: Part) => boolean,
+  taken: ReadonlySet<string>,
 ): FileModel | undefined {
   const mark = item?.root.mark;
-  if (!item || item.parent || !(mark instanceof UnknownItem)) return undefined;
+  if (!item || !(mark instanceof UnknownItem)) return undefined;
   const { path, keys } = fieldsOf(item, list);
   const { view, evaluation } = sender;
   const definitionsAtSite = (site: Place, one: Evaluation): Part[] =>
-    definitionsAt(site, one).filter((part) => hasSchemaUnder(keys, part) && !isTaken(part));
+    definitionsAt(site, one).filter((part) => hasSchemaUnder(keys, part) && !isAmong(taken, part));
   const sites = (keys.length > 0 ? definitionSitesWith(keys, view) : []).filter(
     (site) => definitionsAtSite(site, evaluation).length > 0,
   );
   if (sites.length === 0) return undefined;
+  const wrapped = (inner: Value, key: string): Value =>
+    key === ITEM ? arrayOf(inner, [inner]) : objectOf(inner, [[key, inner]]);
   const itemsIn = (one: Evaluation): Value[] =>
-    sites
-      .flatMap((site) => definitionsAtSite(site, one))
-      .map(({ value }) => path.reduceRight<Value>((inner, key) => objectOf(value, [[key, inner]]), value));
+    sites.flatMap((site) => definitionsAtSite(site, one)).map(({ value }) => path.reduceRight<Value>(wrapped, value));
   return new FileModel(sender.module, view, sender.sites, {
     opened: evaluation.opened,
     // The sender was found, so its model counts.
     hasTargets: sender.requests.some(({ isAssumed }) => isAssumed),
-    presumed: { at: mark.at.node, itemsIn },
+    presumed: new Map([...(evaluation.presumed ?? []), [mark.at.node, itemsIn]]),
   });
 }
 
 /** The tools of such a model that come from those definitions. */
 export function presumedToolsOf(model: FileModel): Tool[] {
   const isWhole = ({ name, schema, part }: Tool): boolean =>
-    hasKind(part.when, 'maybe') && name.present.some(isString) && !schema.isAbsent;
+    hasKind(part.when, 'maybe') && name.present.some(isString) && !schema.isAbsent && !schema.all.some(isOfUnknownItem);
   // A key that the API would refuse is a fault only in a tool that is seen to be sent.
   return model.sent.filter(isWhole).map((tool) => Object.create(tool, { isSentAsIs: { value: false } }) as Tool);
 }
@@ -91,7 +123,7 @@ function definitionSitesWith(keys: readonly string[], view: ProjectView): Place[
     walkAt(module.ast, module, offsetsOf(new RegExp(words, 'g'), module), (node) => {
       const own = keysWrittenIn(node);
       const isDefinition = own.includes('description') && keys.some((key) => own.includes(key));
-      if (isDefinition) sites.push({ node, module });
+      if (isDefinition && !isOnlyForOthers({ node, module })) sites.push({ node, module });
       // What stands inside a definition is its schema or its handler.
       return !isDefinition;
     });
@@ -125,6 +157,12 @@ function hasSchemaUnder(keys: readonly string[], definition: Part): boolean {
   const isSchema = (one: Part): boolean =>
     (one.value.kind === 'external' && isSchemaLibrary(one.value.source)) ||
     isRawShape(one.value) ||
+    isOfUnknownItem(one) ||
     (looksLikeSchema(one) && !isOfValue(one));
   return keys.some((key) => definition.field(key).present.some(isSchema));
+}
+
+/** `one.schema` in a converter whose own items cannot be traced either. */
+function isOfUnknownItem({ value }: Part): boolean {
+  return value.kind === 'unknown' && value.origin?.root.mark instanceof UnknownItem;
 }

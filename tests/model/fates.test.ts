@@ -129,6 +129,40 @@ describe('a definition whose trail is lost', () => {
     expect(found(send('tools: injected()'), files)).toEqual(ON_NAME);
   });
 
+  test('is presumed across two breaks, through what is done between them', () => {
+    const bridge = send(`tools: (await fetched()).map(${CONVERT})`);
+    const files = (name) => ({
+      'daemon.ts': `export const list = () => injected().map((one) => ({ name: ${name}, description: one.description, parameters: one.schema }));`,
+      'kiln.ts': `export const steps = [{ id: 'kiln.fire', description: 'Fires it.', schema: { type: 'object' } }];`,
+    });
+    expect(found(bridge, files('one.id'))).toEqual(ON_NAME);
+    expect(found(bridge, files(`one.id.replace('.', '_')`))).toEqual([]);
+  });
+
+  test("is not sent through another provider's converter, if it has the sender's fields as it is", () => {
+    const convert = `export const forGemini = (all) => all.map((one) => ({ name: 'shop.' + one.name, description: one.description, parameters: one.parameters }));`;
+    const files = { 'gemini.ts': convert, 'kiln.ts': own['kiln.ts'].replace('kiln.fire', 'fire') };
+    expect(found(send(`tools: injected().map(${CONVERT})`), files)).toEqual([]);
+  });
+
+  describe("in Gemini's form", () => {
+    const adapter = send(
+      `tools: injected().flatMap((group) => group.functionDeclarations.map(${CONVERT.replace('parameters', "parametersJsonSchema ?? { type: 'object' }")}))`,
+    );
+    const gemini = (code) => ({ 'kiln.ts': `import { GoogleGenAI } from '@google/genai'; ${code}` });
+    const call = (list) => `ai.models.generateContent({ config: { tools: [{ functionDeclarations: ${list} }] } });`;
+
+    test('is presumed to reach an adapter that reads that form', () => {
+      expect(found(adapter, gemini(`export const steps = [${OWN_FORM}];`))).toEqual(ON_NAME);
+      expect(found(adapter, gemini(`const steps = [${OWN_FORM}]; enrol(steps); ${call('steps')}`))).toEqual(ON_NAME);
+    });
+
+    test('is not, if only a call to Gemini gets it', () => {
+      expect(found(adapter, gemini(call(`[${OWN_FORM}]`)))).toEqual([]);
+      expect(found(adapter, gemini(`const steps = [${OWN_FORM}]; ${call('steps')}`))).toEqual([]);
+    });
+  });
+
   test('is no parameter of an HTTP route', () => {
     const files = {
       'kiln.ts': `export const one = { name: 'filter[a]', in: 'query', description: 'A.', schema: { type: 'string' } };`,

@@ -50,6 +50,30 @@ test('a server that is a parameter is followed into the features that get it', (
   expect(found(code, { 'rooms.ts': feature, 'guests.ts': feature })).toEqual([`no-duplicate-tool-names: 'status'`]);
 });
 
+test.for([
+  'return (name, config) => server.registerTool(name, config, run);',
+  'const add = (name, config) => server.registerTool(name, config, run); return add;',
+])('a closure that a factory returns is followed to the files that it is handed to: %s', (body) => {
+  const files = {
+    'adder.ts': `import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+        export function adderFor(server: McpServer) { ${body} }`,
+    'doors.ts': `export default ({ add }) => { add('door.open', { description: 'Opens.' }); };`,
+  };
+  const code = `import { adderFor } from './adder.ts'; import doors from './doors.ts';
+      export function mount(server) { const add = adderFor(server); doors({ server, add }); }`;
+  expect(found(code, files)).toEqual(BAD_NAME);
+});
+
+test.for([
+  [`'type' in one.input_schema`, ['require-object-root: anyOf']],
+  [`'_zod' in one.input_schema`, []],
+] as const)('of a schema that is partly known, %s', ([condition, expected]) => {
+  const code = `import { make } from 'schemas';
+    const all = [{ name: 'open', description: 'Opens.', input_schema: { ...make(), anyOf: [{ required: ['a'] }] } }];
+    ${send(`tools: all.flatMap((one) => (${condition} ? [{ ...one }] : []))`)}`;
+  expect(found(code)).toEqual(expected);
+});
+
 test('a bound method answers `tools/list`', () => {
   const code = `export class Inn {
     start() { this.server.setRequestHandler('tools/list', this.list.bind(this)); }

@@ -79,7 +79,13 @@ function withHistory(
   );
   const reachesInside = isDeep && uses.some((use) => use.kind === 'part' || (use.kind === 'escape' && mayChange(use)));
   if (possible.length === 0 && !reachesInside) return base;
-  if (possible.some((use) => use.kind === 'escape' && use.isLost)) return emptied(base, tooLarge(base));
+  if (possible.some((use) => use.kind === 'escape' && use.isLost)) {
+    // A registry that the whole program passes around is no likelier than an injected one to repair its tools.
+    return emptied(base, {
+      ...tooLarge(base),
+      isRewritten: base.kind !== 'object' || base.node.type !== 'NewExpression',
+    });
+  }
 
   const original = base.original ?? base;
   let tracker = new PartTracker(uses, source);

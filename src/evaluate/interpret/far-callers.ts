@@ -1,5 +1,6 @@
 // The callers and instances that other files hold. They are looked for only where an evaluation has been told to.
 import { declaredNameOf, farMentionsOf, mentionsIn } from '../../project/far-mentions.ts';
+import { resultsOf } from '../../syntax/alternatives.ts';
 import { callersOf, callReceiving } from '../../syntax/callers.ts';
 import { callOf, type Call } from '../../syntax/calls.ts';
 import { classMemberOf, mentionsOfClass } from '../../syntax/classes.ts';
@@ -8,8 +9,10 @@ import type { Module, Node, Place, Variable } from '../../syntax/module.ts';
 import {
   contains,
   dottedPath,
+  functionAround,
   isClass,
   isFunction,
+  unwrap,
   withWrappers,
   type ClassNode,
   type FunctionNode,
@@ -39,13 +42,24 @@ function isExportOnly(mention: Node): boolean {
   return /^(?:Export|TSType|TSExport)/.test(parent?.type ?? '');
 }
 
+/** How many functions in other files may return a function on its way to a call. */
+const MOST_FACTORIES = 2;
+
 /** The call of a mention, or the calls of whatever it is stored in or passed as. */
-function callsThrough({ node, module }: Place, evaluation: Evaluation): FarCall[] {
+function callsThrough({ node, module }: Place, evaluation: Evaluation, factories = MOST_FACTORIES): FarCall[] {
   const direct = callReceiving(node, module);
   if (direct) return [{ call: direct, module }];
-  return usesOf(node, { module, evaluation }).flatMap((use): FarCall | [] => {
-    const call = use.kind === 'read' ? callOf(use.node) : undefined;
-    return call ? { call, module: use.module, via: use.via } : [];
+  return usesOf(node, { module, evaluation }).flatMap((use): FarCall | FarCall[] => {
+    if (use.kind !== 'read') return [];
+    const call = callOf(use.node);
+    if (call) return { call, module: use.module, via: use.via };
+    // `return (name, config) => server.registerTool(name, config)` is called by whoever gets the result.
+    const factory = factories > 0 ? functionAround(use.node) : undefined;
+    if (!factory || !resultsOf(factory, use.module).includes(unwrap(use.node))) return [];
+    return farMentionsOf(declaredNameOf(factory), use.module, evaluation.project).all.flatMap((mention) => {
+      const made = callOf(mention.node);
+      return made ? callsThrough({ node: made, module: mention.module }, evaluation, factories - 1) : [];
+    });
   });
 }
 

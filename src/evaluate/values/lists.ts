@@ -73,8 +73,8 @@ export class UnknownItem {
 export function withMarkedGaps(items: readonly Item[], at: ProgramPoint): readonly Item[] {
   if (!items.some(({ when }) => hasKind(when, 'repeated'))) return items;
   const { evaluation } = at.frame;
-  const { presumed } = evaluation;
-  let isReplaced = presumed?.at !== at.node;
+  const presumed = evaluation.presumed?.get(at.node);
+  let isReplaced = false;
   return items.flatMap((given): Item | Item[] => {
     if (!hasKind(given.when, 'repeated')) return given;
     // The loop that repeats an item may be the one that we are in. Its other rounds still count for this one.
@@ -86,7 +86,7 @@ export function withMarkedGaps(items: readonly Item[], at: ProgramPoint): readon
       // A slot, since a definition may itself be made in this very loop.
       const { value: list } = evaluation
         .frameOf(at.module)
-        .once('presumed', presumed, () => new Slot(at, () => arrayOf(at, presumed.itemsIn(evaluation))));
+        .once('presumed', presumed, () => new Slot(at, () => arrayOf(at, presumed(evaluation))));
       return list.kind === 'array' ? list.items.map((one) => guarded(one, [guard('maybe')])) : item;
     }
     return { ...item, slot: new Slot(item.slot, { ...value, origin: new Origin(new UnknownItem(at)) }) };

@@ -16,7 +16,7 @@ import type { Tool } from '../../sdks/types.ts';
 import { receiverOf, type Call } from '../../syntax/calls.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import type { Node } from '../../syntax/module.ts';
-import { staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
+import { literalText, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import type { FileAnalysis } from '../file.ts';
 import { isPart, type Fault } from '../locate.ts';
 
@@ -84,12 +84,17 @@ function callsUnreadImport({ callee }: Call, frame: Frame): boolean {
   return isImported && evaluate(callee, frame).kind !== 'function';
 }
 
+/** The keys that tell a library's schema from JSON Schema. */
+const LIBRARY_KEY = /^(?:_def|_zod|def|shape|safeParse|parse|~standard)$/;
+
 /** `schema instanceof ZodType`, `'_def' in schema`, `schema.safeParse`, or a package's `isZodSchema(schema)`. */
 function testsKind({ node, frame }: ProgramPoint): boolean {
   const { parent } = withWrappers(node);
-  if (parent?.type === 'BinaryExpression') return parent.operator === 'instanceof' || parent.operator === 'in';
-  if (parent?.type === 'MemberExpression') {
-    return /^(?:_def|_zod|def|shape|safeParse|parse|~standard)$/.test(staticKey(parent) ?? '');
+  if (parent?.type === 'BinaryExpression' && parent.operator === 'in') {
+    const key = literalText(parent.left);
+    return key === undefined || LIBRARY_KEY.test(key);
   }
+  if (parent?.type === 'BinaryExpression') return parent.operator === 'instanceof';
+  if (parent?.type === 'MemberExpression') return LIBRARY_KEY.test(staticKey(parent) ?? '');
   return parent?.type === 'CallExpression' && callsUnreadImport(parent, frame);
 }
