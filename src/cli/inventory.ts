@@ -40,7 +40,8 @@ export interface Inventory {
 }
 
 export const NOTHING_FOUND = `No tools found. Looked for tool definitions, requests to Claude and MCP servers, written for Anthropic's SDKs,
-the MCP SDK, the AI SDK, LangChain, Bedrock or plain HTTP. Tests and what git ignores are left out.`;
+the MCP SDK, the AI SDK, LangChain, Mastra, Bedrock, OpenAI's client or plain HTTP. Tests and what git ignores are left out.
+If a framework's model is chosen at run time and may be Claude, add --model <id>.`;
 
 /** A tool counts if it is defined or offered in one of the files. */
 export function inventoryOf(selections: readonly Selection[]): Inventory {

@@ -1,5 +1,5 @@
 import { findModel, followsApiDates, type Model } from '../api/models.ts';
-import { contradict, type Part } from '../evaluate/index.ts';
+import { contradict, literalWith, type Part } from '../evaluate/index.ts';
 import { setString } from '../fixes/entries.ts';
 import { defineRule, type Remedies } from '../lint/define-rule.ts';
 import { inPlace } from '../lint/in-place.ts';
@@ -86,7 +86,8 @@ export default defineRule({
         for (const at of ids) {
           const { string: id = '', value } = at;
           settled.report(request, {
-            at,
+            // The id may be cut out of `anthropic/claude-…`.
+            at: literalWith(id, at),
             messageId: value.generatedBy ? 'retiredDefault' : 'retired',
             data: { model: describe(at), date: dateOf(id), call: value.generatedBy?.call ?? '' },
             whenShown: () => remediesFor(at, retirementOf(id)?.replacement ?? '', file),

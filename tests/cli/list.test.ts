@@ -130,6 +130,15 @@ test('a breakpoint that the AI SDK may leave out is unknown', () => {
   expect(tools.map(({ unknown }) => unknown)).toEqual([[], [], [], [], ['/cache_control']]);
 });
 
+test('--model shows the tools of a model that is chosen at run time', () => {
+  const files = {
+    'ask.ts': "import { streamText } from 'ai'; streamText({ model: settings.model, tools: { find: {} } });",
+  };
+  expect(list(files).output).toContain('add --model <id>');
+  expect(toolsIn(files, '--model', 'claude-opus-5')).toMatchObject([{ name: 'find' }]);
+  expect(list(files, '--model', 'claude-opus').status).toBe(2);
+});
+
 test('a name stays text', () => {
   const files = { 'a.ts': send(`tools: [${tool(String.raw`a\n\x1b[2J\x9b`)}]`) };
   expect(list(files).output).toContain(String.raw`a\u000a\u001b[2J\u009b`);

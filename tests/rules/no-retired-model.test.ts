@@ -194,3 +194,10 @@ test("LangChain's default does not count where the model is set afterwards", () 
     "import { ChatAnthropic } from '@langchain/anthropic'; const llm = new ChatAnthropic(); llm.model = chosen;";
   expect(lint(code)).toEqual([]);
 });
+
+test('reports an id that the program cuts out of a longer one where that is written', () => {
+  const before = "const full = 'anthropic/claude-3-5-haiku-20241022';";
+  expect(lint(sendWithSdk('', { before, model: "full.slice(full.indexOf('/') + 1)" }))).toMatchObject([
+    { text: "'anthropic/claude-3-5-haiku-20241022'", suggestions: [] },
+  ]);
+});

@@ -1,11 +1,10 @@
 // The flags of `check`.
-import { MODELS } from '../../api/model-table.ts';
-import { findModel } from '../../api/models.ts';
 import type { EnabledRule } from '../../lint/lint-project.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../../model/settings.ts';
+import type { Settings } from '../../model/settings.ts';
 import { RULES } from '../../rules/index.ts';
 import { entryIn, NAMESPACE, type Preset, type Severity } from '../../rules/presets.ts';
 import { readArguments, unknownChoice, UsageError } from '../command.ts';
+import { settingsFor } from '../models.ts';
 import { FORMATS, type Format } from './formats.ts';
 
 export interface CheckedRule extends EnabledRule {
@@ -34,23 +33,18 @@ export function optionsOf(args: string[]): Options {
     rule: { type: 'string', multiple: true },
     format: { type: 'string', default: 'stylish' },
   });
-  const { model: targetModels = [], 'max-warnings': limit } = values;
+  const { model, 'max-warnings': limit } = values;
   const format = FORMATS.get(values.format);
   if (!format) throw unknownChoice('format', values.format, [...FORMATS.keys()]);
   if (limit !== undefined && !/^\d+$/.test(limit)) {
     throw new UsageError(`--max-warnings takes a whole number, zero or more, and not ${JSON.stringify(limit)}.`);
-  }
-  const foreign = targetModels.find((id) => !findModel(id));
-  if (foreign !== undefined) {
-    const ids = MODELS.flatMap((model) => model.ids);
-    throw unknownChoice('model', foreign, ids, `Give an id such as ${ids[0] ?? ''}.`);
   }
   return {
     paths: positionals,
     fix: values.fix,
     format,
     maxWarnings: Number(limit ?? Infinity),
-    settings: { ...DEFAULT_SETTINGS, targetModels },
+    settings: settingsFor(model),
     rules: rulesOf(values.strict ? 'strict' : 'recommended', new Map(values.rule?.map(overrideOf))),
   };
 }

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import { DEFAULT_SETTINGS } from '../../model/settings.ts';
 import { relativeTo } from '../../project/paths.ts';
 import { Lines } from '../../syntax/lines.ts';
 import type { Module, Place } from '../../syntax/module.ts';
@@ -7,6 +6,7 @@ import { getOrCreate } from '../../util/maps.ts';
 import { compareTexts } from '../../util/words.ts';
 import { readArguments, type Command } from '../command.ts';
 import { inventoryOf, NOTHING_FOUND, type FoundTool, type Inventory } from '../inventory.ts';
+import { settingsFor } from '../models.ts';
 import { select } from '../selection.ts';
 import { paintFor, printJson } from '../text.ts';
 import { sentDefinitionOf, type SentDefinition } from './definition.ts';
@@ -19,16 +19,20 @@ export const list: Command = {
 grouped by the request or server that offers them, and zod is converted as the library would.
 
 Options:
-  --json      Print each tool with its definition, in an order that stays the same from run to run.
-  -h, --help  Print this text.
+  --json        Print each tool with its definition, in an order that stays the same from run to run.
+  --model <id>  Take a model that is chosen at run time for this Claude model.
+  -h, --help    Print this text.
 
 Exit status: 0, or 2 for wrong arguments.`,
 
   run(args, given, terminal) {
-    const { values, positionals } = readArguments(args, { json: { type: 'boolean' } });
+    const { values, positionals } = readArguments(args, {
+      json: { type: 'boolean' },
+      model: { type: 'string', multiple: true },
+    });
     const cwd = fs.realpathSync(given);
     terminal.showProgress('Reading the project…');
-    const { offers, handlers } = inventoryOf(select(positionals, cwd, DEFAULT_SETTINGS));
+    const { offers, handlers } = inventoryOf(select(positionals, cwd, settingsFor(values.model)));
     const entryOf = entriesFrom(cwd, handlers);
     if (values.json) {
       const tools = sorted(offers.flatMap((offer) => offer.tools.map(entryOf)));

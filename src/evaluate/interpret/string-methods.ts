@@ -22,6 +22,8 @@ const PURE_METHODS = new Set([
   'startsWith',
   'endsWith',
   'includes',
+  'indexOf',
+  'lastIndexOf',
   'split',
   'replace',
   'replaceAll',

@@ -25,6 +25,8 @@ export interface Output {
   readonly place: Value | ProviderCall['at'];
 }
 
+const WRAPPED = 'the AI SDK wraps it in a schema of its own';
+
 /** What a call asks for, if that is certain to be JSON of some schema. `sender` is the name of the library's function. */
 export function outputOf(call: ProviderCall, sender: string): Output | undefined {
   const { options, at } = call;
@@ -35,7 +37,7 @@ export function outputOf(call: ProviderCall, sender: string): Output | undefined
     // Version 4 takes a `mode`, which may be JSON in the prompt.
     if (!schema || options.has('mode')) return undefined;
     const generatedBy = { library: 'AI SDK', call: `${sender}()` };
-    return { schema: isObject ? schema : unknown(at), generatedBy, place: at };
+    return { schema: isObject ? schema : unknown(at, WRAPPED), generatedBy, place: at };
   }
   // Version 4 asks for it in the prompt. Beside other tools, each version has a way of its own.
   const given = options.field(options.has('experimental_output') ? 'experimental_output' : 'output').only?.value;
@@ -43,7 +45,11 @@ export function outputOf(call: ProviderCall, sender: string): Output | undefined
   const kind = calleeNameOf(given) ?? '';
   if (!/^(?:object|array|choice)$/.test(kind)) return undefined;
   const schema = kind === 'object' ? entryAt(given.args?.[0]?.value, at, 'schema') : undefined;
-  return { schema: schema ?? unknown(at), generatedBy: { library: 'AI SDK', call: `Output.${kind}()` }, place: given };
+  return {
+    schema: schema ?? unknown(at, WRAPPED),
+    generatedBy: { library: 'AI SDK', call: `Output.${kind}()` },
+    place: given,
+  };
 }
 
 /** Whether a model gets the schema as a tool. Otherwise it gets an output format, or instructions. */

@@ -9,7 +9,7 @@ import { candidatesUnder } from '../translate.ts';
 /** Every provider but Anthropic is a gateway, and so is a `url`, to which Mastra speaks OpenAI's protocol. */
 function routedTarget(provider: string | undefined, id: Part, hasUrl: boolean, at: ProgramPoint): Target<Provider> {
   if (provider === 'anthropic' && !hasUrl) return { route: DIRECT, id };
-  if (namesClaude(id)) return { route: OPEN_ROUTER, id };
+  if (namesClaude(id)) return { route: OPEN_ROUTER, id, isGateway: hasUrl };
   const mayBeClaude = isUnknownId(id) && (provider === undefined || GATEWAYS.test(provider));
   return { id, ...(mayBeClaude && { assumedRoute: () => (offersClaude(at) ? OPEN_ROUTER : undefined) }) };
 }
