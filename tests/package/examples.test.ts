@@ -21,7 +21,8 @@ it('reports the faults of the support agent, and exits with 0', () => {
     'tools.ts:10 claude-tools/no-boolean-required',
     'tools.ts:15 claude-tools/valid-tool-name',
     'tools.ts:21 claude-tools/valid-input-schema',
-    'tools.ts:27 claude-tools/require-tool-handler',
+    'tools.ts:22 claude-tools/no-unread-parameter',
+    'tools.ts:28 claude-tools/require-tool-handler',
     'triage.ts:9 claude-tools/valid-tool-choice',
   ]);
 });

@@ -19,6 +19,7 @@ export const orderTools: Anthropic.Tool[] = [
       properties: {
         order_id: { type: 'string', description: 'The number on the receipt' },
         cents: { type: 'int', description: 'The amount to refund, in cents' },
+        dry_run: { type: 'boolean', description: 'Only check that the refund is possible' },
       },
       required: ['order_id', 'cents'],
     },
