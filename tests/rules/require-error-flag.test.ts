@@ -127,7 +127,21 @@ describe('a failure is followed', () => {
       'through a list of outcomes',
       calling(SAID, `const all = await Promise.all(reply.content.map(run)); for (const one of all) ${send('one')}`),
     ],
-    ['where it is a fixed text', calling(`return 'Der Dienst antwortet nicht.';`)],
+    ['where it is a fixed text after a log', calling(`console.error(error); return 'Der Dienst antwortet nicht.';`)],
+    [
+      'where it is a fixed text for any tool, in the loop',
+      agent(`let text; try { text = await run(); } catch { text = 'Panne.'; } ${send('text')}`),
+    ],
+    [
+      'where it is a fixed text for any tool, around a `switch`',
+      agent(send('await run(block.name)'), {
+        head: `async function run(name) { try { switch (name) { case 'read_note': return await read(); } } catch { return 'Panne.'; } }`,
+      }),
+    ],
+    [
+      'where it is an object with an `error`',
+      calling(`return { error: 'Kaputt' };`, send('JSON.stringify(await run())')),
+    ],
     [
       'where a function words it',
       calling('return say(error);', undefined, `const say = (one) => (one.code ? 'Busy.' : 'Down.');`),
@@ -146,8 +160,13 @@ describe('a failure is followed', () => {
         `const all = []; all.push(${block('await run()')}); const turn = { role: 'user', content: all }; messages = await provider.chat(turn);`,
       ),
     ],
-    ['past a log', calling(`console.error(error); return 'It did not work.';`)],
     ['past a flag that is never set', calling(SAID, send('await run()', ', is_error: false'))],
+    [
+      'in a table of handlers',
+      serving('const one = await all[name](input); console.error(one); return one;', {
+        head: `const all = { ping: () => pong(), async ship(input) { ${catching(`return ${result('error.message')};`)} } };`,
+      }),
+    ],
     ['on a low-level server', serving(catching(`return ${result('error.message')};`))],
     [
       'through a wrapper of handlers',
@@ -201,11 +220,28 @@ describe('no report for', () => {
     ],
     ['an event for a page', calling('return error.message;', `emit(${block('await run()')});`)],
     ['a `catch` that throws', calling('throw new Error(error.message);')],
+    ['a fixed text for an error that is ignored', calling(`return 'No matches.';`)],
+    ['the output of a command that exits with 1', calling('return error.stdout;')],
+    ['that output in a text', calling('return `${error.stdout}\\n${error.stderr}`;')],
+    ...[
+      ['sets', `const one = await pick(name, input); if (isBad(one.content)) one.isError = true; return one;`],
+      ['adds to a copy', `const one = await pick(name, input); return { ...one, isError: isBad(one) };`],
+      ['has a function add', `return flagged(await pick(name, input));`],
+    ].map(([how, body]) => [
+      `a flag that the server ${how} for every tool`,
+      serving(body, {
+        head: `const flagged = (one) => ({ ...one, isError: isBad(one) });
+        async function pick(name, input) { switch (name) { case 'ship': ${catching(`return ${result('error.message')};`)} case 'ping': return pong(); } }`,
+      }),
+    ]),
     ['a second try', calling('return await mirror(input);')],
     ['a stored answer', calling('return stored[input.id];', undefined, 'const stored = {};')],
     ['an empty answer', calling('return [];', send('JSON.stringify(await run())'))],
-    ['a text after a second try', calling(`await queue(input); return 'Queued.';`)],
-    ['a failure that is expected', calling(`if (error.code === 'ENOENT') return 'No notes yet.'; throw error;`)],
+    ['a text after a second try', calling(`console.warn(error); await queue(input); return 'Queued.';`)],
+    [
+      'a failure that is expected',
+      calling(`console.debug(error); if (error.code === 'ENOENT') return 'No notes yet.'; throw error;`),
+    ],
     [
       'a warning beside the answer',
       agent(

@@ -26,7 +26,7 @@ import { lastStatementOf } from './forks.ts';
 
 /** Globals, and methods of strings and lists, that only put an answer together. */
 const BUILT_IN = /^(?:(?:JSON|Object|Array|Math|Date|Promise|Response)\.\w+|String|Number|Boolean)$/;
-const METHOD =
+export const BUILT_IN_METHOD =
   /^(?:push|join|map|filter|keys|values|slice|split|trim|replace(?:All)?|substring|includes|(?:starts|ends)With|to[A-Z]\w*(?:String|Case)|toString)$/;
 
 /** An answer that holds the time or a random number is not fixed. */
@@ -34,7 +34,7 @@ const CHANGING = /^(?:Date|Date\.now|Math\.random)$/;
 
 export function isWork(node: Node, module: Module): node is TSESTree.CallExpression {
   if (node.type !== 'CallExpression' || isShowing(node, module)) return false;
-  return !BUILT_IN.test(globalPathOf(node.callee, module) ?? '') && !receiverOf(node, METHOD);
+  return !BUILT_IN.test(globalPathOf(node.callee, module) ?? '') && !receiverOf(node, BUILT_IN_METHOD);
 }
 
 const working = new WeakMap<Node, boolean>();

@@ -4,8 +4,9 @@ import { isShowing } from '../../heuristics/logging-calls.ts';
 import { isCall, receiverOf, type Call } from '../../syntax/calls.ts';
 import { jumpsOutOf } from '../../syntax/jumps.ts';
 import { variableOf, type Module, type Node } from '../../syntax/module.ts';
-import { contains, isFunction, staticKey, unwrap } from '../../syntax/nodes.ts';
+import { contains, isFunction, ownerOf, staticKey, unwrap } from '../../syntax/nodes.ts';
 import { someNode } from '../../syntax/some-node.ts';
+import { namesKey } from '../../syntax/walk.ts';
 import { isFailure, isWork } from '../dispatch/work.ts';
 import { trailOf } from '../trace/scenario.ts';
 import { conditionsOf } from './conditions.ts';
@@ -39,6 +40,9 @@ export function catchAround({ node: start, frame: from }: ProgramPoint): Catch |
 export type Ingredient = 'error' | 'words' | 'state' | 'data';
 
 const MOST_PARTS = 300;
+
+/** A linter or `grep` exits with 1 and has answered all the same. Node hands that over in the error. */
+const OUTPUT = 'stdout';
 
 /** What some expression is made of. */
 export function ingredientsOf(start: ProgramPoint, caught: Catch): Set<Ingredient> {
@@ -81,6 +85,7 @@ export function ingredientsOf(start: ProgramPoint, caught: Catch): Set<Ingredien
       case 'ThisExpression':
         return ['state'];
       case 'MemberExpression': {
+        if (staticKey(node) === OUTPUT) return ['data'];
         const whole = all(node.object);
         return whole.includes('state') && staticKey(node) === undefined ? ['data'] : whole;
       }
@@ -154,7 +159,7 @@ export function givesUp(source: Source, caught: Catch, exit: Source): boolean {
   const marks = objects.flatMap(({ at: { node } }) => (node.type === 'ObjectExpression' ? node.properties : []));
   const own = ingredientsOf(source.at, caught);
   const isText = source.at.node.type !== 'ObjectExpression' && source.at.node.type !== 'ArrayExpression';
-  if (source.keys.length > 0 && !own.has('error')) return false;
+  if (source.keys.includes(OUTPUT) || (source.keys.length > 0 && !own.has('error'))) return false;
   const isDeclared = (one: Node): boolean => isFailure(one) && staticKey(one) !== 'error';
   if (marks.some(isDeclared)) return !isText || own.size > 0;
   if ([own, ...objects.map(({ at }) => ingredientsOf(at, caught))].some((one) => one.has('data'))) return false;
@@ -163,7 +168,20 @@ export function givesUp(source: Source, caught: Catch, exit: Source): boolean {
   // `return explain(error)`, which picks one of several fixed texts
   const isExplained = inCatch.some(({ at }) => isCall(at.node) && explains(at.node, at, caught));
   if (isExplained && evaluate(source.at.node, source.at.frame).kind === 'primitive') return true;
-  return own.has('words') && !own.has('state') && !isExpected(exit.at, caught) && !retries(caught);
+  const isFixed = own.has('words') && !own.has('state');
+  return isFixed && isUnforeseen(caught) && !isExpected(exit.at, caught) && !retries(caught);
+}
+
+/** `catch { return 'No matches.' }` answers for one tool. No text does where the error is logged, or may be any tool's. */
+function isUnforeseen({ node: handler, module }: Catch): boolean {
+  const { parent } = handler;
+  const dispatches =
+    parent?.type === 'TryStatement' && parent.block.body.some(({ type }) => type === 'SwitchStatement');
+  return (
+    dispatches ||
+    someNode([handler], module, (node) => isCall(node) && isShowing(node, module)) ||
+    namesKey({ node: ownerOf(handler), module }, ['tool_use_id', 'toolUseId'])
+  );
 }
 
 function explains(call: Call, at: ProgramPoint, caught: Catch): boolean {

@@ -29,6 +29,7 @@ import {
   type FunctionNode,
 } from '../../syntax/nodes.ts';
 import { getOrCreate } from '../../util/maps.ts';
+import { BUILT_IN_METHOD } from '../dispatch/work.ts';
 import { calleesOf, callsReceiving } from '../trace/callees.ts';
 import { indexIn } from '../trace/held.ts';
 import { isSameKey } from '../trace/readers.ts';
@@ -242,7 +243,9 @@ function resultsOfCall(call: Call, source: Source): readonly Source[] | undefine
   if (receiver && isOfList && method === 'map') return callbackResults(first, source, rest);
   if (receiver && isOfList && SELECTING_METHODS.has(method)) return [inner(source, receiver)];
   if (receiver && key !== undefined && PICKING_METHODS.has(method)) return [inner(source, receiver, [ITEM, ...keys])];
-  const { frames } = ITERATING_METHODS.has(method) ? { frames: [] } : calleesOf(call, at.frame);
+  // To look for a method of `await response.json()` would mean working out the whole request.
+  const isOfData = receiver && (BUILT_IN_METHOD.test(method) || (!first && /^(?:json|text)$/.test(method)));
+  const { frames } = isOfData || ITERATING_METHODS.has(method) ? { frames: [] } : calleesOf(call, at.frame);
   return frames.length > 0 ? frames.flatMap((frame) => returnsOf(frame, keys, source)) : undefined;
 }
 

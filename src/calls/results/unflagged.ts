@@ -1,12 +1,13 @@
 // The results that tell of a failure and do not say that they do.
 import { ERROR_FLAGS, type ErrorFlag } from '../../api/messages.ts';
-import { evaluate, Part, truthiness, type Frame } from '../../evaluate/index.ts';
+import { evaluate, Part, truthiness, type Frame, type ProgramPoint } from '../../evaluate/index.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import { sitesOf } from '../../model/sites.ts';
 import { marksIn } from '../../sdks/marks.ts';
 import { resultBlocks } from '../../sdks/triggers.ts';
 import type { Tool } from '../../sdks/types.ts';
-import { assignedTo, readersOf } from '../../syntax/bindings.ts';
+import { assignedTo, readersOf, targetOf } from '../../syntax/bindings.ts';
+import { isCall } from '../../syntax/calls.ts';
 import type { Node } from '../../syntax/module.ts';
 import { propertyNamed, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { offsetsOf, walkAt } from '../../syntax/walk.ts';
@@ -49,7 +50,7 @@ export function unflaggedResultsOf(file: FileAnalysis): Unflagged[] {
   const { mcp } = ERROR_FLAGS;
   for (const tool of file.tools.filter(({ library }) => library.hasMcpResults)) {
     const returned = (handlingOf(tool, file)?.handlers ?? []).slice(0, 1).flatMap(resultsOf);
-    for (const at of returned) {
+    for (const at of returned.filter((one) => !trailOf(one).slice(1).some(isReworked))) {
       for (const result of literalsOf({ at: at.frame.at(unwrap(at.node)), keys: [] }, mcp)) check(result, mcp, tool);
     }
   }
@@ -57,6 +58,16 @@ export function unflaggedResultsOf(file: FileAnalysis): Unflagged[] {
     for (const result of returnsOf(frame, []).flatMap((one) => [...literalsOf(one, mcp)])) check(result, mcp);
   }
   return [...found.values()];
+}
+
+/** Whether what a call gives is changed, copied or handed to a function, which may add the flag for every tool. */
+function isReworked({ node, module }: ProgramPoint): boolean {
+  const target = targetOf(node);
+  return (target ? readersOf(target, module) : [node]).some((use) => {
+    const { parent } = withWrappers(use);
+    const isHandedOn = isCall(parent) && parent.parent.type !== 'ExpressionStatement';
+    return isHandedOn || parent?.type === 'SpreadElement' || setsKey(use, ERROR_FLAGS.mcp.key);
+  });
 }
 
 /** The results for Claude's API and for Converse that a file writes down. */
@@ -89,22 +100,24 @@ function* literalsOf(start: Source, { key }: ErrorFlag): Generator<Source> {
     const spreads = node.properties.filter((one) => one.type === 'SpreadElement');
     return hasKey(node, key) || spreads.length !== 1 ? [] : spreads.map((one) => inner(source, one.argument));
   };
-  const setsFlag = (reader: Node): boolean => {
-    const { parent } = withWrappers(reader);
-    return parent !== undefined && staticKey(parent) === key && assignedTo(parent) !== undefined;
-  };
   const passes = ({ at: { node, module } }: Source): boolean =>
-    node.type !== 'Identifier' || !readersOf(node, module).some(setsFlag);
+    node.type !== 'Identifier' || !readersOf(node, module).some((reader) => setsKey(reader, key));
   for (const source of sourcesOf(start, spreadsOf, passes)) if (hasKey(source.at.node, 'content')) yield source;
+}
+
+/** `result.isError = true` */
+function setsKey(holder: Node, key: string): boolean {
+  const { parent } = withWrappers(holder);
+  return parent !== undefined && staticKey(parent) === key && assignedTo(parent) !== undefined;
 }
 
 function faultOf(source: Source, flag: ErrorFlag): Pick<Unflagged, 'result' | 'fault'> | undefined {
   const { node, frame } = source.at;
   if (node.type !== 'ObjectExpression') return undefined;
   const written = propertyNamed(node, flag.key);
-  // Who writes `isError: false` in a `catch` means it.
+  // Who works the flag out, or writes `isError: false` in a `catch`, has thought of it.
   const value = written && unwrap(written.value);
-  if (value?.type === 'Literal' && (isSet(value.value, flag) || catchAround(source.at))) return undefined;
+  if (value && (value.type !== 'Literal' || isSet(value.value, flag) || catchAround(source.at))) return undefined;
   const foreign = written ? undefined : [ERROR_FLAGS.api, ERROR_FLAGS.mcp].find(({ key }) => propertyNamed(node, key));
   const failure = foreign ? undefined : failureIn(source);
   const [result] = foreign || failure ? Part.of(evaluate(node, frame)) : [];
