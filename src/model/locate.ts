@@ -14,6 +14,8 @@ export interface Fault {
    * itself, such as another tool's name.
    */
   readonly on?: 'key' | 'entry' | 'use' | undefined;
+  /** It is shown in a wrapper even if only some calls have it, as a default is: `temperature = 0.3`. */
+  readonly isInPlace?: boolean;
 }
 
 export interface Location {
@@ -55,7 +57,10 @@ export function locate(fault: Fault, subjects: readonly (Entity | undefined)[], 
   const { sources } = file.model.view.project;
   const isOwn = ({ module }: Place): boolean => module === file.module;
   const isShowing = (one: Place): boolean => isOwn(one) || sources.has(one.module.path);
-  const calls = isSomeCallsOnly(place, subjects, file) ? subjects.flatMap((one) => outerCallOf(one, place) ?? []) : [];
+  const calls =
+    !fault.isInPlace && isSomeCallsOnly(place, subjects, file)
+      ? subjects.flatMap((one) => outerCallOf(one, place) ?? [])
+      : [];
   if (calls.length > 0 && calls.length === subjects.length && calls.every(isShowing)) {
     return calls.map((shown, index) => ({
       fault: place,

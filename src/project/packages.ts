@@ -16,33 +16,6 @@ export function foldersAbove(folder: string): string[] {
   return parent === start ? [start] : [start, ...foldersAbove(parent)];
 }
 
-/** A version, or a range that stays within one major version. */
-const ONE_MAJOR = /^[\^~=v]?(\d+)(?:\.[\w*.+-]+)?$/;
-
-/** `imported` is the range in a file's own import, as in `npm:zod@4`. It wins over what is installed. */
-export function majorVersionOf(name: string, folder: string, imported?: string): number | undefined {
-  const major = ONE_MAJOR.exec(versionOf(name, folder, imported))?.[1];
-  return major === undefined ? undefined : Number(major);
-}
-
-/** The minor versions that a package may have, within one major version. */
-export interface MinorVersions {
-  readonly major: number;
-  readonly from: number;
-  readonly to: number;
-}
-
-export function minorVersionsOf(name: string, folder: string, imported?: string): MinorVersions | undefined {
-  const version = versionOf(name, folder, imported);
-  const [, operator, major, minor] = /^([\^~=v]?)(\d+)\.(\d+)(?:\.[\w*.+-]+)?$/.exec(version) ?? [];
-  if (minor === undefined) return undefined;
-  return {
-    major: Number(major),
-    from: Number(minor),
-    to: operator === '^' && major !== '0' ? Infinity : Number(minor),
-  };
-}
-
 /** Whether the name of a package around a folder holds a word. */
 export function isPackageNamed(word: string, folder: string): boolean {
   return foldersAbove(folder).some((ancestor) => {
@@ -51,8 +24,10 @@ export function isPackageNamed(word: string, folder: string): boolean {
   });
 }
 
-function versionOf(name: string, folder: string, imported: string | undefined): string {
-  return imported ?? String(installedVersion(name, folder) ?? declaredRange(name, folder));
+/** The installed version of a package, or else the range that is asked for. */
+export function rangeOf(name: string, folder: string): string | undefined {
+  const range = installedVersion(name, folder) ?? declaredRange(name, folder);
+  return typeof range === 'string' ? range : undefined;
 }
 
 function installedVersion(name: string, folder: string): unknown {

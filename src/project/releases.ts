@@ -1,27 +1,34 @@
-// Which side of a release a package is on, where its major and minor version do not tell.
-import path from 'node:path';
+// What the version range of a package says about its release.
+import type Semver from 'semver';
 import type { Module } from '../syntax/module.ts';
-import { importedRange } from '../syntax/specifiers.ts';
-import { declaredRange, foldersAbove, readManifest } from './packages.ts';
+import { loadDependency } from '../util/load-dependency.ts';
+import { getOrCreate } from '../util/maps.ts';
 import type { ProjectView } from './view.ts';
 
-const RANGE = /^([\^~=v]?)(\d+)(?:\.(\d+)(?:\.(\d+))?)?(?:[.+-][\w*.+-]*)?$/;
-const BASE = 100_000;
+const answers = new Map<string, boolean | undefined>();
 
-/** The first version that a range allows and the first that it does not, as numbers that order like versions. */
-function boundsOf(range: string): { from: number; until: number } | undefined {
-  const [, operator, major, minor, patch] = RANGE.exec(range) ?? [];
-  if (major === undefined) return undefined;
-  const from = (Number(major) * BASE + Number(minor ?? 0)) * BASE + Number(patch ?? 0);
-  const isAnyMinor = minor === undefined || (operator === '^' && major !== '0');
-  const isAnyPatch = patch === undefined || operator === '^' || operator === '~';
-  const step = (isAnyMinor ? BASE : 1) * (isAnyMinor || isAnyPatch ? BASE : 1);
-  return { from, until: from - (from % step) + step };
+/** A prerelease behaves like the release that it leads to. Undefined for `latest`, `workspace:*` and the like. */
+function lowestIn(range: string): Semver.SemVer | undefined {
+  const minVersion = loadDependency('semver/ranges/min-version') as typeof Semver.minVersion;
+  const validRange = loadDependency('semver/ranges/valid') as typeof Semver.validRange;
+  const lowest = validRange(range) === null ? undefined : minVersion(range);
+  return lowest?.prerelease.length ? lowest.inc('patch') : (lowest ?? undefined);
 }
 
-function rangeOf(name: string, folder: string): string {
-  const installed = foldersAbove(folder).map((ancestor) => readManifest(path.join(ancestor, 'node_modules', name)));
-  return String(installed.find(Boolean)?.version ?? declaredRange(name, folder));
+/** True if all versions of a range are at least a release, false if none is. */
+function reaches(range: string, release: string): boolean | undefined {
+  return getOrCreate(answers, `${range}\0${release}`, () => {
+    const lowest = lowestIn(range);
+    if (!lowest) return undefined;
+    const intersects = loadDependency('semver/ranges/intersects') as typeof Semver.intersects;
+    return lowest.compare(release) >= 0 || (intersects(range, `>=${release}`) ? undefined : false);
+  });
+}
+
+/** Undefined if a range allows several major versions. */
+export function majorOf(range: string): number | undefined {
+  const major = lowestIn(range)?.major;
+  return major !== undefined && reaches(range, `${major + 1}.0.0`) === false ? major : undefined;
 }
 
 /**
@@ -29,11 +36,6 @@ function rangeOf(name: string, folder: string): string {
  * Undefined if its version is not known, or if its range allows both.
  */
 export function isAtLeast(name: string, release: string, from: Module, view: ProjectView): boolean | undefined {
-  const range =
-    importedRange(name, from) ??
-    view.ask(`release ${from.path}\0${name}`, (project) => project.lookUp(rangeOf, name, from.path));
-  const [own, wanted] = [boundsOf(range), boundsOf(release)];
-  if (!own || !wanted) return undefined;
-  if (own.from >= wanted.from) return true;
-  return own.until <= wanted.from ? false : undefined;
+  const range = view.rangeOf(name, from);
+  return range === undefined ? undefined : reaches(range, release);
 }

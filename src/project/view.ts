@@ -1,11 +1,11 @@
 // A project as one evaluation sees it.
-import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Module } from '../syntax/module.ts';
 import { importedRange } from '../syntax/specifiers.ts';
 import { getOrCreate } from '../util/maps.ts';
-import { declaredRange, isPackageNamed, majorVersionOf, minorVersionsOf, type MinorVersions } from './packages.ts';
+import { declaredRange, isPackageNamed, rangeOf } from './packages.ts';
 import type { Project } from './project.ts';
+import { majorOf } from './releases.ts';
 
 /** Keeps every answer that it gives, and so can tell whether what was worked out from them still holds. */
 export class ProjectView {
@@ -53,13 +53,15 @@ export class ProjectView {
     return this.ask(`search ${pattern.source}`, (project) => project.search(pattern));
   }
 
-  /** The major version of a package as installed for a file, else as its `package.json` asks for. */
-  majorVersion(name: string, from: Module): number | undefined {
-    return this.#versionOf('major', majorVersionOf, name, from);
+  /** A package's version as installed for a file, else as asked for. Deno's `npm:zod@4` names one for its own file. */
+  rangeOf(name: string, from: Module): string | undefined {
+    const imported = this.ask(`imported ${from.path}\0${name}`, () => importedRange(name, from));
+    return imported ?? this.#lookUp('version', rangeOf, name, from);
   }
 
-  minorVersions(name: string, from: Module): MinorVersions | undefined {
-    return this.#versionOf('minor', minorVersionsOf, name, from);
+  majorVersion(name: string, from: Module): number | undefined {
+    const range = this.rangeOf(name, from);
+    return range === undefined ? undefined : this.ask(`major ${range}`, () => majorOf(range));
   }
 
   /** Whether a `package.json` above a file asks for a package. */
@@ -70,17 +72,6 @@ export class ProjectView {
   /** Whether the name of a package around a file holds a word. */
   isNamed(word: string, from: Module): boolean {
     return this.#lookUp('named', isPackageNamed, word, from);
-  }
-
-  /** Deno's `npm:zod@4` names a version for its own file alone. */
-  #versionOf<T>(
-    topic: string,
-    find: (name: string, folder: string, imported?: string) => T,
-    name: string,
-    from: Module,
-  ): T {
-    const imported = this.ask(`imported ${from.path}\0${name}`, () => importedRange(name, from));
-    return imported === undefined ? this.#lookUp(topic, find, name, from) : find(name, dirname(from.path), imported);
   }
 
   #lookUp<T>(topic: string, find: (name: string, folder: string) => T, name: string, { path }: Module): T {

@@ -2,7 +2,6 @@ import { findModel, followsApiDates, type Model } from '../api/models.ts';
 import { contradict, literalWith, type Part } from '../evaluate/index.ts';
 import { setString } from '../fixes/entries.ts';
 import { defineRule, type Remedies } from '../lint/define-rule.ts';
-import { inPlace } from '../lint/in-place.ts';
 import { describe, quote } from '../lint/wording.ts';
 import type { FileAnalysis } from '../model/file.ts';
 import { idOf } from '../model/lineage.ts';
@@ -77,15 +76,14 @@ export default defineRule({
     // A private id behaves like a listed model, but does not end with it.
     const target = targetModels.find((id) => !Object.hasOwn(models, id) && retirementOf(id));
     const dateOf = (id: string): string => retirementOf(id)?.date?.replace(/^/, ' on ') ?? '';
-    const settled = inPlace(context);
     return {
-      done: settled.done,
       request(request) {
         const ids = faultyIdsOf(request, (id) => retirementOf(id) !== undefined, file);
         if ((ids.length === 0 && target === undefined) || !followsDates(request)) return;
         for (const at of ids) {
           const { string: id = '', value } = at;
-          settled.report(request, {
+          context.report({
+            isInPlace: true,
             // The id may be cut out of `anthropic/claude-…`.
             at: literalWith(id, at),
             messageId: value.generatedBy ? 'retiredDefault' : 'retired',

@@ -3,7 +3,6 @@ import { NEW_API_VERSION } from '../api/requests.ts';
 import type { Part } from '../evaluate/index.ts';
 import { removeEntry, setObject } from '../fixes/entries.ts';
 import { defineRule, type Suggestion } from '../lint/define-rule.ts';
-import { inPlace } from '../lint/in-place.ts';
 import { either, quote } from '../lint/wording.ts';
 import type { FileAnalysis } from '../model/file.ts';
 import type { Fault } from '../model/locate.ts';
@@ -95,9 +94,7 @@ export default defineRule({
     },
   },
   create(context) {
-    const settled = inPlace(context);
     return {
-      done: settled.done,
       request(request) {
         for (const demand of refusedDemandsOf(request, context.file)) {
           const { kind, at, setting, model } = demand;
@@ -109,8 +106,7 @@ export default defineRule({
             suggest: suggestionsFor(demand, model),
           };
           // Where a wrapper's setting fails only for the model that a call gives it, the fault is that call's.
-          if (model?.part && model.part.value.module !== at.value.module) context.report(report);
-          else settled.report(request, report);
+          context.report({ ...report, isInPlace: !model?.part || model.part.value.module === at.value.module });
         }
       },
     };

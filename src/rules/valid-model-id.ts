@@ -1,7 +1,6 @@
 import { slipOf } from '../api/model-ids.ts';
 import { setString } from '../fixes/entries.ts';
 import { defineRule } from '../lint/define-rule.ts';
-import { inPlace } from '../lint/in-place.ts';
 import { describe, quote } from '../lint/wording.ts';
 import { faultyIdsOf } from '../model/requests/ids.ts';
 import { hostsOf } from '../sdks/requests.ts';
@@ -20,9 +19,7 @@ export default defineRule({
     },
   },
   create(context) {
-    const settled = inPlace(context);
     return {
-      done: settled.done,
       request(request) {
         for (const at of faultyIdsOf(request, (id) => slipOf(id) !== undefined, context.file)) {
           const slip = slipOf(at.string ?? '');
@@ -31,7 +28,7 @@ export default defineRule({
           const data = { model: describe(at), right: quote(slip.id) };
           const isRetired = slip.model.retirement?.retired === true;
           const suggest = isRetired ? [] : [{ messageId: 'replace' as const, data, fix: setString(at, slip.id) }];
-          settled.report(request, { at, messageId: isRetired ? 'slipForRetired' : 'slip', data, suggest });
+          context.report({ at, isInPlace: true, messageId: isRetired ? 'slipForRetired' : 'slip', data, suggest });
         }
       },
     };

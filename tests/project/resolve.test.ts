@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { majorVersionOf } from '../../src/project/packages.ts';
+import { rangeOf } from '../../src/project/packages.ts';
 import { relativeTo } from '../../src/project/paths.ts';
 import { forgetResolutions, resolveImport } from '../../src/project/resolve.ts';
 import { createProject, writeFiles } from '../helpers/project.ts';
@@ -167,12 +167,12 @@ test('a new package and a changed manifest are seen once resolutions are forgott
 });
 
 test.each([
-  ['catalog:', 4],
-  ['catalog:legacy', 3],
-])("a version that is not installed comes from pnpm's %s", (range, major) => {
+  ['catalog:', '^4.1.0'],
+  ['catalog:legacy', '3.25.76'],
+])("a version that is not installed comes from pnpm's %s", (range, expected) => {
   const root = createProject({
     'pnpm-workspace.yaml': 'catalog:\n  zod: ^4.1.0\ncatalogs:\n  legacy:\n    zod: 3.25.76\n',
     'app/package.json': json({ dependencies: { zod: range } }),
   });
-  expect(majorVersionOf('zod', path.join(root, 'app'))).toBe(major);
+  expect(rangeOf('zod', path.join(root, 'app'))).toBe(expected);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { majorVersionOf, minorVersionsOf } from '../../src/project/packages.ts';
+import { rangeOf } from '../../src/project/packages.ts';
 import { parseModule } from '../../src/project/parse.ts';
 import { importedAs } from '../../src/syntax/imports.ts';
 import { importedRange } from '../../src/syntax/specifiers.ts';
@@ -28,7 +28,6 @@ test.each([
 test("a version comes from the file's import, else from the import map", () => {
   const root = createProject({ 'deno.jsonc': '{ // Packages\n "imports": { "zod": "npm:zod@^3.25.0" } }' });
   const module = parseModule('main.ts', "import 'npm:ai@6';\nexport { z } from 'npm:zod@~4.1.0';");
-  expect(majorVersionOf('zod', root)).toBe(3);
-  expect(majorVersionOf('zod', root, importedRange('zod', module))).toBe(4);
-  expect(minorVersionsOf('zod', root, importedRange('zod', module))).toEqual({ major: 4, from: 1, to: 1 });
+  expect(rangeOf('zod', root)).toBe('^3.25.0');
+  expect(importedRange('zod', module)).toBe('~4.1.0');
 });

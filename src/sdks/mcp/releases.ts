@@ -1,5 +1,6 @@
 // The packages that hold an MCP server, and the releases in which their behaviour changed.
 import type { ProgramPoint } from '../../evaluate/index.ts';
+import { isAtLeast } from '../../project/releases.ts';
 
 export const MCP_PACKAGES = /^@modelcontextprotocol\/(?:sdk|server|client)(?:\/|$)/;
 /** The Agent SDK was first published as part of Claude Code. */
@@ -11,14 +12,14 @@ const SECOND = '@modelcontextprotocol/server';
 /** The two generations of the SDK, oldest first. */
 export const SERVER_PACKAGES: readonly string[] = [FIRST, SECOND];
 
-/** The minor version of the first generation that brought each change. */
+/** The release of the first generation that brought each change. */
 const CHANGES = {
   /** `registerTool` takes a zod object, and not only a raw shape. */
-  takesObjects: 22,
+  takesObjects: '1.22.0',
   /** It reads zod 4, and publishes no parameters for a schema that is not an object. */
-  readsZod4: 23,
+  readsZod4: '1.23.0',
   /** It throws on a value that is not what it expects, and no longer ignores it. */
-  checksArguments: 28,
+  checksArguments: '1.28.0',
 } as const;
 
 export interface Release {
@@ -36,11 +37,6 @@ export function releaseOf(specifier: string, { module, frame }: ProgramPoint): R
   return {
     generation: 1,
     name: 'MCP SDK',
-    has(change) {
-      const range = frame.evaluation.project.minorVersions(FIRST, module);
-      if (range?.major !== 1) return undefined;
-      if (range.from >= CHANGES[change]) return true;
-      return range.to < CHANGES[change] ? false : undefined;
-    },
+    has: (change) => isAtLeast(FIRST, CHANGES[change], module, frame.evaluation.project),
   };
 }

@@ -1,6 +1,7 @@
 import type { ExternalValue } from '../../../evaluate/index.ts';
+import { isAtLeast } from '../../../project/releases.ts';
 import type { Target } from '../converters.ts';
-import { agreed, type Verdict } from '../required.ts';
+import type { Verdict } from '../required.ts';
 
 export const VALIBOT_CONVERTER = '@valibot/to-json-schema';
 
@@ -15,7 +16,5 @@ export const VALIBOT_DEFAULTS: ValibotOptions = { target: 'draft-07', typeMode: 
 
 /** Whether the converter that a call uses is of version 1.`minor` or later. */
 export function isConverterSince(minor: number, { frame, module }: ExternalValue): Verdict {
-  const versions = frame.evaluation.project.minorVersions(VALIBOT_CONVERTER, module);
-  if (versions?.major !== 1) return versions && versions.major > 1;
-  return agreed([versions.from >= minor, versions.to >= minor]);
+  return isAtLeast(VALIBOT_CONVERTER, `1.${minor}.0`, module, frame.evaluation.project);
 }
