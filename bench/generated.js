@@ -11,9 +11,9 @@ function expectErrors(totals, planted) {
   throw new Error(`The project holds ${planted} errors, but the plugin reported ${totals.errors}.`);
 }
 
-function lint(project, runs, ...files) {
+function lint(project, runs, { files = '.', heap } = {}) {
   const root = writeProject(project);
-  return repeat(runs, () => expectErrors(probe('lint', [root, 'ours', ...files], SMALL_HEAP), project.errors));
+  return repeat(runs, () => expectErrors(probe('lint', [root, 'ours', files], heap), project.errors));
 }
 
 export function* idle({ runs, sized }) {
@@ -41,20 +41,20 @@ export function* growth({ runs, sized }) {
   const inputs = [
     ['tools', longList, 400],
     ['files', application, 150],
-    ['files with a fault', badFiles, 80],
+    ['files with a fault', badFiles, 80, SMALL_HEAP],
     ['requests', manyRequests, 80],
   ];
-  for (const [unit, generate, count] of inputs) {
+  for (const [unit, generate, count, heap] of inputs) {
     const [few, many] = [sized(count), sized(count) * 10];
-    const [small, large] = [few, many].map((size) => lint(generate(size), runs).rules);
+    const [small, large] = [few, many].map((size) => lint(generate(size), runs, { heap }).rules);
     yield [`${many.toLocaleString('en')} ${unit}, over ${few}`, ratio(large, small), `${ms(large)} and ${ms(small)}`];
   }
 }
 
 export function* importers({ runs, sized }) {
   const [all, some] = [sized(5000), sized(500)];
-  const { rules } = lint(barrel(all), runs, 'src/lib/tools.ts');
-  const { parse } = lint({ ...barrel(some), errors: 0 }, runs, 'src/app');
+  const { rules } = lint(barrel(all), runs, { files: 'src/lib/tools.ts', heap: SMALL_HEAP });
+  const { parse } = lint({ ...barrel(some), errors: 0 }, runs, { files: 'src/app' });
   yield [
     `One fault behind a barrel with ${all.toLocaleString('en')} importers, over parsing ${some} of them`,
     ratio(rules, parse),

@@ -9,7 +9,7 @@ import { getOrCreate } from '../util/maps.ts';
 import type { Rule } from './define-rule.ts';
 import { disabledBy, type Directive } from './directives.ts';
 import { Forecast } from './forecast.ts';
-import { messagesOf, type LintedFile, type Message } from './lint-file.ts';
+import { messagesOf, problemsByFile, type LintedFile, type Message } from './lint-file.ts';
 import type { EnabledRule } from './lint-project.ts';
 import { enterFile } from './projects.ts';
 
@@ -18,6 +18,8 @@ type Host = Readonly<TSESLint.RuleContext<string, unknown[]>>;
 const NO_LISTENERS = Object.freeze({});
 /** Once a run has fixed this many files, it is likely to fix many more. */
 const FIXED_BEFORE_FORECAST = 8;
+/** The parsers that read a file as the project's own does. Babel's also takes Flow, and oxlint reuses its memory. */
+const SAME_TREES = /^(?:espree|typescript-eslint\/parser)$/;
 
 export function eslintRuleOf(rule: Rule): TSESLint.RuleModule<string, unknown[]> {
   return {
@@ -29,6 +31,7 @@ export function eslintRuleOf(rule: Rule): TSESLint.RuleModule<string, unknown[]>
       if (!lint) return NO_LISTENERS;
       const enabled = { id: host.id, rule, options: host.options[0] };
       lint.rules.push(enabled);
+      if (!lint.mayReport(enabled)) return NO_LISTENERS;
       return {
         Program() {
           for (const { range, messageId, data, fix, suggestions } of lint.messagesOf(enabled)) {
@@ -56,7 +59,13 @@ function open(host: Host): Lint | undefined {
   const file = enterFile(host, text, settings);
   if (!settings.checkTests && file.workspace.project.isTest(file.path)) return undefined;
   const module = { path: file.path, text, ast, scopes: new Scopes(ast, visitorKeys), visitorKeys };
+  if (SAME_TREES.test(parserNameOf(host))) file.workspace.project.lend(module);
   return new Lint(file, module, host.sourceCode);
+}
+
+function parserNameOf({ languageOptions }: Host): string {
+  const parser = languageOptions.parser as { readonly meta?: { name?: string }; readonly name?: string } | undefined;
+  return parser?.meta?.name ?? parser?.name ?? '';
 }
 
 /** One text of one file, under all the rules that a host runs on it. */
@@ -70,6 +79,13 @@ class Lint {
     private readonly module: Module,
     private readonly source: Host['sourceCode'],
   ) {}
+
+  /** Nearly no file has a report, and a rule without listeners costs its host least. */
+  mayReport({ rule, options }: EnabledRule): boolean {
+    const { path, workspace, run } = this.file;
+    if (run.fixed.size >= FIXED_BEFORE_FORECAST || this.#open().alone) return true;
+    return workspace.analyses.length > 0 && problemsByFile(rule, options, workspace).has(path);
+  }
 
   messagesOf(enabled: EnabledRule): readonly Message[] {
     const { path, text, workspace, run, cwd } = this.file;

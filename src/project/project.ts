@@ -34,6 +34,7 @@ export class Project {
   readonly #overlays = new Map<string, string>();
   /** A tree lives for as long as some evaluation holds it. */
   readonly #modules = new Map<string, { text: string; module: WeakRef<Module> | undefined }>();
+  #lent: Module | undefined;
   readonly #searches = new Map<string, Search>();
   readonly #indexes = new Map<WordsOf, WordIndex>();
   readonly #packages = new Map<unknown, Map<string, unknown>>();
@@ -77,9 +78,15 @@ export class Project {
     const known = this.#modules.get(file);
     const kept = known?.text === text ? known.module?.deref() : undefined;
     if (kept ?? (known?.text === text && !known.module)) return kept;
-    const module = parseModule(file, text);
+    const lent = this.#lent;
+    const module = lent?.path === file && lent.text === text ? lent : parseModule(file, text);
     this.#modules.set(file, { text, module: module && new WeakRef(module) });
     return module;
+  }
+
+  /** Spares the parse of a file whose tree a host has at hand. Only the last is kept, as a run would else keep them all. */
+  lend(module: Module): void {
+    this.#lent = module;
   }
 
   /** The sources whose text matches a pattern without flags. The answer is the same list until its files change. */
