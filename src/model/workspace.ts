@@ -12,7 +12,9 @@ import type { Settings } from './settings.ts';
 import { DEFINITION_MARKERS, SENDER_MARKERS, sitesFor, type Site } from './sites.ts';
 
 /** Past these, a file is read only by its own lint. Senders come first. */
-export const WORKSPACE_LIMITS = { files: 300, characters: 8_000_000 } as const;
+export const WORKSPACE_LIMITS = { files: 2000, characters: 8_000_000 } as const;
+
+const MOST_OTHER_SENDERS = 300;
 
 /** A line this long is a bundler's work. */
 const MINIFIED = /^[^\n]{20000}/m;
@@ -71,7 +73,7 @@ export class Workspace {
   /** The analysis that starts from a file. Undefined if the file does not parse. */
   analysisOf(file: string): FileAnalysis | undefined {
     const model = this.has(file) ? this.#models.get(file) : undefined;
-    if (model) return this.analyses.find((one) => one.model === model);
+    if (model && this.analyses.length > 0) return this.#analyses.get(model);
     const module = this.project.load(file);
     return module && this.shared(aloneByModule, module, () => this.analyseAlone(module));
   }
@@ -131,7 +133,7 @@ export class Workspace {
   }
 
   #readOthers(): FileModel[] {
-    const files = this.project.search(otherProviders.marker).slice(0, WORKSPACE_LIMITS.files);
+    const files = this.project.search(otherProviders.marker).slice(0, MOST_OTHER_SENDERS);
     return (this.#others = files.flatMap((file) => {
       const view = new ProjectView(this.project);
       const module = view.load(file);

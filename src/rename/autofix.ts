@@ -10,7 +10,7 @@ import { idOf } from '../model/lineage.ts';
 import { relativeTo } from '../project/paths.ts';
 import type { Tool } from '../sdks/types.ts';
 import { subjectHeldAgainst } from '../syntax/access-paths.ts';
-import { lineAt, type Node } from '../syntax/module.ts';
+import { lineAt, type Module, type Node } from '../syntax/module.ts';
 import { withWrappers } from '../syntax/nodes.ts';
 import { getOrCreate } from '../util/maps.ts';
 import { describeAs, respell } from './edits.ts';
@@ -34,32 +34,45 @@ export interface Rename {
   readonly obstacle: string | undefined;
 }
 
+export type Renames = (name: string) => Rename | undefined;
+
 const filesByRun = new WeakMap<object, { files: ProjectFiles | undefined }>();
 
 /** Plans the renames of some names, each with its length limit. A name that no literal spells gets none. */
-export function planRenames(editor: Editor, limits: ReadonlyMap<string, number>): Map<string, Rename> {
+export function planRenames(editor: Editor, limits: ReadonlyMap<string, number>): Renames {
   const { workspace, module, run } = editor;
   const { project } = workspace;
   const { files } = getOrCreate(filesByRun, run, () => ({ files: textFilesOf(project) }));
   // A fix or an editor may have changed a text since it was read.
-  const texts = new Map(Array.from(files?.texts ?? [], ([file, text]) => [file, project.textOf(file) ?? text]));
-  texts.delete(path.resolve(module.path));
-  texts.set(module.path, module.text);
-  const survey = new Survey({ root: project.root ?? '', closed: new Set(), ...files, texts }, workspace, editor);
-  const isOwn = (name: string): boolean =>
-    survey.definitionsOf(name).some(({ origin }) => origin.module.path === module.path);
-  const newName = namerAmong(survey.toolNames);
-  const changes = [...limits].map(([from, limit]) => ({ from, to: newName(from, limit), limit }));
-  const sought = changes.flatMap(({ from, to }) => (isOwn(from) ? [from, to, ...spellingsOf(from)] : []));
+  const current = workspace.shared(filesByRun, files, (): ProjectFiles => {
+    const texts = new Map(Array.from(files?.texts ?? [], ([file, text]) => [file, project.textOf(file) ?? text]));
+    return { root: project.root ?? '', closed: new Set(), ...files, texts };
+  });
+  const survey = new Survey(withTextOf(module, current), workspace, editor);
+  const namer = (): ReturnType<typeof namerAmong> => namerAmong(survey.toolNames);
+  const newName = survey.knowsMore ? namer() : workspace.shared(namerAmong, workspace, namer);
+  const changeOf = (from: string): (NameChange & { limit: number }) | undefined => {
+    const limit = limits.get(from);
+    return limit === undefined ? undefined : { from, to: newName(from, limit), limit };
+  };
+  // The names may be those of a thousand files that one sender joins.
+  const own = survey.namesWrittenIn(module.path).flatMap((name) => changeOf(name) ?? []);
+  const sought = own.flatMap(({ from, to }) => [from, to, ...spellingsOf(from)]);
   const planner = new Planner(editor, survey, new References(sought, survey), files !== undefined);
-  return new Map(
-    changes.flatMap((change) => {
-      const rename = isOwn(change.from)
-        ? planner.plan(change, change.limit)
-        : { ...change, definedAt: [], edits: [], obstacle: 'the name is written in another file' };
-      return rename ? [[change.from, rename]] : [];
-    }),
-  );
+  const plans = new Map(own.map((change) => [change.from, planner.plan(change, change.limit)]));
+  return (name) => {
+    const change = plans.has(name) ? undefined : changeOf(name);
+    return change
+      ? { ...change, definedAt: [], edits: [], obstacle: 'the name is written in another file' }
+      : plans.get(name);
+  };
+}
+
+function withTextOf({ path: file, text }: Module, files: ProjectFiles): ProjectFiles {
+  if (files.texts.get(file) === text) return files;
+  const texts = new Map(files.texts);
+  texts.delete(path.resolve(file));
+  return { ...files, texts: texts.set(file, text) };
 }
 
 class Planner {

@@ -29,10 +29,14 @@ export function escapesOfCalls(module: Module, survey: Survey): Escape[] {
 export function escapesAround(file: string, survey: Survey): Escape[] {
   const above = new Set([file]);
   for (const one of above) for (const importer of survey.importersOf(one)) above.add(importer);
-  const related = new Set([...above].flatMap((one) => [one, ...survey.importsOf(one)]));
-  return [...related].flatMap((other) => {
-    const mayHandle = other !== file && HANDLES_CALLS.test(survey.project.texts.get(other) ?? '');
-    const module = mayHandle ? survey.moduleOf(other) : undefined;
+  const { workspace, project } = survey;
+  // One sender may import the tools of a thousand files, each of which asks.
+  const handlersAt = (one: string): string[] =>
+    workspace.shared(escapesAround, one, () =>
+      [one, ...survey.importsOf(one)].filter((other) => HANDLES_CALLS.test(project.texts.get(other) ?? '')),
+    );
+  return [...new Set([...above].flatMap(handlersAt))].flatMap((other) => {
+    const module = other === file ? undefined : survey.moduleOf(other);
     return module ? escapesOfCalls(module, survey) : [];
   });
 }

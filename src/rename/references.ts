@@ -71,7 +71,9 @@ export class ReferenceFinder {
 
   /** The places of a text that could be references. This is cheap, and decides whether a file is parsed at all. */
   hitsIn(text: string): Hit[] {
-    return this.#search(text).flatMap((hit) => {
+    const hits = this.#search(text);
+    if (hits.length === 0) return hits;
+    return hits.flatMap((hit) => {
       const { form } = mentionAt(text, hit);
       if (this.#names.has(hit.name)) return form === 'fragment' ? [] : hit;
       const name = form === 'full-name' ? this.#byFullForm.get(hit.name) : undefined;

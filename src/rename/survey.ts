@@ -24,6 +24,7 @@ export interface Definition {
 interface Index {
   readonly definitions: Map<string, Definition[]>;
   readonly defining: Set<string>;
+  readonly namesByFile: Map<string, string[]>;
 }
 
 const indexes = new WeakMap<object, Index>();
@@ -65,12 +66,21 @@ export class Survey {
     return file;
   }
 
+  /** It has learnt of tools that the workspace leaves out. */
+  get knowsMore(): boolean {
+    return this.#indexes.size > 1;
+  }
+
   get toolNames(): string[] {
     return [...this.#indexes].flatMap(({ definitions }) => [...definitions.keys()]);
   }
 
   definitionsOf(name: string): readonly Definition[] {
     return [...this.#indexes].flatMap(({ definitions }) => definitions.get(name) ?? []);
+  }
+
+  namesWrittenIn(file: string): string[] {
+    return [...new Set([...this.#indexes].flatMap(({ namesByFile }) => namesByFile.get(file) ?? []))];
   }
 
   isTool(name: string): boolean {
@@ -97,7 +107,7 @@ export class Survey {
 }
 
 function indexOf(analyses: readonly FileAnalysis[]): Index {
-  const index: Index = { definitions: new Map(), defining: new Set() };
+  const index: Index = { definitions: new Map(), defining: new Set(), namesByFile: new Map() };
   for (const file of analyses) {
     const listed = file.lists.flatMap(({ tools }) => tools);
     for (const tool of new Set([...file.tools, ...file.model.definitions, ...listed])) {
@@ -105,6 +115,7 @@ function indexOf(analyses: readonly FileAnalysis[]): Index {
         if (name.string === undefined) continue;
         const origin = originOf(name, file);
         appendTo(index.definitions, name.string, { tool, name, origin, file });
+        appendTo(index.namesByFile, origin.module.path, name.string);
         for (const place of [origin, name.value, name.link?.slot ?? origin]) index.defining.add(idOf(place));
       }
     }

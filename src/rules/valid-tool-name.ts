@@ -5,11 +5,12 @@ import { isFailedTemplate } from '../heuristics/misspelt-names.ts';
 import { defineRule, type Report } from '../lint/define-rule.ts';
 import { quote, quoteString } from '../lint/wording.ts';
 import { overlongFullNames } from '../model/tools/full-names.ts';
-import { planRenames, type Rename } from '../rename/autofix.ts';
+import { planRenames, type Rename, type Renames } from '../rename/autofix.ts';
 import { renameCommand } from '../rename/command-line.ts';
 import { badNamesOf, isValidName, longestNameOf } from '../rename/new-name.ts';
 import type { Tool } from '../sdks/types.ts';
 import { getOrCreate } from '../util/maps.ts';
+import { once } from '../util/once.ts';
 
 export default defineRule({
   meta: {
@@ -47,6 +48,8 @@ export default defineRule({
   create(context) {
     const { options } = context;
     const limitOf = (tool: Tool): number => Math.min(longestNameOf(tool), options.maxLength);
+    const badNames = once(() => badNamesOf(context.file.tools, limitOf));
+    const renamesIn = (editor: Editor): Renames => getOrCreate(plans, editor, () => planRenames(editor, badNames()));
 
     return {
       done() {
@@ -86,7 +89,7 @@ export default defineRule({
               advice: illegal === undefined ? '' : 'Use only letters, digits, `_` and `-`.',
             },
             whenShown(editor) {
-              const rename = at.string === undefined ? undefined : renamesIn(editor, limitOf).get(known);
+              const rename = at.string === undefined ? undefined : renamesIn(editor)(known);
               if (!rename) return {};
               const advice =
                 rename.obstacle &&
@@ -113,8 +116,4 @@ function remediesOf({ to, edits, obstacle, definedAt }: Rename): Pick<Report<'re
   };
 }
 
-const plans = new WeakMap<Editor, ReadonlyMap<string, Rename>>();
-
-function renamesIn(editor: Editor, limitOf: (tool: Tool) => number): ReadonlyMap<string, Rename> {
-  return getOrCreate(plans, editor, () => planRenames(editor, badNamesOf(editor.file.tools, limitOf)));
-}
+const plans = new WeakMap<Editor, Renames>();
