@@ -11,7 +11,7 @@ export { anyInstanceOf, memberFrame, staticsOf } from './interpret/classes.ts';
 export { initialiserAt, isSameValue, readsValue } from './interpret/conditions.ts';
 export { frameAround, framesAt, scopeOf } from './interpret/contexts.ts';
 export { deferred, evaluate } from './interpret/expressions.ts';
-export { farCallersOf, isSuppliedFromAfar } from './interpret/far-callers.ts';
+export { creationsOf, farCallersOf, isSuppliedFromAfar } from './interpret/far-callers.ts';
 export { computedMember, entryOf, isOptional } from './interpret/members.ts';
 export { truthiness } from './interpret/operators.ts';
 export { pathTo, subjectOf } from './interpret/paths.ts';
@@ -34,7 +34,7 @@ export {
 } from './values/data.ts';
 export { externalRoot, GLOBALS, pathOf } from './values/externals.ts';
 export { ALWAYS, conjoin, contradict, coOccur, guard, hasKind, holds, within, type Guard } from './values/guard.ts';
-export { distinct, gap, isExact, itemsOf, UnknownItem } from './values/lists.ts';
+export { distinct, gap, isExact, itemsOf, PRESUMED, presumedItemsAt, UnknownItem } from './values/lists.ts';
 export { Entries, ownEntries } from './values/objects.ts';
 export { isIndex, ITEM, Origin } from './values/origin.ts';
 export { Field, Part, UNKNOWN_FIELD } from './values/part.ts';

@@ -1,6 +1,6 @@
 // Where each definition of a project goes.
 import { CUSTOM_TOOL_KEYS } from '../api/tools.ts';
-import { isData, usesOf } from '../evaluate/index.ts';
+import { isData, Part, usesOf } from '../evaluate/index.ts';
 import { isCalledTool } from '../heuristics/tool-words.ts';
 import { SDKS } from '../sdks/index.ts';
 import { otherProviders } from '../sdks/other-providers.ts';
@@ -8,7 +8,7 @@ import type { Sdk, Tool } from '../sdks/types.ts';
 import type { Module } from '../syntax/module.ts';
 import { withWrappers } from '../syntax/nodes.ts';
 import type { FileModel, Untraced } from './file-model.ts';
-import { creatorOf, idOf, isAmong } from './lineage.ts';
+import { creatorOf, idOf, ingredientsOf, isAmong } from './lineage.ts';
 import { presumedModelsOf } from './presume.ts';
 
 /**
@@ -25,6 +25,7 @@ export class Fates {
   readonly #reached: Set<string>;
   readonly #converted: ReadonlySet<string>;
   readonly #untraced: readonly Untraced[];
+  #others: readonly FileModel[] | undefined;
   #diverted: ReadonlySet<string> | undefined;
 
   constructor(
@@ -35,7 +36,7 @@ export class Fates {
     this.#reached = new Set(models.flatMap(({ reached }) => [...reached]));
     this.#converted = new Set(models.flatMap(({ converted }) => [...converted]));
     this.#untraced = models.flatMap(({ untraced }) => untraced);
-    this.presumed = presumedModelsOf(models, new Set(this.#reached));
+    this.presumed = presumedModelsOf(models, new Set(models.flatMap(({ taken }) => [...taken])));
     for (const { reached } of this.presumed) for (const id of reached) this.#reached.add(id);
   }
 
@@ -44,7 +45,7 @@ export class Fates {
     const { part, schemaKey } = definition;
     if ([this.#reached, this.#converted, own.reached, own.converted].some((ids) => isAmong(ids, part))) return 'sent';
     const senders = [...this.#untraced, ...own.untraced].filter(
-      ({ list, item, isRewritten }) => list.schemaKey === schemaKey && (!item || isRewritten),
+      (one) => one.schemaKey === schemaKey && (!one.item || one.isRewritten),
     );
     if (senders.some(({ isRewritten }) => !isRewritten)) return 'lost';
     // A sender cannot get, and so cannot repair, what its own file never uses.
@@ -57,11 +58,21 @@ export class Fates {
   goesElsewhere({ part }: Tool, own: FileModel): boolean {
     const { node, module } = part.value;
     if (!part.has('input_schema') && importsOneOf([otherProviders], module) && !importsOneOf(SDKS, module)) return true;
-    this.#diverted ??= new Set([...this.models, ...this.others()].flatMap(({ diverted }) => [...diverted]));
+    this.#diverted ??= new Set([...this.models, ...this.#otherModels].flatMap(({ diverted }) => [...diverted]));
     const list = withWrappers(node).parent;
     const isLeftOut = (ids: ReadonlySet<string>): boolean =>
       list?.type === 'ArrayExpression' && ids.has(idOf({ node: list, module }));
     return [this.#diverted, own.diverted].some((ids) => isAmong(ids, part) || isLeftOut(ids));
+  }
+
+  /** Whether a presumed tool is made of a definition that a call to another provider is seen to get. */
+  isWronglyPresumed({ part }: Tool): boolean {
+    const sources = [part.value, ...ingredientsOf(part.value)].flatMap((value) => Part.of(value));
+    return this.#otherModels.some(({ sentElsewhere }) => sources.some((source) => isAmong(sentElsewhere, source)));
+  }
+
+  get #otherModels(): readonly FileModel[] {
+    return (this.#others ??= this.others());
   }
 }
 

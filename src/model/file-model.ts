@@ -10,7 +10,7 @@ import {
 } from '../evaluate/index.ts';
 import type { ProjectView } from '../project/view.ts';
 import { listsIn } from '../sdks/entities.ts';
-import type { Request } from '../sdks/requests.ts';
+import { isBlank, type Request } from '../sdks/requests.ts';
 import type { Destination, Tool, ToolList } from '../sdks/types.ts';
 import type { Module } from '../syntax/module.ts';
 import { withWrappers } from '../syntax/nodes.ts';
@@ -20,7 +20,10 @@ import { sitesOf, type Site } from './sites.ts';
 
 /** A sender's tools that could not be traced to their definitions. */
 export interface Untraced {
-  readonly list: ToolList;
+  /** If they are sent as they are: the key that they have their schema under. */
+  readonly schemaKey: string | undefined;
+  /** Set if it is a request, and not one of its tools is known. */
+  readonly request?: Request | undefined;
   /** Its item, if the sender converts each one. Otherwise it sends the list as it gets it. */
   readonly item?: Origin | undefined;
   /** Code that is there to change tools stands in between. */
@@ -41,6 +44,10 @@ export class FileModel {
   readonly untraced: Untraced[] = [];
   /** The ids of the definitions that are sent, be it changed. */
   readonly reached = new Set<string>();
+  /** Those of them whose copy is checked, and is not one that may have been dropped or overwritten. */
+  readonly taken = new Set<string>();
+  /** The ids of the definitions that a call of another provider's SDK gets. */
+  readonly sentElsewhere = new Set<string>();
   /** The ids of the definitions that go to another provider, or that their list is sent without. */
   readonly diverted = new Set<string>();
   /** The ids of the definitions that another written one is converted from. */
@@ -60,14 +67,19 @@ export class FileModel {
     for (const entity of entities) {
       if (entity.kind === 'request') this.requests.push(entity);
       if (entity.kind === 'tool') this.#addTool(entity, entity.destination);
-      for (const list of listsIn(entity)) this.#addList(list, entity.kind === 'request' ? 'claude' : list.destination);
+      if (entity.kind === 'tool' && entity.destination === 'claude') this.untraced.push(...untracedItemOf(entity));
+      for (const list of listsIn(entity)) this.#addList(list, entity.kind === 'request' ? entity : undefined);
     }
   }
 
-  #addList(list: ToolList, destination: Destination | undefined): void {
+  #addList(list: ToolList, request: Request | undefined): void {
+    const destination = request ? 'claude' : list.destination;
+    for (const id of list.isSeenSent ? list.tools.flatMap(marksOf) : []) this.sentElsewhere.add(id);
     if (destination === undefined || destination === 'claude') this.lists.push(list);
     for (const tool of list.tools) this.#addTool(tool, destination);
-    if (destination === 'claude' || destination === 'rewritten') this.untraced.push(...untracedIn(list, destination));
+    if (destination === 'claude' || destination === 'rewritten') {
+      this.untraced.push(...untracedIn(list, destination, request));
+    }
   }
 
   #addTool(tool: Tool, destination: Destination | undefined): void {
@@ -87,7 +99,9 @@ export class FileModel {
       // One tool is often in several candidates of a list.
       if (this.#traced.has(part.value)) return;
       this.#traced.add(part.value);
-      mark(this.reached, marksOf(tool));
+      const marks = marksOf(tool);
+      mark(this.reached, marks);
+      if (!part.isStale && !isDoubted(tool)) mark(this.taken, marks);
       for (const { node, module } of [part.value, ...ingredientsOf(part.value)]) {
         const list = withWrappers(node).parent;
         if (list?.type === 'ArrayExpression') this.diverted.add(idOf({ node: list, module }));
@@ -108,17 +122,32 @@ function isUnchanged({ name, schema }: Tool): boolean {
   );
 }
 
-function untracedIn(list: ToolList, destination: Destination): Untraced[] {
-  const isRewritten = (value: Value): boolean =>
-    destination === 'rewritten' || unknownFrom(value, value).isRewritten === true;
-  const gaps = [list.part, ...list.part.items].filter(({ isOpaque, value }) => isOpaque && !('falsy' in value));
-  const items = list.tools.flatMap((tool) => {
-    const item =
-      tool.name.isKnown && !tool.name.all.some(({ value }) => value.kind === 'text') ? undefined : unknownItemOf(tool);
-    return item ? { list, item: item.origin, isRewritten: isRewritten(item) } : [];
-  });
-  const whole = { list, isRewritten: gaps.some(({ value }) => isRewritten(value)) };
-  return gaps.length > 0 ? [whole, ...items] : items;
+/** After `tools.delete(name)`, any entry of a registry may be gone. */
+function isDoubted({ name }: Tool): boolean {
+  return name.all.some(({ isStale }) => isStale) && name.present.every(({ isOpaque }) => isOpaque);
+}
+
+function isRewritten(value: Value): boolean {
+  return unknownFrom(value, value).isRewritten === true;
+}
+
+function untracedIn(list: ToolList, destination: Destination, request: Request | undefined): Untraced[] {
+  const { part, tools, schemaKey } = list;
+  const gaps = [part, ...part.items].filter(({ isOpaque, value }) => isOpaque && !('falsy' in value));
+  const items = tools.flatMap((tool) => untracedItemOf(tool, schemaKey));
+  const whole = {
+    schemaKey,
+    request: isBlank(list) ? request : undefined,
+    isRewritten: gaps.some(({ value }) => isRewritten(value)),
+  };
+  const all = gaps.length > 0 ? [whole, ...items] : items;
+  return destination === 'rewritten' ? all.map((one) => ({ ...one, isRewritten: true })) : all;
+}
+
+function untracedItemOf(tool: Tool, schemaKey?: string): Untraced[] {
+  const isNamed = tool.name.isKnown && !tool.name.all.some(({ value }) => value.kind === 'text');
+  const item = isNamed ? undefined : unknownItemOf(tool);
+  return item ? [{ schemaKey, item: item.origin, isRewritten: isRewritten(item) }] : [];
 }
 
 function unknownItemOf(tool: Tool): UnknownValue | undefined {

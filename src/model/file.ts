@@ -96,6 +96,7 @@ export class FileAnalysis {
 
   /** Whether a definition is seen to go only to another provider. This reads more files, so it waits for a fault. */
   goesElsewhere(tool: Tool): boolean {
+    if (this.model.purpose === 'presumed') return this.workspace.fates.isWronglyPresumed(tool);
     return this.#fates.get(tool) === 'written' && this.workspace.fates.goesElsewhere(tool, this.model);
   }
 

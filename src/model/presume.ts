@@ -1,54 +1,57 @@
-// Where a sender converts tools that cannot be traced, the definitions that have the fields which it reads stand in.
+// Where a sender's tools cannot be traced, the definitions that it would take stand in.
 import {
-  anyInstanceOf,
   arrayOf,
-  evaluate,
-  framesAt,
-  hasKind,
-  isString,
+  holds,
   ITEM,
   objectOf,
-  Part,
+  PRESUMED,
+  unknown,
   UnknownItem,
   type Evaluation,
   type Origin,
+  type Part,
   type Value,
 } from '../evaluate/index.ts';
 import { isNamedForSchema } from '../heuristics/tool-words.ts';
 import type { ProjectView } from '../project/view.ts';
-import { isSchemaLibrary } from '../schema/libraries/index.ts';
-import { isRawShape } from '../schema/libraries/zod/index.ts';
-import { DECLARATIONS, isOnlyForOthers } from '../sdks/other-providers.ts';
-import { looksLikeSchema } from '../sdks/shapes.ts';
-import type { Tool, ToolList } from '../sdks/types.ts';
+import { DECLARATIONS } from '../sdks/other-providers.ts';
+import type { Tool } from '../sdks/types.ts';
 import type { Node, Place } from '../syntax/module.ts';
-import { staticKey, withWrappers } from '../syntax/nodes.ts';
-import { offsetsOf, walkAt } from '../syntax/walk.ts';
-import { escapeRegExp } from '../util/regexp.ts';
 import { FileModel, type Untraced } from './file-model.ts';
-import { isAmong, marksOf } from './lineage.ts';
-
-/** How many files are read for such definitions. */
-const MOST_FILES = 500;
+import { ingredientsOf, isAmong, marksOf } from './lineage.ts';
+import { factoryOf, havingFields, madeWith, type Presumable } from './presumable.ts';
 
 /** How many untraced senders are read again with the definitions that they presumably get. */
 const MOST_PRESUMPTIONS = 20;
 /** How often the trail to one sender may be lost: a bridge lists what a daemon lists of its registry. */
 const MOST_BREAKS = 2;
 
-/** What a sender reads of each item: some keys, of the item itself or of what it holds, as in `group.tools[0].function`. */
-interface Fields {
+/** A place where definitions can stand in for unknown items. */
+interface Opening {
+  readonly sender: FileModel;
+  /** The keys that lead from an item to its definition, as in `group.tools[0].function`. */
   readonly path: readonly string[];
-  readonly keys: readonly string[];
+  find(view: ProjectView): Presumable;
 }
 
-function fieldsOf(item: Origin, { schemaKey }: ToolList): Fields {
+/** What a sender reads of each item that it converts. */
+function fieldsOf(item: Origin, schemaKey: string | undefined): { path: string[]; keys: readonly string[] } {
   const holder = [...item.parts.values()].find(({ parts }) => parts.has('description')) ?? item;
-  // `{ ...tool, name }` reads no schema, and sends that of the item.
-  const keys = [...holder.parts.keys()].filter(isNamedForSchema);
   const { path } = holder;
   if (path.includes(DECLARATIONS.key)) return { path, keys: DECLARATIONS.schemaKeys };
+  // `{ ...tool, name }` reads no schema, and sends that of the item.
+  const keys = [...holder.parts.keys()].filter(isNamedForSchema);
   return { path, keys: keys.length > 0 || schemaKey === undefined ? keys : [schemaKey] };
+}
+
+function openingOf(sender: FileModel, { item, schemaKey, request }: Untraced): [Node, Opening] | undefined {
+  const mark = item?.root.mark;
+  if (item && mark instanceof UnknownItem) {
+    const { path, keys } = fieldsOf(item, schemaKey);
+    return keys.length > 0 ? [mark.at.node, { sender, path, find: (view) => havingFields(keys, view) }] : undefined;
+  }
+  const helpers = request?.library.helpers;
+  return helpers && [request.at.node, { sender, path: [], find: (view) => madeWith(helpers, view) }];
 }
 
 /** The files of the untraced senders once more, with the definitions that are not known to go anywhere. */
@@ -57,16 +60,15 @@ export function presumedModelsOf(
   taken: ReadonlySet<string>,
   breaks = MOST_BREAKS,
 ): FileModel[] {
-  const converting = new Map<Node, readonly [FileModel, Untraced]>();
-  for (const model of breaks > 0 ? senders : []) {
-    for (const one of model.untraced) {
-      const mark = one.item?.root.mark;
-      const isNew = mark instanceof UnknownItem && !model.evaluation.presumed?.has(mark.at.node);
-      if (isNew && !one.isRewritten) converting.set(mark.at.node, [model, one]);
+  const openings = new Map<Node, Opening>();
+  for (const sender of breaks > 0 ? senders : []) {
+    for (const one of sender.untraced) {
+      const found = one.isRewritten ? undefined : openingOf(sender, one);
+      if (found && !sender.evaluation.presumed?.has(found[0])) openings.set(...found);
     }
   }
-  return [...converting.values()].slice(0, MOST_PRESUMPTIONS).flatMap(([sender, one]) => {
-    const model = presumedModelOf(sender, one, taken);
+  return [...openings].slice(0, MOST_PRESUMPTIONS).flatMap(([at, opening]) => {
+    const model = presumedModelOf(at, opening, taken);
     if (!model) return [];
     // What fits the sender as it is needs no converter, and the one at hand may be for another provider.
     const fitting = new Set([...taken, ...presumedToolsOf(model).flatMap(marksOf)]);
@@ -75,94 +77,40 @@ export function presumedModelsOf(
   });
 }
 
-/** The same for one unknown item. */
-function presumedModelOf(
-  sender: FileModel,
-  { item, list }: Untraced,
-  taken: ReadonlySet<string>,
-): FileModel | undefined {
-  const mark = item?.root.mark;
-  if (!item || !(mark instanceof UnknownItem)) return undefined;
-  const { path, keys } = fieldsOf(item, list);
+/** An item that has a definition at the end of a path. One that is itself a list is a pair of a key and a value. */
+function itemWith(definition: Value, path: readonly string[]): Value {
+  return path.reduceRight((inner, key, index) => {
+    if (key !== ITEM) return objectOf(inner, [[key, inner]]);
+    return arrayOf(inner, index === 0 ? [unknown(inner), inner] : [inner]);
+  }, definition);
+}
+
+function presumedModelOf(at: Node, opening: Opening, taken: ReadonlySet<string>): FileModel | undefined {
+  const { sender, path } = opening;
   const { view, evaluation } = sender;
-  const definitionsAtSite = (site: Place, one: Evaluation): Part[] =>
-    definitionsAt(site, one).filter((part) => hasSchemaUnder(keys, part) && !isAmong(taken, part));
-  const sites = (keys.length > 0 ? definitionSitesWith(keys, view) : []).filter(
-    (site) => definitionsAtSite(site, evaluation).length > 0,
-  );
+  const presumable = opening.find(view);
+  const freeAt = (site: Place, one: Evaluation): Part[] =>
+    presumable.definitionsAt(site, one).filter((part) => !isAmong(taken, part));
+  const factories = presumable.sites.flatMap((site) => factoryOf(site) ?? []);
+  const sites = presumable.sites.filter((site) => factoryOf(site) ?? freeAt(site, evaluation).length > 0);
   if (sites.length === 0) return undefined;
-  const wrapped = (inner: Value, key: string): Value =>
-    key === ITEM ? arrayOf(inner, [inner]) : objectOf(inner, [[key, inner]]);
   const itemsIn = (one: Evaluation): Value[] =>
-    sites.flatMap((site) => definitionsAtSite(site, one)).map(({ value }) => path.reduceRight<Value>(wrapped, value));
+    sites.flatMap((site) => freeAt(site, one)).map(({ value }) => itemWith(value, path));
   return new FileModel(sender.module, view, sender.sites, {
-    opened: evaluation.opened,
+    opened: new Set([...evaluation.opened, ...factories]),
     // The sender was found, so its model counts.
     hasTargets: sender.requests.some(({ isAssumed }) => isAssumed),
-    presumed: new Map([...(evaluation.presumed ?? []), [mark.at.node, itemsIn]]),
+    presumed: new Map([...(evaluation.presumed ?? []), [at, itemsIn]]),
   });
 }
 
 /** The tools of such a model that come from those definitions. */
 export function presumedToolsOf(model: FileModel): Tool[] {
-  const isWhole = ({ name, schema, part }: Tool): boolean =>
-    hasKind(part.when, 'maybe') && name.present.some(isString) && !schema.isAbsent && !schema.all.some(isOfUnknownItem);
+  const isWhole = ({ name, schema, part, registration }: Tool): boolean =>
+    holds(registration?.when ?? part.when, PRESUMED) &&
+    !name.isAbsent &&
+    !schema.isAbsent &&
+    !ingredientsOf(part.value).some((one) => one.kind === 'unknown' && one.origin?.root.mark instanceof UnknownItem);
   // A key that the API would refuse is a fault only in a tool that is seen to be sent.
   return model.sent.filter(isWhole).map((tool) => Object.create(tool, { isSentAsIs: { value: false } }) as Tool);
-}
-
-/** The literals and classes that have a description and one of some keys. */
-function definitionSitesWith(keys: readonly string[], view: ProjectView): Place[] {
-  const words = `\\b(?:${keys.map(escapeRegExp).join('|')})\\b`;
-  const described = new Set(view.search(/\bdescription\b/));
-  const files = view.search(new RegExp(`${words}["']?\\s*[:,=}]`)).filter((file) => described.has(file));
-  return files.slice(0, MOST_FILES).flatMap((file) => {
-    const module = view.load(file);
-    const sites: Place[] = [];
-    if (!module) return sites;
-    walkAt(module.ast, module, offsetsOf(new RegExp(words, 'g'), module), (node) => {
-      const own = keysWrittenIn(node);
-      const isDefinition = own.includes('description') && keys.some((key) => own.includes(key));
-      if (isDefinition && !isOnlyForOthers({ node, module })) sites.push({ node, module });
-      // What stands inside a definition is its schema or its handler.
-      return !isDefinition;
-    });
-    return sites;
-  });
-}
-
-function keysWrittenIn(node: Node): (string | undefined)[] {
-  if (node.type === 'ObjectExpression') return node.properties.map(staticKey);
-  return node.type === 'ClassDeclaration' && !node.abstract ? node.body.body.map(staticKey) : [];
-}
-
-/** `defineTool({ … })` may change what it is given, so what it returns counts, if that is known. */
-function definitionsAt(site: Place, evaluation: Evaluation): Part[] {
-  const { parent } = withWrappers(site.node);
-  evaluation.refill();
-  return framesAt(site, { anchor: evaluation.frameOf(site.module), callers: 1 }).flatMap((frame) => {
-    const own = evaluate(site.node, frame);
-    const result = parent?.type === 'CallExpression' ? evaluate(parent, frame) : undefined;
-    if (result?.kind === 'object' && result.entries.has('description')) return Part.of(result);
-    return Part.of(own.kind === 'class' ? anyInstanceOf(own) : own);
-  });
-}
-
-/** An OpenAPI parameter has a name, a description and a `schema` too, but that is seldom an object's. */
-function hasSchemaUnder(keys: readonly string[], definition: Part): boolean {
-  const isOfValue = (schema: Part): boolean =>
-    schema
-      .field('type')
-      .present.some(({ string = 'object' }) => string.toLowerCase() !== 'object' && !schema.has('properties'));
-  const isSchema = (one: Part): boolean =>
-    (one.value.kind === 'external' && isSchemaLibrary(one.value.source)) ||
-    isRawShape(one.value) ||
-    isOfUnknownItem(one) ||
-    (looksLikeSchema(one) && !isOfValue(one));
-  return keys.some((key) => definition.field(key).present.some(isSchema));
-}
-
-/** `one.schema` in a converter whose own items cannot be traced either. */
-function isOfUnknownItem({ value }: Part): boolean {
-  return value.kind === 'unknown' && value.origin?.root.mark instanceof UnknownItem;
 }

@@ -39,7 +39,9 @@ export function readSites(sites: readonly Site[], view: ProjectView, reading: Re
   for (let round = 0; ; round += 1) {
     const evaluation = new Evaluation(view, LIBRARIES, { ...reading, opened: new Set(opened) });
     if (reading.hasTargets) assumeClaudeIn(evaluation);
-    const entities = sites.flatMap((site) => readSite(site, evaluation));
+    // Lists go last. Entered at its list, `this.tools = [...this.tools, ...more]` would leave nothing known of the field.
+    const early = sites.map((site) => (site.reader.ignoresCallers ? undefined : readSite(site, evaluation)));
+    const entities = sites.flatMap((site, index) => early[index] ?? readSite(site, evaluation));
 
     const suppliersFor = (parts: (entity: Entity) => readonly Part[]): Place[] => {
       for (const { value } of entities.flatMap(parts)) evaluation.want(value);

@@ -1,43 +1,23 @@
 // Calls to other providers. All that matters of them is which definitions they take.
-import type { Part } from '../evaluate/index.ts';
-import { readersOf } from '../syntax/bindings.ts';
-import type { Node, Place } from '../syntax/module.ts';
-import { dottedPath, literalUnder, propertyNamed, withWrappers } from '../syntax/nodes.ts';
+import { itemsUnder, partsUnder, type Part } from '../evaluate/index.ts';
+import { dottedPath, literalUnder, propertyNamed } from '../syntax/nodes.ts';
 import { ANTHROPIC } from './anthropic/library.ts';
 import { argumentParts } from './requests.ts';
 import { partsAt } from './shapes.ts';
 import { listOf, toolOf } from './tools.ts';
 import type { Reader, Sdk, Tool, ToolList } from './types.ts';
 
-const SENDING_PATH = /(?:completions|responses|assistants)\.(?:create|stream|parse)$|\.chat(?:\.\w+)?$/;
-
-const GEMINI_PATH = /(?:models\.generateContent(?:Stream)?|getGenerativeModel|startChat|chats\.create)$/;
-const HOLDERS = /^(?:Property|ObjectExpression|ArrayExpression|SpreadElement)$/;
-const MOST_VARIABLES = 3;
-const PACKAGES = /^(?:@google\/gen|openai|ollama|cohere-ai|@mistralai|groq-sdk)/;
+/** OpenAI's calls and Gemini's. */
+const SDK_CALL =
+  /(?:(?:completions|responses|assistants)\.(?:create|stream|parse)|models\.generateContent(?:Stream)?|getGenerativeModel|startChat|chats\.create)$/;
+/** Ollama, Mistral and Cohere have such a method, and so have many projects' own providers. */
+const CHAT_CALL = /\.chat(?:\.\w+)?$/;
 
 /** Gemini's list of definitions, each of which has its schema under one of two keys. */
 export const DECLARATIONS = {
   key: 'functionDeclarations',
   schemaKeys: ['parameters', 'parametersJsonSchema'],
 } as const;
-
-/** Whether a literal is written in a call of another provider's SDK, or in a local variable that only such calls get. */
-export function isOnlyForOthers({ node, module }: Place): boolean {
-  const isSending = (path: string): boolean => SENDING_PATH.test(path) || GEMINI_PATH.test(path);
-  const isConfined = (start: Node, variables: number): boolean => {
-    let { parent } = withWrappers(start);
-    while (parent && HOLDERS.test(parent.type)) ({ parent } = withWrappers(parent));
-    if (parent?.type === 'CallExpression') return isSending(dottedPath(parent.callee));
-    if (parent?.type !== 'VariableDeclarator' || parent.parent.parent.type === 'ExportNamedDeclaration') return false;
-    const readers = variables > 0 ? readersOf(parent.id, module) : [];
-    return readers.length > 0 && readers.every((reader) => isConfined(reader, variables - 1));
-  };
-  return (
-    module.ast.body.some((one) => one.type === 'ImportDeclaration' && PACKAGES.test(one.source.value)) &&
-    isConfined(node, MOST_VARIABLES)
-  );
-}
 
 /** OpenAI wraps a definition in `function`, and Gemini lists several under `functionDeclarations`. */
 function divertedBy(list: Part): ToolList {
@@ -48,16 +28,26 @@ function divertedBy(list: Part): ToolList {
   return { ...listOf(list, toolIn), destination: 'elsewhere' };
 }
 
-const calls: Reader = {
-  on: ['CallExpression'],
-  sites: (node) => (node.type === 'CallExpression' && SENDING_PATH.test(dottedPath(node.callee)) ? node : undefined),
-  read: (at) => argumentParts(at, 0).flatMap((body) => body.field('tools').all.map(divertedBy)),
-};
+function listsIn(body: Part): Part[] {
+  return [body, ...partsUnder(body, 'config')].flatMap((holder) => [
+    ...holder.field('tools').all,
+    ...itemsUnder(holder, 'tools').flatMap((group) => partsUnder(group, DECLARATIONS.key)),
+  ]);
+}
+
+function calls(pattern: RegExp, extra?: Partial<ToolList>): Reader {
+  return {
+    on: ['CallExpression'],
+    sites: (node) => (node.type === 'CallExpression' && pattern.test(dottedPath(node.callee)) ? node : undefined),
+    read: (at) =>
+      argumentParts(at, 0).flatMap((body) => listsIn(body).map((list) => ({ ...divertedBy(list), ...extra }))),
+  };
+}
 
 const declarations: Reader = {
   on: ['ObjectExpression'],
-  sites: (node) => (node.type === 'ObjectExpression' && propertyNamed(node, 'functionDeclarations') ? node : undefined),
-  read: (at) => partsAt(at).flatMap((part) => part.field('functionDeclarations').all.map(divertedBy)),
+  sites: (node) => (node.type === 'ObjectExpression' && propertyNamed(node, DECLARATIONS.key) ? node : undefined),
+  read: (at) => partsAt(at).flatMap((part) => part.field(DECLARATIONS.key).all.map(divertedBy)),
 };
 
 /** A function in OpenAI's form, wherever it is sent from. */
@@ -75,7 +65,7 @@ const functions: Reader = {
 export const otherProviders = {
   marker:
     /functionDeclarations|(?:completions|responses|assistants)\s*\.\s*(?:create|stream|parse)|\bollama\b|type["']?: ["']function["']/,
-  hint: /functionDeclarations|\.(?:create|stream|parse|chat|complete)\b|["']function["']/,
-  defines: PACKAGES,
-  readers: [calls, declarations, functions],
+  hint: /functionDeclarations|generateContent|getGenerativeModel|startChat|\.(?:create|stream|parse|chat|complete)\b|["']function["']/,
+  defines: /^(?:@google\/gen|openai|ollama|cohere-ai|@mistralai|groq-sdk)/,
+  readers: [calls(SDK_CALL, { isSeenSent: true }), calls(CHAT_CALL), declarations, functions],
 } satisfies Sdk;

@@ -4,6 +4,12 @@ import type { Call } from '../syntax/calls.ts';
 import type { Module, Node, Place } from '../syntax/module.ts';
 import type { Request } from './requests.ts';
 
+export interface ToolHelpers {
+  readonly packages: RegExp;
+  /** The functions and classes, as those packages export them. */
+  readonly names: readonly string[];
+}
+
 /** What a library can do. The layers above ask this, and never which library it is. */
 export interface Library {
   /** As the `list` command gives it. */
@@ -34,6 +40,8 @@ export interface Library {
   readonly dropsBreakpoints?: boolean;
   /** It sends through Bedrock's Converse API, whose limits then apply. */
   readonly isConverse?: boolean;
+  /** What makes the tools that it takes. */
+  readonly helpers?: ToolHelpers;
   /** The strings in a request's options that have to be names of its tools, and the names that there are. */
   toolReferencesOf?(request: Request): ToolReferences | undefined;
   /** What a fault leads to, where that is not a rejected request. Completes "so ...". */
@@ -146,6 +154,8 @@ export interface ToolList {
   readonly served?: Served;
   /** Set if its site sends it. The lists of a request go to Claude. */
   readonly destination?: Destination;
+  /** It goes elsewhere by a call of that provider's SDK, and has not merely its form, which adapters may convert. */
+  readonly isSeenSent?: boolean;
   /** If its entries are sent as they are: the key that they have their schema under. */
   readonly schemaKey?: string | undefined;
   /** It is published in place of the tools that are registered on the same server. */

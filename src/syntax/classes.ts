@@ -163,15 +163,21 @@ function accessesToFieldOf(value: Node, module: Module): Node[] {
   return accesses.some(isAssigned) ? [] : accesses;
 }
 
+function isThisOrClass(node: Node, module: Module): boolean {
+  return node.type === 'Identifier'
+    ? variableOf(module, node)?.defs[0]?.node.type === 'ClassDeclaration'
+    : node.type === 'ThisExpression';
+}
+
 const keysSetFromOutside = new WeakMap<Module, Set<string | undefined>>();
 
-/** Whether a file assigns to a key on anything but `this`, which may be an instance of one of its classes. */
+/** Whether a file assigns to a key on anything but `this` or a class, which may be an instance of one of its classes. */
 export function isSetFromOutside(key: string, module: Module): boolean {
   const find = (): Set<string | undefined> => {
     const keys = new Set<string | undefined>();
     walkAt(module.ast, module, offsetsOf(/(?<!\bthis)\.[\w$]+\s*=(?![=>])/g, module), (node) => {
       const target = node.type === 'AssignmentExpression' ? node.left : undefined;
-      if (target?.type === 'MemberExpression' && target.object.type !== 'ThisExpression') keys.add(staticKey(target));
+      if (target?.type === 'MemberExpression' && !isThisOrClass(target.object, module)) keys.add(staticKey(target));
     });
     return keys;
   };

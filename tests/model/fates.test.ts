@@ -154,13 +154,98 @@ describe('a definition whose trail is lost', () => {
 
     test('is presumed to reach an adapter that reads that form', () => {
       expect(found(adapter, gemini(`export const steps = [${OWN_FORM}];`))).toEqual(ON_NAME);
-      expect(found(adapter, gemini(`const steps = [${OWN_FORM}]; enrol(steps); ${call('steps')}`))).toEqual(ON_NAME);
+      expect(found(adapter, gemini(`chat.send({ tools: [{ functionDeclarations: [${OWN_FORM}] }] });`))).toEqual(
+        ON_NAME,
+      );
     });
 
-    test('is not, if only a call to Gemini gets it', () => {
+    test('is not, if a call to Gemini gets it', () => {
       expect(found(adapter, gemini(call(`[${OWN_FORM}]`)))).toEqual([]);
       expect(found(adapter, gemini(`const steps = [${OWN_FORM}]; ${call('steps')}`))).toEqual([]);
     });
+  });
+
+  const FIELDS = `'Fires it.', { type: 'object' }`;
+
+  test.for([
+    [
+      'a factory',
+      `export const make = (name, description, parameters) => ({ name, description, parameters });`,
+      `import { make } from './base.ts'; export default make('kiln.fire', ${FIELDS});`,
+    ],
+    [
+      'a base class',
+      `export abstract class Base { constructor(readonly name, readonly description, readonly parameters) {} }`,
+      `import { Base } from './base.ts'; export class Fire extends Base { constructor() { super('kiln.fire', ${FIELDS}); } }`,
+    ],
+    [
+      'getters',
+      '',
+      `export class Fire { get name() { return 'kiln.fire'; } get description() { return 'Fires it.'; } get parameters() { return { type: 'object' }; } }`,
+    ],
+  ])('may get its fields from %s', ([, base, definition]) => {
+    expect(found(send(`tools: injected().map(${CONVERT})`), { 'base.ts': base, 'kiln.ts': definition })).toEqual(
+      ON_NAME,
+    );
+  });
+
+  test('is presumed to be the value of a pair, whose key is not known', () => {
+    const convert = `([name, one]) => ({ name, description: one.description, input_schema: one.parameters })`;
+    const files = { 'kiln.ts': own['kiln.ts'].replace(`'object'`, `'string', properties: {}`) };
+    expect(found(send(`tools: Object.entries(injected()).map(${convert})`), files)).toEqual([`kiln.ts:1: 'string'`]);
+  });
+
+  test('is presumed to reach a loop that registers tools on a server', () => {
+    const code = `import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+      export function mount(server: McpServer) { for (const one of injected()) server.tool(one.name, one.description, one.shape, run); }`;
+    const definition = `import { z } from 'zod'; export default { name: 'kiln.fire', description: 'Fires it.', shape: { cone: z.number() } };`;
+    expect(found(code, { 'kiln.ts': definition })).toEqual(ON_NAME);
+  });
+
+  test.for([
+    [
+      'the AI SDK',
+      `import { generateText } from 'ai'; import { anthropic } from '@ai-sdk/anthropic';`,
+      (tools) => `generateText({ model: anthropic('claude-opus-5'), prompt, tools: ${tools} });`,
+      `import { tool } from 'ai'; export default tool({ description: 'Fires it.', inputSchema: SCHEMA });`,
+      '{}',
+    ],
+    [
+      'LangChain',
+      `import { ChatAnthropic } from '@langchain/anthropic';`,
+      (tools) => `new ChatAnthropic({ model: 'claude-opus-5' }).bindTools(${tools});`,
+      `import { tool } from '@langchain/core/tools'; export default tool(run, { name: 'fire', description: 'Fires it.', schema: SCHEMA });`,
+      '[]',
+    ],
+  ] as const)('is presumed to reach a call of %s, if its helper made it', ([, imports, call, definition, none]) => {
+    const schema = `z.object({ 'cone[]': z.number() })`;
+    const files = { 'kiln.ts': `import { z } from 'zod/v4'; ${definition.replace('SCHEMA', schema)}` };
+    expect(found(`${imports} ${call('injected()')}`, files)).toEqual([`kiln.ts:1: 'cone[]'`]);
+    expect(found(`${imports} ${call(none)}`, files)).toEqual([]);
+  });
+
+  test("is not taken for LangChain's output schema", () => {
+    const code = `import { ChatAnthropic } from '@langchain/anthropic'; import { tool } from '@langchain/core/tools'; import { z } from 'zod';
+      export const fire = tool(run, { name: 'fire', description: 'Fires it.', schema: z.object({}) });
+      export const ask = (schema) => new ChatAnthropic({ model: 'claude-opus-5' }).withStructuredOutput(schema);`;
+    expect(found(code)).toEqual([]);
+  });
+
+  test('is no look-alike, where others with its fields are called tools', () => {
+    const files = { ...own, 'tools.ts': `export default ${OWN_FORM.replace('kiln.fire', 'kiln.cool')};` };
+    expect(found(send(`tools: injected().map(${CONVERT})`), files)).toEqual([`tools.ts:1: 'kiln.cool'`]);
+  });
+
+  test.for([
+    [
+      `openai.chat.completions.create({ model: 'gpt-5', tools: steps.map((one) => ({ type: 'function', function: one })) });`,
+      [],
+    ],
+    [`ai.models.generateContent({ config: { tools: [{ functionDeclarations: steps }] } });`, []],
+    [`provider.chat({ tools: steps });`, ON_NAME],
+  ] as const)("is not presumed if another provider's SDK gets it: %s", ([call, expected]) => {
+    const files = { ...own, 'other.ts': `import { steps } from './kiln.ts'; ${call}` };
+    expect(found(send(`tools: injected().map(${CONVERT})`), files)).toEqual(expected);
   });
 
   test('is no parameter of an HTTP route', () => {

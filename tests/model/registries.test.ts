@@ -20,6 +20,41 @@ test.for(['registry = new Registry(); constructor() {', 'constructor() { this.re
   },
 );
 
+test.for([
+  [
+    'is a singleton',
+    'private static one; static get() { if (!Registry.one) Registry.one = new Registry(); return Registry.one; }',
+    'Registry.get()',
+  ],
+  ['can drop an entry', 'drop(id) { this.#entries.delete(id); }', 'registry'],
+])('a registry is followed if it %s', ([, members, instance]) => {
+  const imports = `import { Registry, registry } from './registry.ts';`;
+  const files = {
+    'registry.ts': `export class Registry { #entries = new Map(); ${members}
+      enrol(entry) { this.#entries.set(entry.id, entry); }
+      list() { return [...this.#entries.values()].map(({ id, description, shape }) => ({ name: id, description, input_schema: shape })); }
+    } ${instance === 'registry' ? 'export const registry = new Registry();' : ''}`,
+    'doors.ts': `${imports} ${instance}.enrol(${ENTRY.replace('shape', "description: 'Opens.', shape")});`,
+  };
+  expect(found(`${imports} ${send(`tools: ${instance}.list()`)};`, files)).toEqual(BAD_NAME);
+});
+
+test('a builder is followed that copies its list to add to it', () => {
+  const builder = `export class Builder { private tools = [];
+    with(more) { this.tools = [...this.tools, ...more]; return this; }
+    ask() { return ${send("tools: this.tools.map((one) => ({ name: one.id, description: 'Acts.', input_schema: one.shape }))")}; }
+  }`;
+  const code = `import { Builder } from './builder.ts'; new Builder().with([${ENTRY}]).ask();`;
+  expect(found(code, { 'builder.ts': builder })).toEqual(BAD_NAME);
+});
+
+test('a function of a namespace is followed', () => {
+  const helper = `export namespace Tool { const ACTS = 'Acts.';
+    export function define(name, input_schema) { return { name, description: ACTS, input_schema }; } }`;
+  const code = `import { Tool } from './helper.ts'; ${send("tools: [Tool.define('door.open', { type: 'object' })]")};`;
+  expect(found(code, { 'helper.ts': helper })).toEqual(BAD_NAME);
+});
+
 test('a registry that its own file fills is checked there', () => {
   expect(found(`${REGISTRY} export const registry = new Registry(); registry.enrol(${ENTRY});`)).toEqual(BAD_NAME);
 });

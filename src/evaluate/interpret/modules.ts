@@ -117,6 +117,14 @@ function namespaceOf(frame: Frame): Value {
   return frame.once('namespace', frame, () => new Slot(at, build)).value;
 }
 
+/** What TypeScript's `namespace Tool { export function define() {} }` holds. Another declaration may add to it. */
+export function namespaceValue(node: TSESTree.TSModuleDeclaration, frame: Frame): Value {
+  const at = frame.at(node);
+  if (node.declare || node.id.type !== 'Identifier' || !node.body) return unknown(at);
+  const members = node.body.body.flatMap((one) => namesExportedBy(one, frame));
+  return objectOf(at, members, { open: unknown(at) });
+}
+
 function exportsOf(frame: Frame): Exports {
   return frame.once('exports', frame, () => {
     const { body } = frame.module.ast;

@@ -14,7 +14,7 @@ import { commonJsExports } from './common-js.ts';
 import { frameAround, framesAt } from './contexts.ts';
 import { counterValue } from './counters.ts';
 import { deferred, evaluate } from './expressions.ts';
-import { importedBinding } from './modules.ts';
+import { importedBinding, namespaceValue } from './modules.ts';
 import { applyOperator, logical } from './operators.ts';
 import { boundValue } from './patterns.ts';
 
@@ -114,6 +114,8 @@ function initialValue(variable: Variable, declaration: Node, name: ProgramPoint)
       return withWrites(importedBinding(declaration, frame), name, () => usesOfVariable(variable, frame));
     case 'TSEnumDeclaration':
       return enumValue(declaration, frame);
+    case 'TSModuleDeclaration':
+      return namespaceValue(declaration, frame);
     case 'ClassDeclaration':
     case 'ClassExpression':
       return evaluate(declaration, frame);

@@ -69,25 +69,33 @@ export class UnknownItem {
   constructor(readonly at: Place) {}
 }
 
+/** The condition of an item that is only presumed to be in its list. */
+export const PRESUMED = guard('maybe');
+
+export function presumedItemsAt(at: ProgramPoint): Item[] | undefined {
+  const { evaluation } = at.frame;
+  const presumed = evaluation.presumed?.get(at.node);
+  if (!presumed) return undefined;
+  // A slot, since a definition may itself be made in this very loop.
+  const { value: list } = evaluation
+    .frameOf(at.module)
+    .once('presumed', presumed, () => new Slot(at, () => arrayOf(at, presumed(evaluation))));
+  return list.kind === 'array' ? list.items.map((one) => guarded(one, [PRESUMED, guard('maybe')])) : undefined;
+}
+
 /** The items that a loop or a callback gets: each unknown stretch is marked, or replaced by what is presumed of it. */
 export function withMarkedGaps(items: readonly Item[], at: ProgramPoint): readonly Item[] {
   if (!items.some(({ when }) => hasKind(when, 'repeated'))) return items;
-  const { evaluation } = at.frame;
-  const presumed = evaluation.presumed?.get(at.node);
-  let isReplaced = false;
+  let isReplaced = at.frame.evaluation.presumed?.has(at.node) !== true;
   return items.flatMap((given): Item | Item[] => {
     if (!hasKind(given.when, 'repeated')) return given;
     // The loop that repeats an item may be the one that we are in. Its other rounds still count for this one.
     const item = { ...given, when: [...given.when, guard('repeated')] };
     const { value } = item.slot;
     if (value.kind !== 'unknown' || value.origin) return item;
-    if (presumed && !isReplaced) {
+    if (!isReplaced) {
       isReplaced = true;
-      // A slot, since a definition may itself be made in this very loop.
-      const { value: list } = evaluation
-        .frameOf(at.module)
-        .once('presumed', presumed, () => new Slot(at, () => arrayOf(at, presumed(evaluation))));
-      return list.kind === 'array' ? list.items.map((one) => guarded(one, [guard('maybe')])) : item;
+      return presumedItemsAt(at) ?? item;
     }
     return { ...item, slot: new Slot(item.slot, { ...value, origin: new Origin(new UnknownItem(at)) }) };
   });

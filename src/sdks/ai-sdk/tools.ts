@@ -6,13 +6,16 @@ import {
   arrayOf,
   gap,
   guard,
+  holds,
   mapChoice,
   objectOf,
   ownEntries,
   Part,
   partsUnder,
+  PRESUMED,
   primitive,
   Slot,
+  slotOf,
   unknown,
   unknownFrom,
   type Entry,
@@ -36,6 +39,7 @@ export const AI_SDK: Library = {
   name: 'ai-sdk',
   hasApiFields: true,
   dropsBreakpoints: true,
+  helpers: { packages: /^ai$/, names: ['tool'] },
   toolReferencesOf: stopConditionsOf,
 };
 
@@ -144,7 +148,8 @@ export function listedToolOf(
   { at, provider }: Pick<Sending, 'at' | 'provider'>,
   readOwn: (name: Entry) => Tool,
 ): Tool | undefined {
-  const name = item.link && namesByItem.get(item.link);
+  const presumedName = (): Entry => ({ key: item.value, slot: slotOf(unknown(item.value)) });
+  const name = (item.link && namesByItem.get(item.link)) ?? (holds(item.when, PRESUMED) ? presumedName() : undefined);
   if (!name || (!item.isObject && !item.isOpaque) || (item.value.kind === 'unknown' && item.value.falsy)) {
     return undefined;
   }

@@ -19,9 +19,13 @@ import { isProviderTool, providerToolOf } from '../provider-tools.ts';
 import { attachedCallbackOf, misspeltKey, toolOf, toolSentAsIs, withCallback } from '../tools.ts';
 import { calleeNameOf, derivedFrom, entryAt, mapEntry, type Fields } from '../translate.ts';
 import type { Library, Misuse, Tool } from '../types.ts';
-import type { ChatModel } from './models.ts';
+import { LANGCHAIN_PACKAGES, type ChatModel } from './models.ts';
 
-export const LANGCHAIN: Library = { name: 'langchain', hasApiFields: true };
+export const LANGCHAIN: Library = {
+  name: 'langchain',
+  hasApiFields: true,
+  helpers: { packages: LANGCHAIN_PACKAGES, names: ['tool', 'DynamicStructuredTool'] },
+};
 
 /** What decides how a tool is sent. */
 export interface Sending {
