@@ -2,12 +2,12 @@ import { identityOf, type Evaluation, type Part, type Value } from '../evaluate/
 import { schemaNodesOf, type SchemaNode } from '../schema/tree.ts';
 import { REPLACED_LISTING } from '../sdks/mcp/handlers.ts';
 import type { Request } from '../sdks/requests.ts';
-import type { Tool, ToolList } from '../sdks/types.ts';
+import type { ServerIdentity, Tool, ToolList } from '../sdks/types.ts';
 import type { Module } from '../syntax/module.ts';
 import { getOrCreate } from '../util/maps.ts';
 import type { Fate } from './fates.ts';
 import type { FileModel } from './file-model.ts';
-import { creatorOf } from './lineage.ts';
+import { creatorOf, idOf } from './lineage.ts';
 import { presumedToolsOf } from './presume.ts';
 import type { Settings } from './settings.ts';
 import type { Workspace } from './workspace.ts';
@@ -102,7 +102,7 @@ export class FileAnalysis {
 
   /** The schemas of a tool that are worth checking. */
   schemasOf(tool: Tool): readonly Part[] {
-    return tool.builtin || (tool.registration && this.shared(isListingReplaced)) ? [] : tool.schema.present;
+    return tool.builtin || isListingReplaced(tool, this) ? [] : tool.schema.present;
   }
 
   /** A schema and all its subschemas. */
@@ -130,10 +130,15 @@ function definitionsOf({ model }: FileAnalysis): ReadonlySet<Tool> {
 }
 
 /** Whether a handler of the project's own answers `tools/list` in place of the SDK, with schemas of its own making. */
-function isListingReplaced(file: FileAnalysis): boolean {
-  const replaces = ({ lists }: FileModel): boolean => lists.some(({ replacesListing }) => replacesListing);
-  const mayReplace = file.model.view.search(REPLACED_LISTING).length > 0;
-  return replaces(file.model) || (mayReplace && file.workspace.models.some(replaces));
+function isListingReplaced({ registration }: Tool, file: FileAnalysis): boolean {
+  const own = registration?.creation;
+  const mayBeOwn = ({ creation }: ServerIdentity): boolean => !own || !creation || idOf(own) === idOf(creation);
+  return registration !== undefined && file.shared(serversWithOwnListing).some(mayBeOwn);
+}
+
+function serversWithOwnListing(file: FileAnalysis): ServerIdentity[] {
+  const others = file.model.view.search(REPLACED_LISTING).length > 0 ? file.workspace.models : [];
+  return [file.model, ...others].flatMap(({ lists }) => lists.flatMap(({ replacesListing }) => replacesListing ?? []));
 }
 
 /** Several sites may find one tool. It is checked once for each library that reads it. */

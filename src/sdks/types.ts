@@ -68,12 +68,17 @@ export interface Misuse {
   readonly rename?: string;
 }
 
-/** The call that adds one tool to a server, whose tools are never in one list. */
-export interface Registration {
+export interface ServerIdentity {
   /** Equal for two calls on one server. */
   readonly server: unknown;
   /** The server, if only the callers of a function can tell which it is. */
   readonly unknownServer?: UnknownValue | undefined;
+  /** Its `new`, if that is known. Unlike `server`, this can be compared between files' models. */
+  readonly creation?: Place | undefined;
+}
+
+/** The call that adds one tool to a server, whose tools are never in one list. */
+export interface Registration extends ServerIdentity {
   readonly at: ProgramPoint;
   readonly when: readonly Guard[];
 }
@@ -158,8 +163,8 @@ export interface ToolList {
   readonly isSeenSent?: boolean;
   /** If its entries are sent as they are: the key that they have their schema under. */
   readonly schemaKey?: string | undefined;
-  /** It is published in place of the tools that are registered on the same server. */
-  readonly replacesListing?: boolean;
+  /** The server that publishes it in place of the tools that are registered there. */
+  readonly replacesListing?: ServerIdentity | undefined;
 }
 
 export type Entity = Tool | ToolList | Request;

@@ -66,6 +66,19 @@ describe('a definition', () => {
     expect(locations(lintAll(code, { files: { ...files, 'row.ts': shape } }))).toEqual(['row.ts:2: z.date()']);
   });
 
+  test.each([
+    ['server', []],
+    ['unknown', []],
+    ['proxy', ['z.date()']],
+  ])('with a listing of its own on `%s`', (receiver, texts) => {
+    const listing = `
+const proxy = new McpServer({ name: 'proxy', version: '1.0.0' });
+export function list(unknown: McpServer) {
+  ${receiver}.server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: load() }));
+}`;
+    expect(underlined(HEAD + tool('outputSchema: { since: z.date() }') + listing)).toEqual(texts);
+  });
+
   test('the annotations of `tool()`', () => {
     expect(underlined(`${HEAD} server.tool('a', 'Text.', { id: z.string() }, { readOnlyHint: 1 }, run);`)).toEqual([
       '1',

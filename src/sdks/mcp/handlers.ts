@@ -21,7 +21,7 @@ import { isFunction, literalText, nameOf, propertyNamed, staticKey, unwrap, with
 import { walk } from '../../syntax/walk.ts';
 import { partsAt } from '../shapes.ts';
 import { listOf, misspeltKey, toolOf } from '../tools.ts';
-import type { Misuse, Reader, Tool, ToolList } from '../types.ts';
+import type { Misuse, Reader, ServerIdentity, Tool, ToolList } from '../types.ts';
 import { outputOf, type SchemaReader } from './output.ts';
 import { MCP } from './library.ts';
 import { serverAt } from './receivers.ts';
@@ -86,11 +86,12 @@ export const INTERCEPTED_RESULTS = new RegExp(
 );
 
 /** `server.server.setRequestHandler(…)`, where the first `server` is an `McpServer`. */
-function isOnMcpServer({ node, frame }: ProgramPoint): boolean {
+function mcpServerOf({ node, frame }: ProgramPoint): ServerIdentity | undefined {
   const receiver = receiverOf(node, /./);
   const inner = receiver && unwrap(receiver);
-  if (inner?.type !== 'MemberExpression' || nameOf(inner) !== 'server') return false;
-  return serverAt(frame.at(inner.object), 'registerTool')?.evidence === 'certain';
+  if (inner?.type !== 'MemberExpression' || nameOf(inner) !== 'server') return undefined;
+  const outer = serverAt(frame.at(inner.object), 'registerTool');
+  return outer?.evidence === 'certain' ? outer.server : undefined;
 }
 
 export const listHandlers: Reader = {
@@ -109,7 +110,7 @@ export const listHandlers: Reader = {
     );
     return lists.map((list) => ({
       ...listingOf(list, isOfFirstGeneration(at.node)),
-      replacesListing: isOnMcpServer(at),
+      replacesListing: mcpServerOf(at),
     }));
   },
 };

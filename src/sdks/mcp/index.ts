@@ -123,7 +123,7 @@ const registrations: Reader = {
           destination: 'claude',
           callback: last && { function: last, parser: callbackOf(part, 'inputSchema')?.function },
           output: outputOf(part, outputReader(release), traits),
-          registration: { server: receiver.identity, unknownServer: receiver.unknown, at, when },
+          registration: { ...receiver.server, at, when },
           misuses: misspeltKey(part, 'inputSchema', 'The MCP SDK ignores this key, so the tool has no parameters.'),
         }),
       );

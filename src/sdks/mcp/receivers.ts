@@ -19,13 +19,11 @@ import { isCall } from '../../syntax/calls.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import { textOf, type Module, type Node } from '../../syntax/module.ts';
 import { unwrap } from '../../syntax/nodes.ts';
+import type { ServerIdentity } from '../types.ts';
 import { AGENT_PACKAGES, MCP_PACKAGES, releaseOf, SERVER_PACKAGES, type Release } from './releases.ts';
 
 export interface Receiver {
-  /** Equal for two calls on one server. */
-  readonly identity: unknown;
-  /** Set if it is a parameter. */
-  readonly unknown: UnknownValue | undefined;
+  readonly server: ServerIdentity;
   /** Missing if the generation of the SDK is not known. */
   readonly release: Release | undefined;
   /**
@@ -35,31 +33,45 @@ export interface Receiver {
   readonly evidence: 'certain' | 'likely' | 'possible';
 }
 
-/** Nothing for a receiver that is something else, or that nothing marks as a server. */
-export function serverAt(at: ProgramPoint, method: string): Receiver | undefined {
-  const value = evaluate(at.node, at.frame);
-  const candidates = candidatesOf(value)
+/** What the receiver of a method may be. */
+export function receiversAt(at: ProgramPoint): SingleValue[] {
+  return candidatesOf(evaluate(at.node, at.frame))
     .map((one) => one.value)
     .filter((one) => !isUndefined(one) && !(one.kind === 'primitive' && one.value === null));
+}
+
+export function identify(at: ProgramPoint, candidates: readonly SingleValue[]): ServerIdentity {
+  const [only, other] = candidates;
+  const isCreation = only?.kind === 'external' && only.node.type === 'NewExpression' && !other;
+  return {
+    server: identityAt(at, candidates),
+    unknownServer: asParameter(only),
+    creation: isCreation ? only : undefined,
+  };
+}
+
+/** Nothing for a receiver that is something else, or that nothing marks as a server. */
+export function serverAt(at: ProgramPoint, method: string): Receiver | undefined {
+  const candidates = receiversAt(at);
   const known = candidates.filter((one) => !mayBeServer(one, method));
   const sources = known.map(sdkOf);
   if (sources.includes(undefined)) return undefined;
-  const server = { identity: identityAt(at, candidates), unknown: asParameter(candidates[0]) };
+  const server = identify(at, candidates);
   const source = sources[0] ?? inheritedFrom(candidates, at);
-  if (source !== undefined) return { ...server, release: releaseOf(source, at), evidence: 'certain' };
+  if (source !== undefined) return { server, release: releaseOf(source, at), evidence: 'certain' };
   if (hasOtherType(at.node, at.module)) return undefined;
   for (const one of candidates) at.frame.evaluation.want(one);
   if (!isNamedLikeServer(at.node)) return undefined;
 
   const { project } = at.frame.evaluation;
   const named = at.frame.evaluation.frameOf(at.module).once('mcp import', at.module, () => serverImportOf(at.module));
-  if (named !== undefined) return { ...server, release: releaseOf(named, at), evidence: 'certain' };
+  if (named !== undefined) return { server, release: releaseOf(named, at), evidence: 'certain' };
   // The second generation has no `tool()`.
   const possible = SERVER_PACKAGES.slice(0, method === 'tool' ? 1 : undefined);
   const used = possible.filter((name) => project.dependsOn(name, at.module));
   const sole = [used, possible].find((names) => names.length === 1)?.[0];
   return {
-    ...server,
+    server,
     release: sole === undefined ? undefined : releaseOf(sole, at),
     evidence: used.length > 0 ? 'likely' : 'possible',
   };
