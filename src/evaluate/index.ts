@@ -13,6 +13,7 @@ export { frameAround, framesAt, scopeOf } from './interpret/contexts.ts';
 export { deferred, evaluate } from './interpret/expressions.ts';
 export { creationsOf, farCallersOf, isSuppliedFromAfar } from './interpret/far-callers.ts';
 export { computedMember, entryOf, isOptional } from './interpret/members.ts';
+export { exportsAt } from './interpret/modules.ts';
 export { truthiness } from './interpret/operators.ts';
 export { pathTo, subjectOf } from './interpret/paths.ts';
 export { supplierAround } from './interpret/patterns.ts';

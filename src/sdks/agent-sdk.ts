@@ -13,7 +13,7 @@ import { importedAs } from '../syntax/imports.ts';
 import type { Module, Node } from '../syntax/module.ts';
 import { nameOf, staticKey } from '../syntax/nodes.ts';
 import { AGENT_PACKAGES, releaseOf } from './mcp/releases.ts';
-import { NO_SCHEMA } from './mcp/output.ts';
+import { asItIs, NO_SCHEMA } from './mcp/output.ts';
 import { inputReader, servedTool } from './mcp/schemas.ts';
 import { partsAt } from './shapes.ts';
 import { callbackOf, listOf } from './tools.ts';
@@ -51,7 +51,7 @@ function toolIn(part: Part, at: ProgramPoint): Tool | undefined {
   return servedTool(part, AGENT_SDK, inputReader({ release }), {
     callback: callbackOf(part, 'handler', 'inputSchema'),
     // It passes on no `outputSchema`.
-    output: { returnsResults: true, needsObjects: true, read: () => NO_SCHEMA },
+    output: { kindOf: asItIs, needsObjects: true, read: () => NO_SCHEMA },
   });
 }
 

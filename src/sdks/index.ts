@@ -21,6 +21,9 @@ import { listedParameters } from './listed-parameters.ts';
 import { managedAgents } from './managed-agents.ts';
 import { originsIn } from './marks.ts';
 import { mastra } from './mastra/index.ts';
+import { fastMcp } from './mcp/frameworks/fastmcp.ts';
+import { mcpNest } from './mcp/frameworks/nest.ts';
+import { xmcp } from './mcp/frameworks/xmcp.ts';
 import { mcp } from './mcp/index.ts';
 import { stdio } from './mcp/stdio.ts';
 import { openAi } from './openai/index.ts';
@@ -35,6 +38,9 @@ export const SDKS: readonly Sdk[] = [
   anthropicHelpers,
   anthropicAnnotations,
   mcp,
+  fastMcp,
+  mcpNest,
+  xmcp,
   stdio,
   agentSdk,
   agentQueries,

@@ -47,6 +47,8 @@ export interface Library {
   /** What a fault leads to, where that is not a rejected request. Completes "so ...". */
   readonly failure?: string;
   readonly combinatorFailure?: string;
+  /** What a name that a server has twice leads to, unless the server throws. Completes "so ...". */
+  readonly onDuplicate?: string;
 }
 
 /**
@@ -107,12 +109,22 @@ export interface Callback {
   readonly isPresumed?: boolean;
 }
 
+/**
+ * - `result`: the protocol's own result.
+ * - `block`, `text`: its one block of content, or the text of that.
+ * - `data`: its structured content.
+ * - `refused`: nothing that can be sent.
+ */
+export type Returned = 'result' | 'block' | 'text' | 'data' | 'refused';
+
 /** How a tool's results reach an MCP client. */
 export interface Output {
   /** The JSON Schema that is published for its `outputSchema`, and what keeps that from being published. */
   read(): { readonly schema: Field; readonly misuses: readonly Misuse[] };
-  /** What its callback returns is the result. Otherwise only an object with a list as `content` is, and the rest is wrapped. */
-  readonly returnsResults: boolean;
+  /** What the library takes a returned value for. Missing if unknown code stands between the handler and the client. */
+  readonly kindOf?: ((returned: Part) => Returned | undefined) | undefined;
+  /** What is sent is the result of a parse with the output schema, which drops keys and fills in defaults. */
+  readonly parses?: boolean;
   /** The server is of the protocol's versions in which structured content is an object, and is checked in errors too. */
   readonly needsObjects: boolean;
 }
@@ -139,7 +151,7 @@ export interface Tool {
   /** A framework sends it through Bedrock's Converse API, whose limits then apply. */
   readonly viaConverse?: boolean;
   readonly misuses?: readonly Misuse[];
-  readonly registration?: Registration;
+  readonly registration?: Registration | undefined;
   readonly callback?: Callback | undefined;
   /** Set if it is seen to be served over MCP. */
   readonly output?: Output | undefined;

@@ -60,6 +60,11 @@ export function importedModule(specifier: string, at: ProgramPoint): Value {
   return 'kind' in target ? target : namespaceOf(target);
 }
 
+/** The same for the file that a point is in, as a framework that loads it gets it. */
+export function exportsAt({ module, frame }: ProgramPoint): Value {
+  return namespaceOf(frame.evaluation.frameOf(module));
+}
+
 export function requiredModule(specifier: string, at: ProgramPoint): Value {
   const target = open(specifier, at);
   return 'kind' in target ? target : (exportsOf(target).commonJs?.value ?? namespaceOf(target));

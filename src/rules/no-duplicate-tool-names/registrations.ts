@@ -17,9 +17,15 @@ const MOST_NAMESAKES = 100;
 export function repeatedRegistrations(file: FileAnalysis): Map<Tool, { name: Part; first: Part }> {
   const servers = new Map<unknown, Map<string, Registered[]>>();
   const repeats = new Map<Tool, { name: Part; first: Part }>();
+  const counts = new Map<string | undefined, number>();
+  for (const { string } of file.registered.flatMap(({ name }) => name.present)) {
+    counts.set(string, (counts.get(string) ?? 0) + 1);
+  }
   for (const tool of file.registered) {
     const { registration } = tool;
     if (!registration || mayBeRemoved(registration)) continue;
+    // Finding a server may take a search of the project.
+    if (!tool.name.present.some(({ string }) => (counts.get(string) ?? 0) > 1)) continue;
     const seen = getOrCreate(servers, registration.server, () => new Map());
     for (const name of tool.name.present) {
       if (name.string === undefined) continue;
@@ -35,7 +41,8 @@ export function repeatedRegistrations(file: FileAnalysis): Map<Tool, { name: Par
 
 /** The call returns a handle, through which the tool can be removed or renamed. */
 function mayBeRemoved({ at: { node, module } }: Registration): boolean {
-  return withWrappers(node).parent?.type !== 'ExpressionStatement' && /\.(?:remove|update)\(/.test(module.text);
+  const holder = withWrappers(node).parent?.type ?? 'Program';
+  return !['ExpressionStatement', 'Decorator', 'Program'].includes(holder) && /\.(?:remove|update)\(/.test(module.text);
 }
 
 function clash(a: Registered, b: Registered): boolean {

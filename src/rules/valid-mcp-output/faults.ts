@@ -1,10 +1,11 @@
 // The faults of one result: in its form, and against its tool's output schema.
 import { trailOf } from '../../calls/trace/scenario.ts';
-import { coOccur, type Part } from '../../evaluate/index.ts';
+import { arrayOf, coOccur, Part, unknown } from '../../evaluate/index.ts';
 import { describe } from '../../lint/wording.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import { schemaLibraryOf } from '../../schema/libraries/index.ts';
-import type { Tool } from '../../sdks/types.ts';
+import { derivedFrom } from '../../sdks/translate.ts';
+import type { Output, Tool } from '../../sdks/types.ts';
 import { isSingledOut, wrongAmong } from './certainty.ts';
 import { mismatchReportOf, shapeReportOf, type Fault } from './messages.ts';
 import { mismatchesOf } from './mismatches.ts';
@@ -19,18 +20,42 @@ function faultsOfObjects({ candidates }: Result, check: (result: Part) => Fault[
   });
 }
 
-/** A function that gives `null` for a name which it does not know is seldom called with one. */
-export function formFaultsOf(result: Result, needsObjects: boolean, isHandlers: boolean): Fault[] {
-  const isWrong = (one: Part): boolean => !one.isObject && (isHandlers || !(one.is(undefined) || one.is(null)));
-  return [
-    ...wrongAmong(result.candidates, isWrong).map((at): Fault => ({
-      at,
-      on: 'use',
-      messageId: 'notResult',
-      data: { value: describe(at) },
-    })),
-    ...faultsOfObjects(result, (one) => shapeFaultsOf(one, needsObjects).map(shapeReportOf)),
-  ];
+type KindOf = NonNullable<Output['kindOf']>;
+
+/** The results that a library makes of what a handler returns. One that is not known keeps its place among them. */
+export function asSent({ at, candidates }: Result, kindOf: KindOf): Result {
+  const sent = (one: Part): Part | Part[] => {
+    const { value } = one;
+    switch (kindOf(one)) {
+      case 'result':
+        return one;
+      case 'block':
+        return derivedFrom(one, { content: arrayOf(value, [value]) });
+      case 'text':
+        return derivedFrom(one, {});
+      case 'data':
+        return derivedFrom(one, { structuredContent: value });
+      default:
+        return Part.of(unknown(value), one);
+    }
+  };
+  return { at, candidates: candidates.flatMap(sent) };
+}
+
+/** `isHandlers` is false for a function that the handler calls. One that gives `null` for a name which it does not know is seldom called with one. */
+export function refusalsOf({ candidates }: Result, kindOf: KindOf, isHandlers: boolean): Fault[] {
+  const isWrong = (one: Part): boolean =>
+    kindOf(one) === 'refused' && (isHandlers || !(one.is(undefined) || one.is(null)));
+  return wrongAmong(candidates, isWrong).map((at) => ({
+    at,
+    on: 'use',
+    messageId: 'notResult',
+    data: { value: describe(at) },
+  }));
+}
+
+export function formFaultsOf(result: Result, needsObjects: boolean): Fault[] {
+  return faultsOfObjects(result, (one) => shapeFaultsOf(one, needsObjects).map(shapeReportOf));
 }
 
 /** Checks a result once without its conditions, which clears nearly all. */
@@ -39,7 +64,7 @@ export function faultsOf(result: Result, check: (result: Result) => Fault[]): Fa
   return placed ? check(placed) : [];
 }
 
-/** Where a library wraps whatever is no result, only the blocks of one that is can be wrong. */
+/** Unknown code may wrap whatever is no result, so only the blocks of one that is can be wrong. */
 export function blockFaultsOf(result: Result): Fault[] {
   return faultsOfObjects(result, (one) => contentFaultsOf(one).map(shapeReportOf));
 }
@@ -78,7 +103,9 @@ function mismatchFaultsOf(result: Part, { output }: Tool, isError: boolean): Fau
   const { all } = result.field('structuredContent');
   const [schema, other] = output?.read().schema.present ?? [];
   if (!schema || other || !coOccur(schema.when, result.when)) return [];
-  const mismatches = mismatchesOf(all, schema);
+  const mismatches = mismatchesOf(all, schema).filter(
+    (one) => !output?.parses || (one.kind === 'lacksKey' && !one.hasDefault),
+  );
   return (isError ? mismatches.slice(0, 1) : mismatches).map((fault) => mismatchReportOf(fault, isError));
 }
 

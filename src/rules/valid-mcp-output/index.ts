@@ -1,12 +1,14 @@
 import { ANNOTATION_TYPES } from '../../api/mcp.ts';
-import { isBoolean, isString, type Part } from '../../evaluate/index.ts';
+import { absent, isBoolean, isString, Part } from '../../evaluate/index.ts';
 import { defineRule } from '../../lint/define-rule.ts';
 import { describe } from '../../lint/wording.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import { INTERCEPTED_RESULTS } from '../../sdks/mcp/handlers.ts';
+import { asItIs } from '../../sdks/mcp/output.ts';
 import type { Output, Tool } from '../../sdks/types.ts';
+import type { Place } from '../../syntax/module.ts';
 import { wrongAmong } from './certainty.ts';
-import { blockFaultsOf, faultsOf, formFaultsOf, structureFaultsOf } from './faults.ts';
+import { asSent, blockFaultsOf, faultsOf, formFaultsOf, refusalsOf, structureFaultsOf } from './faults.ts';
 import { MESSAGES, type Fault } from './messages.ts';
 import { callbackResultsOf, dispatchedResultsOf, emptyCallbacksOf, toolsServedBy, type Result } from './results.ts';
 
@@ -45,20 +47,22 @@ function schemaFaultsOf(output: Output, file: FileAnalysis): Fault[] {
 }
 
 function callbackFaultsOf(tool: Tool, output: Output, file: FileAnalysis): Fault[] {
-  const { returnsResults } = output;
+  const { kindOf } = output;
   // A list that an output schema wrongly asks for is the schema's fault.
   const needsObjects = output.needsObjects && output.read().misuses.length === 0;
   const results = file.sharedFor(tool, callbackResultsOf);
-  const check = (result: Result): Fault[] => {
-    if (!returnsResults) return blockFaultsOf(result);
-    const faults = formFaultsOf(result, needsObjects, !result.at.frame.caller);
-    return faults.length > 0 || !tool.part.has('outputSchema')
-      ? faults
-      : structureFaultsOf(result, tool, results, file);
+  const check = (returned: Result): Fault[] => {
+    if (!kindOf) return blockFaultsOf(returned);
+    const result = asSent(returned, kindOf);
+    const faults = [...refusalsOf(returned, kindOf, !returned.at.frame.caller), ...formFaultsOf(result, needsObjects)];
+    if (faults.length > 0 || !tool.part.has('outputSchema')) return faults;
+    return structureFaultsOf(result, tool, results, file);
   };
+  const needsValue = (at: Place): boolean => Part.of(absent(at)).some((one) => kindOf?.(one) === 'refused');
+  const empty = emptyCallbacksOf(tool, file).filter(needsValue);
   const faults = [
     ...results.flatMap((result) => faultsOf(result, check)),
-    ...(returnsResults ? emptyCallbacksOf(tool, file) : []).map((at): Fault => ({ at, messageId: 'noResult' })),
+    ...empty.map((at): Fault => ({ at, messageId: 'noResult' })),
   ];
   return faults.length > 0 && file.model.view.search(INTERCEPTED_RESULTS).length > 0 ? [] : faults;
 }
@@ -67,7 +71,10 @@ function dispatcherFaultsOf(file: FileAnalysis): Fault[] {
   const results = dispatchedResultsOf(file);
   const hasSchemas = results.length > 0 && file.tools.some(({ part, output }) => output && part.has('outputSchema'));
   return results.flatMap((result) => {
-    const faults = faultsOf(result, (one) => formFaultsOf(one, result.needsObjects, false));
+    const faults = faultsOf(result, (one) => [
+      ...refusalsOf(one, asItIs, false),
+      ...formFaultsOf(one, result.needsObjects),
+    ]);
     const [first, other] = faults.length > 0 || hasSchemas ? toolsServedBy(result, file) : [];
     const tool = other ? undefined : first;
     if (faults.length === 0 && tool?.part.has('outputSchema')) {

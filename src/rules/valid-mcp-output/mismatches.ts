@@ -5,7 +5,7 @@ import { nearest } from '../../util/nearest.ts';
 import { wrongAmong } from './certainty.ts';
 
 export type Mismatch = { readonly at: Part; readonly path: readonly string[] } & (
-  | { readonly kind: 'lacksKey'; readonly key: string }
+  | { readonly kind: 'lacksKey'; readonly key: string; readonly hasDefault: boolean }
   | { readonly kind: 'extraKey'; readonly declared: readonly string[] }
   | { readonly kind: 'mismatch'; readonly expected: string }
 );
@@ -98,8 +98,12 @@ function keyMismatchesOf(object: Part, schema: Part, path: readonly string[]): M
   // A misspelt key is one fault.
   const isMeant = (key: string): boolean =>
     inner.some((one) => one.kind === 'extraKey' && nearest(one.path.at(-1) ?? '', one.declared) === key);
-  const missing = lacking.filter((key) => !isMeant(key)).slice(0, 1);
-  return [...missing.map((key) => ({ kind: 'lacksKey', at: object, path, key }) as const), ...inner];
+  const missing = lacking.filter((key) => !isMeant(key));
+  const hasDefault = (key: string): boolean => properties?.field(key).only?.field('default').isAbsent !== true;
+  const key = missing.find((one) => !hasDefault(one)) ?? missing[0];
+  return key === undefined
+    ? inner
+    : [{ kind: 'lacksKey', at: object, path, key, hasDefault: hasDefault(key) }, ...inner];
 }
 
 /** A helper's `...(cursor && { cursor })` may never add its key for this tool. */

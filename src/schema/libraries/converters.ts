@@ -39,6 +39,8 @@ interface StandardUse {
   readonly since?: readonly [name: string, major: number];
   /** Whether it throws on a schema that has no `~standard.jsonSchema`. */
   readonly isRequired: boolean;
+  /** Gives a bare Valibot schema to Valibot's converter. */
+  readonly convertsValibot?: boolean;
   /** Takes the result of `valibotSchema()`, and sends that as it is. */
   readonly takesAiSdkSchemas?: boolean;
 }
@@ -71,6 +73,19 @@ const LANGCHAIN: Converter = {
   takesStrictInput: true,
 };
 
+/** `xsschema` 0.4, through `~standard.jsonSchema` where a schema has that. */
+const FAST_MCP: Converter = {
+  sdk: 'FastMCP',
+  target: 'draft-07',
+  io: 'input',
+  zod3: {},
+  standard: { isRequired: false, convertsValibot: true },
+};
+
+const MCP_NEST: Converter = { sdk: 'MCP-Nest', target: 'draft-2020-12', io: 'input', standard: { isRequired: true } };
+
+const XMCP: Converter = { sdk: 'xmcp', target: 'draft-2020-12', io: 'input', zod3: {}, takesShapes: true };
+
 const TABLE = {
   /** `lib/internal/zod.js`: `betaZodTool`, and the output-format helpers before their clean-up. */
   anthropic: { sdk: 'the Anthropic SDK', target: 'draft-2020-12', io: 'output', refersToReused: true },
@@ -81,6 +96,14 @@ const TABLE = {
   'mcp-2': MCP_2,
   'mcp-2-output': { ...MCP_2, io: 'output', mayWrapRoot: true },
   'agent-sdk': MCP,
+  fastmcp: FAST_MCP,
+  /** With an older `xsschema` or zod, the libraries' own defaults. */
+  'fastmcp-3': { ...FAST_MCP, target: 'draft-2020-12', io: 'output' },
+  'mcp-nest': MCP_NEST,
+  'mcp-nest-output': { ...MCP_NEST, io: 'output' },
+  'mcp-nest-1': { sdk: 'MCP-Nest', target: 'draft-07', io: 'input', zod3: {} },
+  xmcp: XMCP,
+  'xmcp-output': { ...XMCP, io: 'output' },
   /** `asSchema` of `@ai-sdk/provider-utils`. */
   'ai-sdk': {
     sdk: 'the AI SDK',

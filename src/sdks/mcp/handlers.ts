@@ -3,7 +3,6 @@ import {
   argumentsOf,
   callableOf,
   framesOfCall,
-  isData,
   mapChoice,
   memberFrame,
   Part,
@@ -22,7 +21,7 @@ import { walk } from '../../syntax/walk.ts';
 import { partsAt } from '../shapes.ts';
 import { listOf, misspeltKey, toolOf } from '../tools.ts';
 import type { Misuse, Reader, ServerIdentity, Tool, ToolList } from '../types.ts';
-import { outputOf, type SchemaReader } from './output.ts';
+import { outputOf, rootMisusesOf, type SchemaReader } from './output.ts';
 import { MCP } from './library.ts';
 import { serverAt } from './receivers.ts';
 
@@ -54,22 +53,15 @@ function misusesOfEntry(entry: Part): Misuse[] {
     .map((at) => ({ at, on: 'key', kind: 'root', problem }));
 }
 
-function rootMisusesOf(schema: Part): Misuse[] {
-  const type = schema.field('type');
-  const problem = 'A client of this version refuses the whole list unless it has `type: "object"`. Make it an object.';
-  if (schema.isObject && type.isAbsent) return [{ at: schema, on: 'key', kind: 'root', problem }];
-  return type.present.filter((one) => isData(one) && !one.is('object')).map((at) => ({ at, kind: 'root', problem }));
-}
-
 function entryOf(item: Part, needsObjects: boolean): Tool | undefined {
   if (!item.isObject) return undefined;
   const reader: SchemaReader = {
-    misusesOf: (given) => (needsObjects ? rootMisusesOf(given) : []),
+    misusesOf: (given) => (needsObjects ? rootMisusesOf(given, given.value) : []),
     convert: ({ value }) => value,
   };
   return Object.assign(toolOf(item, MCP, false, 'inputSchema'), {
     misuses: misusesOfEntry(item),
-    output: outputOf(item, reader, { returnsResults: false, needsObjects }),
+    output: outputOf(item, reader, { needsObjects }),
   });
 }
 
@@ -82,7 +74,7 @@ export const REPLACED_LISTING = /\.server\s*\.\s*setRequestHandler/;
 
 /** Matches text in a file that may put its own code between the handlers of an `McpServer` and the client. */
 export const INTERCEPTED_RESULTS = new RegExp(
-  `${REPLACED_LISTING.source}|\\.(?:tool|registerTool|executeToolHandler)\\s*=[^=]|===?\\s*["']registerTool["']`,
+  `${REPLACED_LISTING.source}|\\.(?:tool|registerTool|addTool|executeToolHandler)\\s*=[^=]|===?\\s*["']registerTool["']`,
 );
 
 /** `server.server.setRequestHandler(…)`, where the first `server` is an `McpServer`. */

@@ -21,10 +21,10 @@ import type { Reader, Sdk, Tool } from '../types.ts';
 import { clientResult } from './client.ts';
 import { listHandlers, writtenListings } from './handlers.ts';
 import { MCP } from './library.ts';
-import { frameworkDefinitions, partialDefinitions } from './partial-definitions.ts';
+import { partialDefinitions } from './partial-definitions.ts';
 import { serverAt, type Receiver } from './receivers.ts';
 import { MCP_PACKAGES } from './releases.ts';
-import { outputOf } from './output.ts';
+import { asItIs, outputOf } from './output.ts';
 import { inputReader, outputReader, servedTool } from './schemas.ts';
 
 /** The method and the server of a call that is spelled like a registration. */
@@ -111,7 +111,7 @@ const registrations: Reader = {
     const when = receiver && pathTo(at);
     if (!when || node.type !== 'CallExpression') return [];
     const { release, evidence } = receiver;
-    const traits = { returnsResults: evidence === 'certain', needsObjects: release?.generation === 1 };
+    const traits = { kindOf: evidence === 'certain' ? asItIs : undefined, needsObjects: release?.generation === 1 };
     const isPositional = call.method === 'tool';
     const args = argumentsOf(node, frame);
     const definition = definitionAt(at, args, isPositional);
@@ -131,11 +131,11 @@ const registrations: Reader = {
 };
 
 export const mcp: Sdk = {
-  marker: /\.\s*(?:tool|registerTool(?:Task)?|addTool)\s*[(<]|ListToolsRequestSchema|tools\/list|@Tool\(/,
+  marker: /\.\s*(?:tool|registerTool(?:Task)?)\s*[(<]|ListToolsRequestSchema|tools\/list/,
   defines: MCP_PACKAGES,
   packages: MCP_PACKAGES,
   classes: ['McpServer', 'Client'],
-  readers: [registrations, listHandlers, writtenListings, partialDefinitions, frameworkDefinitions],
+  readers: [registrations, listHandlers, writtenListings, partialDefinitions],
   onlyReads(call) {
     const server = registrationAt(call)?.server;
     return server !== undefined && isNamedLikeServer(server);

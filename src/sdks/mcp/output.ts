@@ -1,7 +1,7 @@
 // What an MCP server publishes of a tool's output, and what it does with the values that the handler returns.
-import { Field, Part, unknown, type Value } from '../../evaluate/index.ts';
+import { Field, isData, Part, unknown, type Value } from '../../evaluate/index.ts';
 import { once } from '../../util/once.ts';
-import type { Misuse, Output } from '../types.ts';
+import type { Misuse, Output, Returned } from '../types.ts';
 
 /** How one library reads a schema that it is given. */
 export interface SchemaReader {
@@ -30,4 +30,20 @@ export function readWith(reader: SchemaReader, given: readonly Part[]): Reading 
 /** The output of a definition that may have an `outputSchema`. */
 export function outputOf(definition: Part, reader: SchemaReader, traits: Omit<Output, 'read'>): Output {
   return { ...traits, read: once(() => readWith(reader, definition.field('outputSchema').present)) };
+}
+
+/** The SDK sends what a handler returns as it is. */
+export function asItIs({ isObject, isOpaque }: Part): Returned | undefined {
+  if (isOpaque) return undefined;
+  return isObject ? 'result' : 'refused';
+}
+
+/** The protocol's older versions want an object. */
+export function rootMisusesOf(given: Part, published: Value): Misuse[] {
+  const problem = 'A client of this version refuses the whole list unless it has `type: "object"`. Make it an object.';
+  return (published === given.value ? [given] : Part.of(published, given)).flatMap((schema): Misuse[] => {
+    const type = schema.field('type');
+    if (schema.isObject && type.isAbsent) return [{ at: given, on: 'key', kind: 'root', problem }];
+    return type.present.filter((one) => isData(one) && !one.is('object')).map((at) => ({ at, kind: 'root', problem }));
+  });
 }

@@ -7,20 +7,15 @@ import {
   framesAt,
   objectOf,
   Part,
-  Slot,
   staticsOf,
-  type Entry,
   type ProgramPoint,
   type Value,
 } from '../../evaluate/index.ts';
 import { isRawShape, isZodSchema } from '../../schema/libraries/zod/index.ts';
 import { isCall } from '../../syntax/calls.ts';
 import type { Node } from '../../syntax/module.ts';
-import { nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
-import { argumentParts } from '../requests.ts';
-import { callbackOf } from '../tools.ts';
-import { derivedFrom, entryAt } from '../translate.ts';
-import type { Callback, Reader } from '../types.ts';
+import { propertyNamed, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
+import type { Reader } from '../types.ts';
 import { MCP } from './library.ts';
 import { SERVER_PACKAGES } from './releases.ts';
 import { inputReader, isOpaqueShape, servedTool } from './schemas.ts';
@@ -65,41 +60,6 @@ export function servesMcp({ module, frame }: ProgramPoint): boolean {
   const { project } = frame.evaluation;
   return SERVER_PACKAGES.some((name) => project.dependsOn(name, module)) || project.isNamed('mcp', module);
 }
-
-const FRAMEWORKS = /["'](?:fastmcp|@rekog\/mcp-nest)["']/;
-
-function decoratedMethodOf({ node, module, frame }: ProgramPoint, given: Part): Callback | undefined {
-  const method = node.parent?.type === 'Decorator' ? node.parent.parent : undefined;
-  if (method?.type !== 'MethodDefinition') return undefined;
-  const slot = new Slot({ node: method.value, module }, () => evaluate(method.value, frame));
-  return { function: slot, parser: callbackOf(given, 'parameters')?.function };
-}
-
-/** The definition in FastMCP's `addTool()`, or in the `@Tool()` of MCP-Nest. */
-export const frameworkDefinitions: Reader = {
-  on: ['CallExpression'],
-  sites(node, module) {
-    if (node.type !== 'CallExpression') return undefined;
-    const wanted = node.parent.type === 'Decorator' ? 'Tool' : 'addTool';
-    return nameOf(node.callee) === wanted && FRAMEWORKS.test(module.text) ? node : undefined;
-  },
-  read: (at) =>
-    argumentParts(at, 0)
-      .filter((given) => given.isObject && given.has('name'))
-      .map((given) => {
-        const own = (key: string): Entry | undefined => entryAt(given.value, at, key);
-        const part = derivedFrom(given, {
-          name: own('name'),
-          description: own('description'),
-          inputSchema: own('parameters'),
-        });
-        return servedTool(part, MCP, inputReader({ release: undefined }), {
-          isPartial: true,
-          destination: 'claude',
-          callback: decoratedMethodOf(at, given) ?? callbackOf(given, 'execute', 'parameters'),
-        });
-      }),
-};
 
 export const partialDefinitions: Reader = {
   on: ['ObjectExpression', 'ClassDeclaration'],

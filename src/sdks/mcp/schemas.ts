@@ -66,7 +66,7 @@ export function outputReader(release: Release | undefined): SchemaReader {
   };
 }
 
-function noParameters(place: Value): Value {
+export function noParameters(place: Value): Value {
   const generatedBy = { library: 'MCP SDK', call: 'a tool without a schema' };
   const fields = { type: primitive(place, 'object', generatedBy), properties: objectOf(place, [], { generatedBy }) };
   return objectOf(place, Object.entries(fields), { generatedBy });
@@ -107,7 +107,7 @@ function withObjectType(schema: Value): Value {
 }
 
 /** What every converter makes of a zod object or raw shape: the names of its parameters. */
-function outlineOf(given: Part): Value {
+export function outlineOf(given: Part): Value {
   const { value } = given;
   if (given.isObject && (given.keys.length === 0 || isRawShape(value) || isOpaqueShape(given))) {
     return outlineWith(value);

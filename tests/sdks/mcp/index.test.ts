@@ -371,19 +371,6 @@ describe("a client's listing", () => {
 });
 
 describe('servers without the SDK in sight', () => {
-  const fields = `name: 'look up', description: 'Looks.', parameters: z.object({ $top: z.number() })`;
-
-  test.each([
-    `import { FastMCP } from 'fastmcp'; new FastMCP({}).addTool({ ${fields}, execute });`,
-    `import { Tool } from '@rekog/mcp-nest'; export class Desk { @Tool({ ${fields} }) look() {} }`,
-  ])('the names are checked in %s', (code) => {
-    expect(found(`${ZOD} ${code}`)).toEqual([`valid-tool-name: 'look up'`, 'valid-property-names: $top']);
-  });
-
-  test("another library's `addTool` is left alone", () => {
-    expect(found(`${ZOD} agent.addTool({ ${fields}, execute });`)).toEqual([]);
-  });
-
   test('a hand-written answer to `tools/list` is published as it is', () => {
     const answer = (method: string) => `export function answer({ id, method }) {
       if (method === '${method}') return { id, result: { tools: [{ name: 'a', description: 'A.', parameters }] } };

@@ -49,6 +49,7 @@ function convert(step: ExternalValue, converter: Converter): Value {
   }
   return asStandardJsonSchema(step, converter, (target, typeMode) => {
     if (isWrapper(step)) return convertValibot(unwrapped(step), { ...VALIBOT_DEFAULTS, target, typeMode }, step);
+    if (standard?.convertsValibot) return convertValibot(step, VALIBOT_DEFAULTS, step);
     const cause = valibotSchemaOf(step) && valibotCallOf(step)?.cause;
     if (!cause || !standard?.isRequired) return unknownFrom(step, step);
     const wrapper = standard.takesAiSdkSchemas ? 'valibotSchema' : 'toStandardJsonSchema';
