@@ -14,7 +14,8 @@ import {
 } from '../../evaluate/index.ts';
 import { isNamedLikeServer } from '../../heuristics/tool-words.ts';
 import { isRawShape, isZodSchema } from '../../schema/libraries/zod/index.ts';
-import type { Node } from '../../syntax/module.ts';
+import { importedAs } from '../../syntax/imports.ts';
+import type { Module, Node } from '../../syntax/module.ts';
 import { dottedPath, staticKey, unwrap } from '../../syntax/nodes.ts';
 import { callbackOf, misspeltKey } from '../tools.ts';
 import type { Reader, Sdk, Tool } from '../types.ts';
@@ -101,19 +102,28 @@ function fitsSdk(part: Part, { evidence }: Receiver): boolean {
   return evidence === 'likely' && !isForeign;
 }
 
+/** MCP Apps' `registerAppTool(server, …)` hands its other arguments on to `server.registerTool()`. */
+function appRegistrationAt(node: Node, module: Module): { method: string; server: Node } | undefined {
+  const [server] = node.type === 'CallExpression' && node.arguments.length === 4 ? node.arguments : [];
+  const callee = server && node.type === 'CallExpression' ? importedAs(node.callee, module) : undefined;
+  const isIt = callee?.name === 'registerAppTool' && callee.specifier === '@modelcontextprotocol/ext-apps/server';
+  return server && isIt ? { method: 'registerTool', server } : undefined;
+}
+
 const registrations: Reader = {
   on: ['CallExpression'],
-  sites: (node) => (registrationAt(node) ? node : undefined),
+  sites: (node, module) => ((registrationAt(node) ?? appRegistrationAt(node, module)) ? node : undefined),
   read(at): Tool[] {
     const { node, frame } = at;
-    const call = registrationAt(node);
+    const app = appRegistrationAt(node, at.module);
+    const call = app ?? registrationAt(node);
     const receiver = call && serverAt(frame.at(call.server), call.method);
     const when = receiver && pathTo(at);
     if (!when || node.type !== 'CallExpression') return [];
     const { release, evidence } = receiver;
     const traits = { kindOf: evidence === 'certain' ? asItIs : undefined, needsObjects: release?.generation === 1 };
     const isPositional = call.method === 'tool';
-    const args = argumentsOf(node, frame);
+    const args = argumentsOf(node, frame).slice(app ? 1 : 0);
     const definition = definitionAt(at, args, isPositional);
     const last = call.method === 'registerToolTask' ? undefined : args.at(-1);
     return Part.of(definition, undefined, undefined, at)
@@ -131,7 +141,7 @@ const registrations: Reader = {
 };
 
 export const mcp: Sdk = {
-  marker: /\.\s*(?:tool|registerTool(?:Task)?)\s*[(<]|ListToolsRequestSchema|tools\/list/,
+  marker: /\.\s*(?:tool|registerTool(?:Task)?)\s*[(<]|registerAppTool|ListToolsRequestSchema|tools\/list/,
   defines: MCP_PACKAGES,
   packages: MCP_PACKAGES,
   classes: ['McpServer', 'Client'],

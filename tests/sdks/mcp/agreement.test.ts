@@ -116,3 +116,29 @@ describe.each([
     expect(lint(code, { files: manifest({ '@modelcontextprotocol/sdk': '1.32.3' }) })).toHaveLength(works ? 0 : 1);
   });
 });
+
+describe.each([FIRST, SECOND])('%s with Valibot and ArkType', (sdk) => {
+  const imports = `import { toStandardJsonSchema } from '@valibot/to-json-schema';
+import { type } from 'arktype';
+import * as v from 'valibot';\n`;
+
+  test.each([
+    "type({ a: 'string > 1', 'b?': 'number.integer' })",
+    "type({ a: 'string' }).array()",
+    "{ a: type('string') }",
+    'v.object({ a: v.string() })',
+    '{ a: v.string() }',
+    "toStandardJsonSchema(v.object({ a: v.pipe(v.string(), v.minLength(2)), b: v.optional(v.picklist(['x'])) }))",
+    'toStandardJsonSchema(v.object({ a: v.date() }))',
+  ])('%s is predicted, or reported if the parameter is lost', async (schema) => {
+    const code =
+      imports + source(sdk, 'zod', `server.registerTool('t', { description: 'Text.', inputSchema: ${schema} }, run);`);
+    const { predicted, exports } = await predictAndRun(code);
+    const listed = await Promise.resolve()
+      .then(() => toolsOf(exports.create()))
+      .catch(() => []);
+    const works = 'a' in (listed[0]?.schema.properties ?? {});
+    expect(lint(code, { files: manifest({ '@modelcontextprotocol/sdk': '1.32.3' }) })).toHaveLength(works ? 0 : 1);
+    expect(works ? predicted : listed).toEqual(listed);
+  });
+});

@@ -239,6 +239,13 @@ export default async function run(input) { return ${result}; }`;
     expect(reports).toEqual(texts.map((text) => `valid-mcp-output: ${text}`));
   });
 
+  test('a range whose versions may or may not read an output schema', () => {
+    const results = ['{ count: 1 }', TEXT].map((result) =>
+      source('export const outputSchema = { count: z.number() };', result),
+    );
+    expect(results.flatMap((code) => found(code, undefined, manifest({ xmcp: '^0.6.0' })))).toEqual([]);
+  });
+
   test('the default export is the handler', () => {
     const code = source('export const schema = { a: z.string(), b: z.string() };', 'input.a');
     const rules = { 'no-unread-parameter': 'warn' } as const;

@@ -129,6 +129,16 @@ test('`mcp: false` leaves registrations, handlers and definitions alone', () => 
   expect(found(code, { files: USES_SDK, settings: { mcp: false } })).toEqual([]);
 });
 
+test("MCP Apps' helper registers a tool", () => {
+  const call = (from: string) => `${SERVER} import { registerAppTool } from '${from}';
+    registerAppTool(server, 'a b', { description: 'A.', inputSchema: { $top: z.number() } }, run);`;
+  expect(found(call('@modelcontextprotocol/ext-apps/server'))).toEqual([
+    "valid-tool-name: 'a b'",
+    'valid-property-names: $top',
+  ]);
+  expect(found(call('widgets'))).toEqual([]);
+});
+
 describe('misuses', () => {
   test('a refinement that hides the parameters is reported on its call', () => {
     const code = `${SERVER} server.registerTool('book', { description: 'Books.', inputSchema:

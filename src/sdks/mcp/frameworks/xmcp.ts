@@ -7,6 +7,7 @@ import {
   Part,
   partsUnder,
   primitive,
+  unknown,
   type Entry,
   type ProgramPoint,
   type Value,
@@ -93,12 +94,13 @@ function toolAt(at: ProgramPoint, server: string): Tool | undefined {
   const handler = callbackOf(file, 'default', 'schema');
   const place = partsUnder(file, 'metadata')[0]?.value ?? handler?.function ?? at;
   const generatedBy = { library: PACKAGE, call: "the file's name" };
+  const mayBeIgnored = file.has('outputSchema') && !hasRelease(PACKAGE, '0.6.11', at);
   const fields = {
     name: described('name') ?? primitive(place, path.parse(at.module.path).name, generatedBy),
     description: described('description'),
     annotations: described('annotations'),
     inputSchema: entryAt(exported, at, 'schema'),
-    outputSchema: hasRelease(PACKAGE, '0.6.11', at) ? entryAt(exported, at, 'outputSchema') : undefined,
+    outputSchema: mayBeIgnored ? unknown(place) : entryAt(exported, at, 'outputSchema'),
   };
   const [part] = Part.of(objectOf(place, Object.entries(fields), { frame: at.frame }));
   if (!part) return undefined;
