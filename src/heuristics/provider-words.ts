@@ -1,5 +1,5 @@
 import type { Node, Place } from '../syntax/module.ts';
-import { walk } from '../syntax/walk.ts';
+import { someNode } from '../syntax/walk.ts';
 
 const VENDOR = /open_?ai|anthropic|claude|gemini|gpt|google/i;
 const PROVIDER = /provider|vendor/i;
@@ -11,9 +11,7 @@ export function namesVendor(text: string | undefined): boolean {
 
 /** Whether a condition has a name that says that it chooses a provider, as a flag that nothing else explains does: `if (useOpenAI)`. */
 export function isNamedForProvider({ node: test, module }: Place): boolean {
-  let isNamed = false;
   const saysSo = (node: Node): boolean =>
     node.type === 'Identifier' && (VENDOR.test(node.name) || PROVIDER.test(node.name));
-  walk(test, module, (node) => !(isNamed ||= saysSo(node)));
-  return isNamed;
+  return someNode([test], module, saysSo);
 }

@@ -2,7 +2,7 @@ import type { Call } from '../syntax/calls.ts';
 import { importedAs } from '../syntax/imports.ts';
 import type { Module, Node } from '../syntax/module.ts';
 import { dottedPath, isFunction, staticKey, unwrap } from '../syntax/nodes.ts';
-import { walk } from '../syntax/walk.ts';
+import { someNode } from '../syntax/walk.ts';
 
 const REWRITING =
   /normali[sz]|saniti[sz]|clean|repair|migrat|upgrad|adapt(?!er)|strictif|strip(?!e)|prune|(?:^|\.)fix|(?:define|delete)Propert|unset$|^(?:Reflect|_)\.set$/i;
@@ -20,12 +20,9 @@ export function isRewritingCall({ callee, arguments: args }: Call, module: Modul
 
 /** `_.map(tools, (tool) => ({ ...tool, name: slug(tool.name) }))` */
 function setsToolField(callback: Node, module: Module): boolean {
-  let isSet = false;
-  walk(callback, module, (node) => {
+  return someNode([callback], module, (node) => {
     const entry = node.type === 'Property' && node.parent.type === 'ObjectExpression' ? node : undefined;
     const [target, value] = node.type === 'AssignmentExpression' ? [node.left, node.right] : [entry, entry?.value];
-    isSet ||= !!target && /^(?:name|input_?schema)$/i.test(staticKey(target) ?? '') && value?.type === 'CallExpression';
-    return !isSet;
+    return !!target && /^(?:name|input_?schema)$/i.test(staticKey(target) ?? '') && value?.type === 'CallExpression';
   });
-  return isSet;
 }

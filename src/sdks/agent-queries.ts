@@ -4,7 +4,7 @@ import { absent, objectOf, Part, partsUnder, unknown, type ProgramPoint } from '
 import { isCall } from '../syntax/calls.ts';
 import type { Module, Node } from '../syntax/module.ts';
 import { nameOf } from '../syntax/nodes.ts';
-import { offsetsOf, walkAt } from '../syntax/walk.ts';
+import { collectAt, offsetsOf } from '../syntax/walk.ts';
 import { AGENT_PACKAGES } from './mcp/releases.ts';
 import { argumentParts, requestOf, type Host, type Request } from './requests.ts';
 import { partsAt } from './shapes.ts';
@@ -40,11 +40,10 @@ function requestsOf(holder: Part, key: string, at: ProgramPoint): Request[] {
 }
 
 function callsIn(module: Module): Node[] {
-  const found: Node[] = [];
-  walkAt(module.ast, module, IMPORT.test(module.text) ? offsetsOf(/[qQ]uery\(/g, module) : [], (node) => {
-    if (isCall(node) && node.arguments.length === 1 && /query$/i.test(nameOf(node.callee) ?? '')) found.push(node);
-  });
-  return found;
+  const isQuery = (node: Node): boolean =>
+    isCall(node) && node.arguments.length === 1 && /query$/i.test(nameOf(node.callee) ?? '');
+  const offsets = IMPORT.test(module.text) ? offsetsOf(/[qQ]uery\(/g, module) : [];
+  return collectAt(module.ast, module, offsets, (node) => isQuery(node) && node);
 }
 
 const queries: Reader = {

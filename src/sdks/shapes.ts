@@ -9,7 +9,7 @@ import { isCastTo } from '../syntax/annotations.ts';
 import { thisHolderOf } from '../syntax/classes.ts';
 import type { Node } from '../syntax/module.ts';
 import { literalText, nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../syntax/nodes.ts';
-import { offsetsOf, walkAt } from '../syntax/walk.ts';
+import { collectAt, offsetsOf } from '../syntax/walk.ts';
 import { ANTHROPIC } from './anthropic/library.ts';
 import { isBlankForm, isInsideData } from './look-alikes.ts';
 import { MCP } from './mcp/library.ts';
@@ -104,14 +104,11 @@ const objects: Reader = {
 /** `{ ...draft, name: slug(draft.name) }`, in a file that has definitions to copy. */
 const copies: Reader = {
   on: ['Program'],
-  sites(_, module) {
-    const found: Node[] = [];
-    walkAt(module.ast, module, SCHEMA_KEY.test(module.text) ? offsetsOf(/\.\.\./g, module) : [], (node) => {
+  sites: (_, module) =>
+    collectAt(module.ast, module, SCHEMA_KEY.test(module.text) ? offsetsOf(/\.\.\./g, module) : [], (node) => {
       const isCopy = node.type === 'ObjectExpression' && node.properties.some(({ type }) => type === 'SpreadElement');
-      if (isCopy && propertyNamed(node, 'name') && !isDefinitionLiteral(node)) found.push(node);
-    });
-    return found;
-  },
+      return isCopy && propertyNamed(node, 'name') && !isDefinitionLiteral(node) && node;
+    }),
   read: definitionsAt,
 };
 

@@ -1,6 +1,6 @@
 import { getOrCreate } from '../util/maps.ts';
 import type { Module, Node } from './module.ts';
-import { offsetsOf, walkAt } from './walk.ts';
+import { collectAt, offsetsOf } from './walk.ts';
 
 const found = new WeakMap<Module, Map<RegExp, readonly Node[]>>();
 
@@ -14,10 +14,7 @@ export function writtenText(node: Node): string | undefined {
 export function stringsWith(pattern: RegExp, module: Module): readonly Node[] {
   const byPattern = getOrCreate(found, module, () => new Map());
   return getOrCreate(byPattern, pattern, () => {
-    const strings: Node[] = [];
-    walkAt(module.ast, module, offsetsOf(new RegExp(pattern, 'g'), module), (node) => {
-      if (pattern.test(writtenText(node) ?? '')) strings.push(node);
-    });
-    return strings;
+    const offsets = offsetsOf(new RegExp(pattern, 'g'), module);
+    return collectAt(module.ast, module, offsets, (node) => pattern.test(writtenText(node) ?? '') && node);
   });
 }

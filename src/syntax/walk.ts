@@ -95,9 +95,40 @@ export function offsetsOf(pattern: RegExp, module: Module, within?: Node): numbe
   return offsets;
 }
 
+/** What `pick` makes of the nodes that cover one of the offsets, in source order. */
+export function collectAt<T>(
+  root: Node,
+  module: Keys,
+  offsets: readonly number[],
+  pick: (node: Node) => T | false | undefined,
+): T[] {
+  const found: T[] = [];
+  walkAt(root, module, offsets, (node) => {
+    const one = pick(node);
+    if (one) found.push(one);
+  });
+  return found;
+}
+
+/** Whether any node of some code passes a test. `skip` leaves out what is inside a node, and `offsets` is as for `walkAt`. */
+export function someNode(
+  code: readonly Node[],
+  module: Keys,
+  test: (node: Node) => boolean | 'skip',
+  offsets?: readonly number[],
+): boolean {
+  let isFound = false;
+  for (const root of code) {
+    walkAt(root, module, offsets, (node) => {
+      const verdict = !isFound && test(node);
+      isFound ||= verdict === true;
+      return !isFound && verdict !== 'skip';
+    });
+  }
+  return isFound;
+}
+
 /** Whether some code reads or writes one of these keys, of whatever object. */
 export function namesKey({ node: root, module }: Place, keys: readonly string[]): boolean {
-  let isNamed = false;
-  walk(root, module, (node) => !(isNamed ||= keys.includes(staticKey(node) ?? '')));
-  return isNamed;
+  return someNode([root], module, (node) => keys.includes(staticKey(node) ?? ''));
 }

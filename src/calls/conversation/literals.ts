@@ -8,7 +8,7 @@ import { readersOf, targetOf } from '../../syntax/bindings.ts';
 import { pushedOnto } from '../../syntax/calls.ts';
 import type { Node } from '../../syntax/module.ts';
 import { literalUnder, propertyNamed, unwrap, withWrappers } from '../../syntax/nodes.ts';
-import { offsetsOf, walkAt } from '../../syntax/walk.ts';
+import { collectAt, offsetsOf } from '../../syntax/walk.ts';
 import { blockFaultsOf } from './blocks.ts';
 import { isClaudeResult, isShapedLikeMessage, isShapedLikeResult, isTyped } from './evidence.ts';
 import { localFaultsOf, mayBeAsync, mayHoldToolBlocks } from './history.ts';
@@ -31,13 +31,13 @@ export function messagesIn(node: Node, file: FileAnalysis): Part[] {
 
 export function messageLiteralsOf(file: FileAnalysis): TSESTree.ObjectExpression[] {
   const { module } = file;
-  const literals: TSESTree.ObjectExpression[] = [];
-  walkAt(module.ast, module, file.shared(mayHoldToolBlocks) ? offsetsOf(/\brole\b/g, module) : [], (node) => {
-    if (node.type === 'ObjectExpression' && propertyNamed(node, 'role') && propertyNamed(node, 'content')) {
-      literals.push(node);
-    }
-  });
-  return literals;
+  const offsets = file.shared(mayHoldToolBlocks) ? offsetsOf(/\brole\b/g, module) : [];
+  return collectAt(
+    module.ast,
+    module,
+    offsets,
+    (node) => node.type === 'ObjectExpression' && propertyNamed(node, 'role') && propertyNamed(node, 'content') && node,
+  );
 }
 
 /** The expressions for the lists that requests send as `messages`, also those whose earlier items are not known. */

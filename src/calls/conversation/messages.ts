@@ -13,7 +13,7 @@ import {
 import { CALL_TAG } from '../../sdks/anthropic/marks.ts';
 import type { Place } from '../../syntax/module.ts';
 import { literalText, staticKey } from '../../syntax/nodes.ts';
-import { someNode } from '../../syntax/some-node.ts';
+import { someNode } from '../../syntax/walk.ts';
 import { roleOfValue } from '../origins.ts';
 import { blocksOf, contentOf, isResult, ownGuards, roleOf, typeOf, type MessageFault } from './parts.ts';
 

@@ -8,7 +8,7 @@ import { isCall, pushedOnto, receiverOf } from '../../syntax/calls.ts';
 import { isLoop } from '../../syntax/jumps.ts';
 import { textOf, type Module, type Node, type Place } from '../../syntax/module.ts';
 import { contains, isFunction, literalText, nameOf, ownerOf, unwrap, withWrappers } from '../../syntax/nodes.ts';
-import { walk } from '../../syntax/walk.ts';
+import { someNode } from '../../syntax/walk.ts';
 import { comesFrom } from '../origins.ts';
 import { exchangesOf, possibleExchangesOf, type Exchange } from './exchanges.ts';
 import { messagesIn } from './literals.ts';
@@ -37,14 +37,12 @@ export function partialAnswersOf(file: FileAnalysis): PartialAnswer[] {
 
 /** Code that holds the number of calls against one or two has thought of there being several. */
 function countsCalls({ reply }: Exchange, file: FileAnalysis): boolean {
-  let counts = false;
-  walk(ownerOf(reply), file.module, (node) => {
-    if (node.type !== 'BinaryExpression' || !/^[!=<>]/.test(node.operator)) return;
+  return someNode([ownerOf(reply)], file.module, (node) => {
+    if (node.type !== 'BinaryExpression' || !/^[!=<>]/.test(node.operator)) return false;
     const length = unwrap(node.left);
     const isCount = length.type === 'MemberExpression' && nameOf(length) === 'length';
-    counts ||= isCount && /^[12]$/.test(literalText(node.right) ?? '') && comesFrom(length.object, reply, file);
+    return isCount && /^[12]$/.test(literalText(node.right) ?? '') && comesFrom(length.object, reply, file);
   });
-  return counts;
 }
 
 /** The requests that a reply may come from: those of its function, else those behind the calls that give it. */

@@ -3,9 +3,9 @@ import type { Toolset } from '../../api/builtin-tools.ts';
 import type { Part } from '../../evaluate/index.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import type { Tool } from '../../sdks/types.ts';
-import type { Module } from '../../syntax/module.ts';
+import type { Module, Node } from '../../syntax/module.ts';
 import { literalText, staticKey } from '../../syntax/nodes.ts';
-import { offsetsOf, walkAt } from '../../syntax/walk.ts';
+import { offsetsOf, someNode } from '../../syntax/walk.ts';
 import { dispatchOf } from './dispatch.ts';
 import type { Label } from './labels.ts';
 import { toolSetsOf } from './tool-sets.ts';
@@ -46,13 +46,11 @@ export function ambiguousLabelsOf(file: FileAnalysis): AmbiguousLabel[] {
 
 /** Whether a file reads that key for anything but its copy in a result. */
 function readsToolsetName(module: Module): boolean {
-  let isRead = false;
-  walkAt(module.ast, module, offsetsOf(/toolset_name/g, module), (node) => {
-    if (staticKey(node) !== 'toolset_name' && literalText(node) !== 'toolset_name') return true;
-    isRead ||= node.parent?.type !== 'ObjectExpression';
-    return false;
-  });
-  return isRead;
+  const reads = (node: Node): boolean | 'skip' => {
+    if (staticKey(node) !== 'toolset_name' && literalText(node) !== 'toolset_name') return false;
+    return node.parent?.type !== 'ObjectExpression' || 'skip';
+  };
+  return someNode([module.ast], module, reads, offsetsOf(/toolset_name/g, module));
 }
 
 /** The toolsets of a list that are certain to offer a member of some name. */

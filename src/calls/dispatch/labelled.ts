@@ -6,7 +6,7 @@ import type { Mark, Tool } from '../../sdks/types.ts';
 import { accessPathOf, subjectHeldAgainst } from '../../syntax/access-paths.ts';
 import type { Module, Node, Place } from '../../syntax/module.ts';
 import { nameOf, withWrappers } from '../../syntax/nodes.ts';
-import { offsetsOf, walkAt } from '../../syntax/walk.ts';
+import { offsetsOf, someNode, walkAt } from '../../syntax/walk.ts';
 import { nearest } from '../../util/nearest.ts';
 import { escapeRegExp } from '../../util/regexp.ts';
 import { Dispatcher, withoutRepeats } from './dispatchers.ts';
@@ -98,16 +98,9 @@ export function isWrittenElsewhere(text: string, view: ProjectView, test: (place
     files.length > MOST_FILES ||
     files.some((file) => {
       const module = view.load(file);
-      let isFound = false;
-      if (module) {
-        walkAt(
-          module.ast,
-          module,
-          offsetsOf(pattern, module),
-          (node) => !(isFound ||= labelText(node) === text && test({ node, module })),
-        );
-      }
-      return isFound;
+      if (!module) return false;
+      const isIt = (node: Node): boolean => labelText(node) === text && test({ node, module });
+      return someNode([module.ast], module, isIt, offsetsOf(pattern, module));
     })
   );
 }

@@ -17,7 +17,7 @@ import { globalPathOf } from '../../syntax/globals.ts';
 import { jumpsOutOf } from '../../syntax/jumps.ts';
 import { variableOf, type Module, type Node } from '../../syntax/module.ts';
 import { contains, dottedPath, functionAround, isFunction, staticKey, unwrap } from '../../syntax/nodes.ts';
-import { someNode } from '../../syntax/some-node.ts';
+import { someNode } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { calleesOf } from '../trace/callees.ts';
 import { runsIn, type Code } from '../trace/scenario.ts';

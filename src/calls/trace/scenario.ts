@@ -24,8 +24,7 @@ import {
   withWrappers,
   type FunctionNode,
 } from '../../syntax/nodes.ts';
-import { someNode } from '../../syntax/some-node.ts';
-import { walk } from '../../syntax/walk.ts';
+import { someNode, walk } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { firstNotBefore, Ranges, type Span } from '../../util/ranges.ts';
 

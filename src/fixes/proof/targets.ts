@@ -8,7 +8,7 @@ import { nameOfParameter, thisExpressionsOf, thisHolderOf } from '../../syntax/c
 import { isExports } from '../../syntax/imports.ts';
 import { variableOf, type Node, type Place } from '../../syntax/module.ts';
 import { isClass, staticKey, unwrap, type ClassNode } from '../../syntax/nodes.ts';
-import { offsetsOf, walkAt } from '../../syntax/walk.ts';
+import { collectAt, offsetsOf, walkAt } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { STEP, within, type Holding, type Path, type Tracer } from './holding.ts';
 
@@ -148,9 +148,6 @@ export function followSelf(holding: Holding, owner: ClassNode | TSESTree.ObjectE
 }
 
 function thisExpressionsIn({ node: owner, module }: Place): Place[] {
-  const found: Place[] = [];
-  walkAt(owner, module, offsetsOf(/\bthis\b/g, module, owner), (node) => {
-    if (node.type === 'ThisExpression') found.push({ node, module });
-  });
-  return found;
+  const offsets = offsetsOf(/\bthis\b/g, module, owner);
+  return collectAt(owner, module, offsets, (node) => node.type === 'ThisExpression' && { node, module });
 }

@@ -16,7 +16,7 @@ import type { Tool, ToolList } from '../../sdks/types.ts';
 import { isCall, receiverOf } from '../../syntax/calls.ts';
 import type { Node, Place } from '../../syntax/module.ts';
 import { contains, isFunction, staticKey } from '../../syntax/nodes.ts';
-import { someNode } from '../../syntax/some-node.ts';
+import { someNode } from '../../syntax/walk.ts';
 
 interface Named {
   readonly name: Part;

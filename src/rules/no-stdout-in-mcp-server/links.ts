@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { ProjectView } from '../../project/view.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { literalText, nameOf } from '../../syntax/nodes.ts';
-import { offsetsOf, walkAt } from '../../syntax/walk.ts';
+import { collectAt, offsetsOf } from '../../syntax/walk.ts';
 import { appendTo, getOrCreate } from '../../util/maps.ts';
 import { escapeRegExp } from '../../util/regexp.ts';
 
@@ -11,15 +11,13 @@ const linksByModule = new WeakMap<Module, readonly { node: Node; specifier: stri
 
 /** The `import`, `export … from`, `import()` and `require()` in a module that name a file. */
 export function linksTo(file: string, module: Module, view: ProjectView): Node[] {
-  const links = getOrCreate(linksByModule, module, () => {
-    const found: { node: Node; specifier: string }[] = [];
-    walkAt(module.ast, module, offsetsOf(/\b(?:from|import|require)\s*[("']/g, module), (node) => {
+  const links = getOrCreate(linksByModule, module, () =>
+    collectAt(module.ast, module, offsetsOf(/\b(?:from|import|require)\s*[("']/g, module), (node) => {
       const source = sourceOf(node);
       const specifier = source && literalText(source);
-      if (specifier) found.push({ node, specifier });
-    });
-    return found;
-  });
+      return specifier ? { node, specifier } : undefined;
+    }),
+  );
   return links.filter(({ specifier }) => view.resolve(specifier, module) === file).map(({ node }) => node);
 }
 

@@ -7,7 +7,7 @@ import { classMemberOf } from '../../syntax/classes.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
 import { textOf, type Module, type Node, type Place } from '../../syntax/module.ts';
 import { contains, dottedPath, nameOf, staticKey, withWrappers } from '../../syntax/nodes.ts';
-import { offsetsOf, walk, walkAt } from '../../syntax/walk.ts';
+import { collectAt, offsetsOf, walk } from '../../syntax/walk.ts';
 import { appendTo, getOrCreate } from '../../util/maps.ts';
 import { escapeRegExp } from '../../util/regexp.ts';
 import { importersOf, LoadedFiles } from './links.ts';
@@ -175,12 +175,10 @@ function methodNameOf(body: Node): string | undefined {
 }
 
 function accessesIn(module: Module, key: string, pattern: RegExp): Place[] {
-  const accesses: Place[] = [];
-  walkAt(module.ast, module, offsetsOf(pattern, module), (node) => {
+  return collectAt(module.ast, module, offsetsOf(pattern, module), (node) => {
     const isIt = node.type === 'MemberExpression' && staticKey(node) === key;
-    if (isIt && globalPathOf(node, module) === undefined) accesses.push({ node, module });
+    return isIt && globalPathOf(node, module) === undefined && { node, module };
   });
-  return accesses;
 }
 
 /** The variables and members that a condition reads, as `options.port`. */

@@ -4,7 +4,7 @@ import { callOf, isCall, receiverOf } from '../../syntax/calls.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { literalText, nameOf, ownerOf, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
-import { offsetsOf, walk, walkAt } from '../../syntax/walk.ts';
+import { offsetsOf, someNode, walkAt } from '../../syntax/walk.ts';
 
 /** Node's console runs these through `console.log`, so redirecting that redirects them too. */
 const THROUGH_LOG = ['table', 'count', 'group', 'groupCollapsed', 'timeEnd', 'timeLog'];
@@ -91,9 +91,7 @@ function leadingTextOf(expression: Node): string | undefined {
 }
 
 function serialises(root: Node, module: Module): boolean {
-  let does = false;
-  walk(root, module, (node) => !(does ||= isCall(node) && globalPathOf(node.callee, module) === 'JSON.stringify'));
-  return does;
+  return someNode([root], module, (node) => isCall(node) && globalPathOf(node.callee, module) === 'JSON.stringify');
 }
 
 export interface Redirect {

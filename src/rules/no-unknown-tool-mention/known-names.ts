@@ -6,7 +6,7 @@ import type { Tool } from '../../sdks/types.ts';
 import { isCall } from '../../syntax/calls.ts';
 import { textOf, type Module, type Node } from '../../syntax/module.ts';
 import { literalUnder, unwrap } from '../../syntax/nodes.ts';
-import { offsetsOf, walkAt } from '../../syntax/walk.ts';
+import { offsetsOf, someNode } from '../../syntax/walk.ts';
 import { namesOf, type Offer } from './offers.ts';
 import { wholeStringOf } from './results.ts';
 
@@ -66,16 +66,10 @@ const QUERY =
   /\b(?:SELECT\b[^]*\bFROM|INSERT\s+INTO|UPDATE\s+\S+\s+SET|DELETE\s+FROM|CREATE\s+(?:TABLE|VIEW|FUNCTION))\b|^\W*(?:query|mutation)\b[^{]{0,200}\{/;
 
 function hasAsCode(module: Module, pattern: RegExp): boolean {
-  let has = false;
-  walkAt(module.ast, module, offsetsOf(pattern, module), (node) => {
-    if (node.type === 'Literal' || node.type === 'TemplateElement') {
-      const text = textOf({ node: wholeStringOf(node), module });
-      has ||=
-        (node.type === 'Literal' && 'regex' in node) ||
-        !/[^,\s] |[^\0-\x7f]|\n/.test(text) ||
-        QUERY.test(text.slice(0, 2000));
-    } else has ||= node.type.endsWith('Identifier');
-    return !has;
-  });
-  return has;
+  const isCode = (node: Node): boolean => {
+    if (node.type !== 'Literal' && node.type !== 'TemplateElement') return node.type.endsWith('Identifier');
+    const text = textOf({ node: wholeStringOf(node), module });
+    return 'regex' in node || !/[^,\s] |[^\0-\x7f]|\n/.test(text) || QUERY.test(text.slice(0, 2000));
+  };
+  return someNode([module.ast], module, isCode, offsetsOf(pattern, module));
 }

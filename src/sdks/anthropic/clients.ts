@@ -18,7 +18,7 @@ import { isStringInProject } from '../../project/strings.ts';
 import { isCall, receiverOf } from '../../syntax/calls.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import type { Module, Node } from '../../syntax/module.ts';
-import { offsetsOf, walkAt } from '../../syntax/walk.ts';
+import { collectAt, offsetsOf } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { isAnthropicUrl } from '../bindings.ts';
 import type { Host, Request } from '../requests.ts';
@@ -41,14 +41,12 @@ export function clientsOf({ node, frame }: ProgramPoint): ExternalValue[] {
 }
 
 function creationsIn(module: Module): Node[] {
-  const creations: Node[] = [];
-  walkAt(module.ast, module, offsetsOf(/\bnew\s/g, module), (node) => {
+  return collectAt(module.ast, module, offsetsOf(/\bnew\s/g, module), (node) => {
     const imported = node.type === 'NewExpression' ? importedAs(node.callee, module) : undefined;
-    if (imported && CLIENT_PACKAGE.test(imported.specifier) && /^default$|Anthropic(?!Error)/.test(imported.name)) {
-      creations.push(node);
-    }
+    return (
+      imported && CLIENT_PACKAGE.test(imported.specifier) && /^default$|Anthropic(?!Error)/.test(imported.name) && node
+    );
   });
-  return creations;
 }
 
 /** How many files are read for the clients of a project. */

@@ -7,7 +7,7 @@ import { isCall, receiverOf, type Call } from '../../syntax/calls.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import type { Module, Node, Place } from '../../syntax/module.ts';
 import { isFunction, literalText, nameOf, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
-import { walk } from '../../syntax/walk.ts';
+import { someNode } from '../../syntax/walk.ts';
 import type { Mark, Marker } from '../types.ts';
 
 export const CALL_TAG = 'tool_use';
@@ -55,15 +55,11 @@ export const testedBlocks: Marker = {
 
 /** Whether the callback of a list's method asks for blocks of one type, and for no others. */
 export function selectsType(type: string, call: Node, module: Module): boolean {
-  let isSelected = false;
-  for (const callback of isCall(call) ? call.arguments.slice(0, 1) : []) {
-    walk(callback, module, (node) => {
-      const subject = literalText(node) === type ? subjectHeldAgainst(node) : undefined;
-      const field = subject && accessPathOf(subject, module);
-      isSelected ||= field?.keys.join() === 'type' && selectionBy(field.root, node, module) === call;
-    });
-  }
-  return isSelected;
+  return someNode(isCall(call) ? call.arguments.slice(0, 1) : [], module, (node) => {
+    const subject = literalText(node) === type ? subjectHeldAgainst(node) : undefined;
+    const field = subject && accessPathOf(subject, module);
+    return field?.keys.join() === 'type' && selectionBy(field.root, node, module) === call;
+  });
 }
 
 /** The call of `filter`, `find` or `some` whose callback has a parameter, and passes only what has a label. */

@@ -12,7 +12,7 @@ import {
 import { isCall, receiverOf } from '../../syntax/calls.ts';
 import type { Module, Place } from '../../syntax/module.ts';
 import { dottedPath, isFunction, unwrap } from '../../syntax/nodes.ts';
-import { namesKey, offsetsOf, walkAt } from '../../syntax/walk.ts';
+import { collectAt, namesKey, offsetsOf } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { nearest } from '../../util/nearest.ts';
 import { clientsOf, optionsOf } from './clients.ts';
@@ -59,13 +59,11 @@ export function isIntercepted(at: ProgramPoint, keys: readonly string[]): boolea
 const patchesByModule = new WeakMap<Module, Place[]>();
 
 function patchesIn(module: Module): Place[] {
-  return getOrCreate(patchesByModule, module, () => {
-    const patches: Place[] = [];
-    walkAt(module.ast, module, offsetsOf(new RegExp(PATCH, 'g'), module), (node) => {
+  return getOrCreate(patchesByModule, module, () =>
+    collectAt(module.ast, module, offsetsOf(new RegExp(PATCH, 'g'), module), (node) => {
       const isPatch =
         node.type === 'AssignmentExpression' && /messages\.(?:create|stream)$/.test(dottedPath(node.left));
-      if (isPatch) patches.push({ node: node.right, module });
-    });
-    return patches;
-  });
+      return isPatch && { node: node.right, module };
+    }),
+  );
 }

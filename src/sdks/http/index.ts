@@ -17,7 +17,7 @@ import { SENDER_TEXT, senderNameOf } from '../../heuristics/http-senders.ts';
 import { callOf, isCall, type Call } from '../../syntax/calls.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { dottedPath, isFunction, literalText, nameOf, unwrap } from '../../syntax/nodes.ts';
-import { offsetsOf, walkAt } from '../../syntax/walk.ts';
+import { collectAt, offsetsOf } from '../../syntax/walk.ts';
 import { isAnthropicUrl, namesClaude, requestsFor, type Target } from '../bindings.ts';
 import { openAiRequestsOf } from '../openai/requests.ts';
 import { argumentParts, bodiesIn, requestOf, type Operation, type Request } from '../requests.ts';
@@ -205,12 +205,13 @@ function maySend(call: Call, module: Module): boolean {
 
 /** The URL, the headers and the body are often all declared elsewhere, so a call itself may hold no hint. */
 function callsIn(module: Module): Node[] {
-  const found: Node[] = [];
-  if (!/\/messages\b|chat\/completions|anthropic|claude|openrouter/i.test(module.text)) return found;
-  walkAt(module.ast, module, offsetsOf(SENDER_TEXT, module), (node) => {
-    if (isCall(node) && maySend(node, module)) found.push(node);
-  });
-  return found;
+  if (!/\/messages\b|chat\/completions|anthropic|claude|openrouter/i.test(module.text)) return [];
+  return collectAt(
+    module.ast,
+    module,
+    offsetsOf(SENDER_TEXT, module),
+    (node) => isCall(node) && maySend(node, module) && node,
+  );
 }
 
 const calls: Reader = {

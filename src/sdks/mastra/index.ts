@@ -13,7 +13,7 @@ import {
 } from '../../evaluate/index.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import type { Module, Node } from '../../syntax/module.ts';
-import { namesKey, offsetsOf, walkAt } from '../../syntax/walk.ts';
+import { collectAt, namesKey, offsetsOf } from '../../syntax/walk.ts';
 import { activeList } from '../ai-sdk/tools.ts';
 import { requestsFor, requestsWith } from '../bindings.ts';
 import { argumentParts, type Request } from '../requests.ts';
@@ -92,12 +92,15 @@ function requestsOf(options: Part, at: ProgramPoint): Request[] {
 }
 
 function agentsIn(module: Module): Node[] {
-  const found: Node[] = [];
-  walkAt(module.ast, module, module.text.includes('@mastra/core') ? offsetsOf(/\bnew\b/g, module) : [], (node) => {
-    const imported = node.type === 'NewExpression' ? importedAs(node.callee, module) : undefined;
-    if (imported?.name === 'Agent' && CORE.test(imported.specifier)) found.push(node);
-  });
-  return found;
+  return collectAt(
+    module.ast,
+    module,
+    module.text.includes('@mastra/core') ? offsetsOf(/\bnew\b/g, module) : [],
+    (node) => {
+      const imported = node.type === 'NewExpression' ? importedAs(node.callee, module) : undefined;
+      return imported?.name === 'Agent' && CORE.test(imported.specifier) && node;
+    },
+  );
 }
 
 /** `Agent` is too common a word for a hint, so the import is the hint. */

@@ -8,7 +8,7 @@ import { receiverOf } from '../../../syntax/calls.ts';
 import { iterationOf } from '../../../syntax/iterations.ts';
 import type { Node } from '../../../syntax/module.ts';
 import { contains, dottedPath, isFunction, staticKey, unwrap, type FunctionNode } from '../../../syntax/nodes.ts';
-import { walk } from '../../../syntax/walk.ts';
+import { someNode, walk } from '../../../syntax/walk.ts';
 import { appendTo } from '../../../util/maps.ts';
 import type { Frame } from '../../frame.ts';
 import type { Origin } from '../../values/origin.ts';
@@ -104,9 +104,7 @@ export class Reading implements Family {
   }
 
   #mentionsPart(root: Node): boolean {
-    let isFound = false;
-    walk(root, this.#parts.module, (node) => !(isFound ||= node.type === 'Identifier' && !!this.#parts.of(node)));
-    return isFound;
+    return someNode([root], this.#parts.module, (node) => node.type === 'Identifier' && !!this.#parts.of(node));
   }
 
   #readAssignment(node: Node): void {
