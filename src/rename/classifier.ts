@@ -21,7 +21,7 @@ import {
 } from '../heuristics/naming-shapes.ts';
 import { idOf } from '../model/lineage.ts';
 import { accessPathOf } from '../syntax/access-paths.ts';
-import { readersOf } from '../syntax/bindings.ts';
+import { declarationOf, readersOf } from '../syntax/bindings.ts';
 import { variableOf, type Module, type Node, type Place } from '../syntax/module.ts';
 import { isFunction, nameOf, unwrap, withWrappers } from '../syntax/nodes.ts';
 import { constantName, readersOfValue } from './constants.ts';
@@ -217,8 +217,7 @@ export class ReferenceClassifier {
 
 /** What the interface or the alias that a type refers to is declared as. */
 function membersNamedBy(type: Node, module: Module): Node | undefined {
-  const name = type.type === 'TSTypeReference' ? type.typeName : undefined;
-  const declaration = name?.type === 'Identifier' ? variableOf(module, name)?.defs[0]?.node : undefined;
+  const declaration = type.type === 'TSTypeReference' ? declarationOf(type.typeName, module) : undefined;
   if (declaration?.type === 'TSInterfaceDeclaration') return declaration.body;
   return declaration?.type === 'TSTypeAliasDeclaration' ? declaration.typeAnnotation : undefined;
 }

@@ -4,9 +4,9 @@ import { nameUsesOf } from '../calls/dispatch/name-uses.ts';
 import { candidatesOf, evaluate, framesAt, valueOf, type Source } from '../evaluate/index.ts';
 import { holderName } from '../heuristics/holder-names.ts';
 import { HANDLES_CALLS } from '../heuristics/name-subjects.ts';
-import { idOf } from '../model/lineage.ts';
 import type { Module, Place } from '../syntax/module.ts';
 import { literalText, nameOf } from '../syntax/nodes.ts';
+import { spanOf } from '../syntax/spans.ts';
 import type { Survey } from './survey.ts';
 
 const testedBySource = new WeakMap<Source['evaluation'], Set<string>>();
@@ -23,10 +23,6 @@ function testedFrom(source: Source): ReadonlySet<string> {
     testedBySource.set(source.evaluation, (tested = new Set(places.map(spanOf))));
   }
   return tested;
-}
-
-function spanOf(place: Place): string {
-  return `${place.node.range[1]} ${idOf(place)}`;
 }
 
 /** Whether a subject is a tool call's name, or a table is tested with one, in its own file or in one that imports it. */

@@ -3,12 +3,17 @@ import { jumpsOutOf } from './jumps.ts';
 import type { Module, Node } from './module.ts';
 import { unwrap, type FunctionNode } from './nodes.ts';
 
-/** The expressions that a function may give, with each branch of a `?:` by itself. A bare `return` stands for itself. */
-export function resultsOf({ body }: FunctionNode, module: Module): Node[] {
-  if (body.type !== 'BlockStatement') return branchesOf(body);
+/** The expressions that a function returns, as they are written. A bare `return` stands for itself. */
+export function returnedIn({ body }: FunctionNode, module: Module): Node[] {
+  if (body.type !== 'BlockStatement') return [body];
   return [...jumpsOutOf(body, module)].flatMap((jump) =>
-    jump.type === 'ReturnStatement' ? branchesOf(jump.argument ?? jump) : [],
+    jump.type === 'ReturnStatement' ? (jump.argument ?? jump) : [],
   );
+}
+
+/** The same, with each branch of a `?:` by itself. */
+export function resultsOf(owner: FunctionNode, module: Module): Node[] {
+  return returnedIn(owner, module).flatMap(branchesOf);
 }
 
 export function branchesOf(expression: Node): Node[] {

@@ -1,7 +1,8 @@
 // Loops and callbacks that go through the keys or values of something, told from syntax alone.
+import { declarationOf } from './bindings.ts';
 import { receiverOf } from './calls.ts';
 import { itemPositionOf, iterationOf } from './iterations.ts';
-import { variableOf, type Module, type Node } from './module.ts';
+import type { Module, Node } from './module.ts';
 import { dottedPath, isFunction, unwrap, withWrappers } from './nodes.ts';
 
 /** `for (const [key, value] of Object.entries(source).filter(…))`, in any of its spellings. */
@@ -46,7 +47,7 @@ function listAndItemOf(scope: Node, module: Module): readonly (Node | undefined)
 
 /** The enumeration that declares a name. */
 export function enumerationBinding(name: Node, module: Module): Enumeration | undefined {
-  const declaration = name.type === 'Identifier' ? variableOf(module, name)?.defs[0]?.node : undefined;
+  const declaration = declarationOf(name, module);
   if (declaration?.type !== 'VariableDeclarator') return declaration && enumerationOf(declaration, module);
   const loop = declaration.parent.parent;
   return 'left' in loop && loop.left === declaration.parent ? enumerationOf(loop, module) : undefined;

@@ -39,6 +39,11 @@ export function requiredBy({ init }: TSESTree.VariableDeclarator): string | unde
   return specifier && plainSpecifier(specifier);
 }
 
+/** The name on either side of `as` in an import or an export, which may be written as a string. */
+export function exportedName(node: TSESTree.Identifier | TSESTree.StringLiteral): string {
+  return node.type === 'Identifier' ? node.name : node.value;
+}
+
 /** `exports` or `module.exports`. */
 export function isExports(node: Node): boolean {
   return nameOf(node) === 'exports' && /^(?:module\.)?exports$/.test(dottedPath(node));

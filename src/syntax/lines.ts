@@ -1,3 +1,5 @@
+import { firstNotBefore } from '../util/ranges.ts';
+
 /** The lines of a text, as ESLint counts them: from 1, with columns in UTF-16 code units. */
 export class Lines {
   readonly #starts: readonly number[];
@@ -7,14 +9,7 @@ export class Lines {
   }
 
   lineAt(offset: number): number {
-    let low = 0;
-    let high = this.#starts.length;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((this.#starts[middle] ?? 0) <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return firstNotBefore(this.#starts, (start) => start <= offset);
   }
 
   positionAt(offset: number): { line: number; column: number } {

@@ -1,5 +1,6 @@
 // How strings are tested against each other. This reads one file's syntax, and does not know what the strings mean.
 import type { TSESTree } from '@typescript-eslint/utils';
+import { isEquality } from '../../syntax/access-paths.ts';
 import { readersOf, targetOf, valuesOf } from '../../syntax/bindings.ts';
 import { isCall } from '../../syntax/calls.ts';
 import type { Module, Node } from '../../syntax/module.ts';
@@ -20,15 +21,13 @@ export interface NameTest {
   readonly table?: Node;
 }
 
-const EQUALITY = /^[!=]==?$/;
-
 /** The test that an expression is the subject of. Either side of a comparison is its subject. */
 export function testOn(expression: Node): NameTest | undefined {
   const outer = withWrappers(expression);
   const subject = unwrap(expression);
   const { parent: node } = outer;
   if (node?.type === 'SwitchStatement') return { kind: 'switch', node, subject };
-  if (node?.type === 'BinaryExpression' && EQUALITY.test(node.operator)) return { kind: 'equality', node, subject };
+  if (isEquality(node)) return { kind: 'equality', node, subject };
   const test = node && tableTestAt(node);
   return test?.subject === subject ? test : undefined;
 }
@@ -105,7 +104,7 @@ export function testsOf(label: Node, module: Module): NameTest[] {
   const outer = withWrappers(label);
   const { parent } = outer;
   if (parent?.type === 'SwitchCase' && parent.test === outer) return asList(testOn(parent.parent.discriminant));
-  if (parent?.type === 'BinaryExpression' && EQUALITY.test(parent.operator)) {
+  if (isEquality(parent)) {
     return asList(testOn(parent.left === outer ? parent.right : parent.left));
   }
   const table = tableOf(label);

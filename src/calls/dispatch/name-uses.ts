@@ -1,12 +1,12 @@
 // All that a file does with the names of tool calls, for those who must miss nothing, as a rename must.
 import { framesAt, type Evaluation, type Source } from '../../evaluate/index.ts';
 import { CALL_WORDS, isKeyOfCallName, pathToCallName } from '../../heuristics/call-words.ts';
-import { idOf } from '../../model/lineage.ts';
 import { marksIn } from '../../sdks/marks.ts';
 import type { Mark } from '../../sdks/types.ts';
 import { assignedTo, bindingOf } from '../../syntax/bindings.ts';
 import type { Module } from '../../syntax/module.ts';
 import { staticKey } from '../../syntax/nodes.ts';
+import { spanOf } from '../../syntax/spans.ts';
 import { offsetsOf, walkAt } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { Dispatcher } from './dispatchers.ts';
@@ -21,7 +21,7 @@ export function nameUsesOf({ module, evaluation }: Source): readonly NameUse[] {
     const uses = [...marksIn(module), ...guessedMarksIn(module)].flatMap((mark) => {
       return new Dispatcher(mark, framesAt(mark, { anchor, folded: true })[0] ?? anchor, true).run().uses;
     });
-    return [...new Map(uses.map((use) => [`${use.kind} ${use.node.range[1]} ${idOf(use)}`, use])).values()];
+    return [...new Map(uses.map((use) => [`${use.kind} ${spanOf(use)}`, use])).values()];
   };
   return getOrCreate(
     getOrCreate(usesBySource, evaluation, () => new Map()),

@@ -10,7 +10,7 @@ import {
   type ProgramPoint,
 } from '../../evaluate/index.ts';
 import { accessPathOf } from '../../syntax/access-paths.ts';
-import { bindingOf } from '../../syntax/bindings.ts';
+import { bindingOf, declarationOf } from '../../syntax/bindings.ts';
 import { isCall, receiverOf } from '../../syntax/calls.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
 import { jumpsOutOf } from '../../syntax/jumps.ts';
@@ -111,7 +111,7 @@ function variablesIn({ node: root, frame, module }: ProgramPoint): ProgramPoint[
 
 /** Whether a variable, or the object that it is destructured from, is part of some condition. */
 function isTested({ node, module }: ProgramPoint): boolean {
-  const declaration = node.type === 'Identifier' ? variableOf(module, node)?.defs[0]?.node : undefined;
+  const declaration = declarationOf(node, module);
   const variables = declaration?.type === 'VariableDeclarator' ? module.scopes.getDeclaredVariables(declaration) : [];
   const own = node.type === 'Identifier' && bindingOf(node, module) ? variableOf(module, node) : undefined;
   return [...variables, ...(own ? [own] : [])].some(({ references }) =>

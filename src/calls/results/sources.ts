@@ -16,6 +16,7 @@ import { assignedTo, readersOf } from '../../syntax/bindings.ts';
 import { isCall, receiverOf, type Call } from '../../syntax/calls.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
 import { ITERATING_METHODS, PICKING_METHODS, SELECTING_METHODS } from '../../syntax/iterations.ts';
+import { isLoop } from '../../syntax/jumps.ts';
 import { variableOf, type Node } from '../../syntax/module.ts';
 import {
   contains,
@@ -157,13 +158,11 @@ function storedIn(holder: Node, source: Source): Source[] {
 /** Whether the program may get from a write to a read, in one round of any loop around both. */
 function reaches(write: Node, read: Node): boolean {
   if (ownerOf(write) !== ownerOf(read)) return true;
-  const loops = (node: Node): boolean => /^(?:For|While|DoWhile)/.test(node.type);
-  let isInLoop = false;
-  const leaves = ({ type }: Node): boolean =>
-    /^(?:Return|Throw)Statement$/.test(type) || (type === 'ContinueStatement' && !isInLoop);
   const around: Node[] = [];
   for (let node = write.parent; node && !contains(node, read); node = node.parent) around.push(node);
-  isInLoop = around.some(loops);
+  const isInLoop = around.some(isLoop);
+  const leaves = ({ type }: Node): boolean =>
+    /^(?:Return|Throw)Statement$/.test(type) || (type === 'ContinueStatement' && !isInLoop);
   return (
     write.range[0] < read.range[0] && !around.some((one) => one.type === 'BlockStatement' && one.body.some(leaves))
   );

@@ -9,8 +9,9 @@ import {
   type ProgramPoint,
   type Value,
 } from '../../evaluate/index.ts';
+import { returnedIn } from '../../syntax/alternatives.ts';
 import { initialiserOf } from '../../syntax/bindings.ts';
-import { alwaysExits, jumpsOutOf } from '../../syntax/jumps.ts';
+import { alwaysExits } from '../../syntax/jumps.ts';
 import type { Node } from '../../syntax/module.ts';
 import { contains, isFunction, ownerOf, unwrap } from '../../syntax/nodes.ts';
 import { getOrCreate } from '../../util/maps.ts';
@@ -23,11 +24,7 @@ export function returnsIn(scenario: Scenario, frame: Frame): ProgramPoint[] {
   const { scope, module } = frame;
   if (!isFunction(scope)) return [];
   if (scope.body.type !== 'BlockStatement') return [frame.at(scope.body)];
-  const all = getOrCreate(returns, scope, () =>
-    [...jumpsOutOf(scope.body, module)].flatMap((jump) =>
-      jump.type === 'ReturnStatement' ? (jump.argument ?? jump) : [],
-    ),
-  );
+  const all = getOrCreate(returns, scope, () => returnedIn(scope, module));
   return [...scenario.reached(all, frame)];
 }
 

@@ -1,4 +1,5 @@
 import type { TSESTree } from '@typescript-eslint/utils';
+import { exportedName } from '../../syntax/imports.ts';
 import { variableOf, type Module, type Node } from '../../syntax/module.ts';
 import { plainSpecifier } from '../../syntax/specifiers.ts';
 import type { Frame, ProgramPoint } from '../frame.ts';
@@ -27,11 +28,7 @@ export function importedBinding(node: Import, frame: Frame): Value {
   }
   const specifier = node.parent.source?.value ?? '';
   if (node.type === 'ImportNamespaceSpecifier') return importedModule(specifier, at);
-  return importedName(specifier, node.type === 'ImportSpecifier' ? exportName(node.imported) : 'default', at);
-}
-
-function exportName(node: TSESTree.Identifier | TSESTree.StringLiteral): string {
-  return node.type === 'Identifier' ? node.name : node.value;
+  return importedName(specifier, node.type === 'ImportSpecifier' ? exportedName(node.imported) : 'default', at);
 }
 
 /** The frame of an imported project file, or else the value that stands for the whole import. */
@@ -159,7 +156,7 @@ function namesExportedBy(statement: Node, frame: Frame): NamedExport[] {
   }
   if (statement.type === 'ExportAllDeclaration' && statement.exportKind !== 'type' && statement.exported) {
     const at = frame.at(statement);
-    return [namedExport(exportName(statement.exported), at, () => importedModule(statement.source.value, at))];
+    return [namedExport(exportedName(statement.exported), at, () => importedModule(statement.source.value, at))];
   }
   if (statement.type !== 'ExportNamedDeclaration' || statement.exportKind === 'type') return [];
   const { source } = statement;
@@ -167,8 +164,9 @@ function namesExportedBy(statement: Node, frame: Frame): NamedExport[] {
   const listed = statement.specifiers.flatMap(({ local, exported: alias, exportKind }) => {
     if (exportKind === 'type') return [];
     const at = frame.at(local);
-    if (source) return [namedExport(exportName(alias), at, () => importedName(source.value, exportName(local), at))];
-    return local.type === 'Identifier' ? localExport(exportName(alias), local, frame) : [];
+    const name = exportedName(alias);
+    if (source) return [namedExport(name, at, () => importedName(source.value, exportedName(local), at))];
+    return local.type === 'Identifier' ? localExport(name, local, frame) : [];
   });
   return [...declared, ...listed];
 }

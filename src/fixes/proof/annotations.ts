@@ -3,11 +3,10 @@ import type { TSESTree } from '@typescript-eslint/utils';
 import type { ProjectView } from '../../project/view.ts';
 import { LIBRARIES } from '../../sdks/index.ts';
 import { declarationOf } from '../../syntax/bindings.ts';
-import { importedAs, type ImportedName } from '../../syntax/imports.ts';
+import { exportedName, importedAs, type ImportedName } from '../../syntax/imports.ts';
 import { variableOf, type Module, type Node, type Place } from '../../syntax/module.ts';
 import { isClass, isFunction, literalText, nameOf, staticKey, type ClassNode } from '../../syntax/nodes.ts';
 import { STEP, type Holding, type Path } from './holding.ts';
-import { exportedName } from './importers.ts';
 
 /** What a value becomes. Undefined for one that is removed. */
 export type Replacement = string | boolean | readonly string[] | undefined;

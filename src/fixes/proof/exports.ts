@@ -1,8 +1,8 @@
 // Where an exported value goes.
 import { isCall } from '../../syntax/calls.ts';
-import { mentionsOfExports } from '../../syntax/imports.ts';
+import { exportedName, mentionsOfExports } from '../../syntax/imports.ts';
 import { STEP, within, type Holding, type Path } from './holding.ts';
-import { exportedName, type Import } from './importers.ts';
+import type { Import } from './importers.ts';
 
 export function followExport(holding: Holding): void {
   const { module, path, role, tracer } = holding;

@@ -1,6 +1,7 @@
 // Where an expression's value goes, by what stands around it. Whatever is not listed here is an obstacle.
 import type { TSESTree } from '@typescript-eslint/utils';
 import { callOf, isCall } from '../../syntax/calls.ts';
+import { exportedName } from '../../syntax/imports.ts';
 import type { Node } from '../../syntax/module.ts';
 import {
   functionAround,
@@ -13,7 +14,6 @@ import {
 } from '../../syntax/nodes.ts';
 import { followArgument, followCallee } from './calls.ts';
 import { STEP, type Holding } from './holding.ts';
-import { exportedName } from './importers.ts';
 import { followMethod } from './methods.ts';
 import { followInstance, followSelf } from './targets.ts';
 

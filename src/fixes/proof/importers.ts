@@ -1,12 +1,12 @@
 // The imports of a file, in every file that may have one: sources, tests, components and what git ignores.
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
-import type { TSESTree } from '@typescript-eslint/utils';
 import { stringOf, type Evaluation } from '../../evaluate/index.ts';
 import { declaredRange } from '../../project/packages.ts';
 import type { Project } from '../../project/project.ts';
 import { LIBRARIES } from '../../sdks/index.ts';
 import { declarationOf } from '../../syntax/bindings.ts';
+import { exportedName } from '../../syntax/imports.ts';
 import type { Module, Node, Place } from '../../syntax/module.ts';
 import { isFunction, nameOf } from '../../syntax/nodes.ts';
 import { offsetsOf, walkAt } from '../../syntax/walk.ts';
@@ -188,8 +188,4 @@ function importsAt(node: Node, module: Module): Import[] {
     const name = one.type === 'ImportSpecifier' ? exportedName(one.imported) : 'default';
     return { node: one.local, module, name: one.type === 'ImportNamespaceSpecifier' ? undefined : name };
   });
-}
-
-export function exportedName(node: TSESTree.Identifier | TSESTree.StringLiteral): string {
-  return node.type === 'Identifier' ? node.name : node.value;
 }

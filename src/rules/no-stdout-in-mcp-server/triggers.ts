@@ -3,21 +3,12 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { definesCommand } from '../../heuristics/launch-modes.ts';
 import type { ProjectView } from '../../project/view.ts';
-import { readersOf } from '../../syntax/bindings.ts';
+import { declarationOf, readersOf } from '../../syntax/bindings.ts';
 import { callOf, type Call } from '../../syntax/calls.ts';
 import { thisExpressionsOf, thisHolderOf } from '../../syntax/classes.ts';
-import { isExports } from '../../syntax/imports.ts';
+import { exportedName, isExports } from '../../syntax/imports.ts';
 import { variableOf, type Module, type Node, type Place } from '../../syntax/module.ts';
-import {
-  functionAround,
-  isClass,
-  isFunction,
-  literalText,
-  nameOf,
-  staticKey,
-  withWrappers,
-  type ClassNode,
-} from '../../syntax/nodes.ts';
+import { functionAround, isClass, isFunction, staticKey, withWrappers, type ClassNode } from '../../syntax/nodes.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { isErased, linksTo } from './links.ts';
 
@@ -125,7 +116,7 @@ class Search {
       case 'ExportDefaultDeclaration':
         return yield* this.#exported(module, ['default', ...route]);
       case 'ExportSpecifier':
-        return yield* this.#exported(module, [exportName(parent.exported), ...route]);
+        return yield* this.#exported(module, [exportedName(parent.exported), ...route]);
       case 'AssignmentPattern':
       case 'ForOfStatement':
       case 'Decorator':
@@ -172,9 +163,9 @@ class Search {
   *#readers(name: Node, module: Module, route: Route): Triggers {
     if (name.type !== 'Identifier') return;
     for (const reader of readersOf(name, module)) yield* this.value(reader, module, route);
-    const declaration = variableOf(module, name)?.defs[0]?.node;
+    const declaration = declarationOf(name, module);
     const statement = declaration?.type === 'VariableDeclarator' ? declaration.parent : declaration;
-    if (statement?.parent.type === 'ExportNamedDeclaration') yield* this.#exported(module, [name.name, ...route]);
+    if (statement?.parent?.type === 'ExportNamedDeclaration') yield* this.#exported(module, [name.name, ...route]);
   }
 
   *#assigned({ left, right }: TSESTree.AssignmentExpression, given: Trigger, route: Route): Triggers {
@@ -245,16 +236,16 @@ class Search {
     for (const { node: link, module } of this.links(home, name === CALL || name === ITEM ? undefined : name)) {
       if (link.type === 'ImportDeclaration') {
         for (const one of link.specifiers) {
-          const imported = one.type === 'ImportSpecifier' ? exportName(one.imported) : 'default';
+          const imported = one.type === 'ImportSpecifier' ? exportedName(one.imported) : 'default';
           if (one.type === 'ImportNamespaceSpecifier') yield* this.#binding(one.local, module, route);
           else if (imported === name) yield* this.#binding(one.local, module, rest);
         }
       } else if (link.type === 'ExportNamedDeclaration') {
         for (const { local, exported } of link.specifiers) {
-          if (exportName(local) === name) yield* this.#exported(module, [exportName(exported), ...rest]);
+          if (exportedName(local) === name) yield* this.#exported(module, [exportedName(exported), ...rest]);
         }
       } else if (link.type !== 'ExportAllDeclaration') yield* this.value(link, module, route);
-      else if (link.exported) yield* this.#exported(module, [exportName(link.exported), ...route]);
+      else if (link.exported) yield* this.#exported(module, [exportedName(link.exported), ...route]);
       else if (name !== 'default') yield* this.#exported(module, route);
     }
   }
@@ -265,8 +256,4 @@ function isWrapping(call: Call, module: Module): boolean {
   const { callee, parent } = call;
   const isKept = call.type === 'CallExpression' && parent.type === 'VariableDeclarator' && !functionAround(call);
   return isKept && callee.type === 'Identifier' && !!variableOf(module, callee) && !definesCommand(call);
-}
-
-function exportName(node: Node): string {
-  return nameOf(node) ?? literalText(node) ?? '';
 }

@@ -10,8 +10,8 @@ import {
   type Value,
 } from '../../evaluate/index.ts';
 import { searchFor, type Range } from '../../rename/spellings.ts';
+import { returnedIn } from '../../syntax/alternatives.ts';
 import { receiverOf } from '../../syntax/calls.ts';
-import { jumpsOutOf } from '../../syntax/jumps.ts';
 import { textOf, variableOf, type Node, type Place } from '../../syntax/module.ts';
 import { literalText, staticKey, unwrap } from '../../syntax/nodes.ts';
 
@@ -177,13 +177,6 @@ export class Passage {
 }
 
 function returnsOf(callee: Value): Place[] {
-  if (callee.kind !== 'function') return [];
-  const {
-    node: { body },
-    module,
-  } = callee;
-  if (body.type !== 'BlockStatement') return [{ node: body, module }];
-  return [...jumpsOutOf(body, module)].flatMap((jump) =>
-    jump.type === 'ReturnStatement' && jump.argument ? { node: jump.argument, module } : [],
-  );
+  const returned = callee.kind === 'function' ? returnedIn(callee.node, callee.module) : [];
+  return returned.filter(({ type }) => type !== 'ReturnStatement').map((node) => ({ node, module: callee.module }));
 }

@@ -1,6 +1,6 @@
 // Definitions that are annotated with one of the Anthropic SDK's tool types.
+import { returnedIn } from '../../syntax/alternatives.ts';
 import { importedAs } from '../../syntax/imports.ts';
-import { jumpsOutOf } from '../../syntax/jumps.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { isFunction, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { partsAt } from '../shapes.ts';
@@ -35,12 +35,7 @@ function annotatedBy(reference: Node, module: Module): Node[] {
 function annotatedValues(type: Node, module: Module): Node[] {
   const owner = type.parent?.type === 'Identifier' ? type.parent.parent : type.parent;
   if (!owner) return [];
-  if (isFunction(owner) && owner.returnType === type) {
-    if (owner.body.type !== 'BlockStatement') return [owner.body];
-    return [...jumpsOutOf(owner.body, module)].flatMap((jump) =>
-      jump.type === 'ReturnStatement' ? (jump.argument ?? []) : [],
-    );
-  }
+  if (isFunction(owner) && owner.returnType === type) return returnedIn(owner, module);
   if (owner.type === 'TSAsExpression' || owner.type === 'TSSatisfiesExpression') return [owner.expression];
   if (owner.type === 'VariableDeclarator' && owner.init) return [owner.init];
   return owner.type === 'PropertyDefinition' && owner.value ? [owner.value] : [];
