@@ -1,5 +1,7 @@
+import type { Range } from '../util/ranges.ts';
+
 export interface Edit {
-  readonly range: readonly [number, number];
+  readonly range: Range;
   readonly text: string;
 }
 

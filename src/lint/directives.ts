@@ -1,7 +1,8 @@
 // The comments that turn rules off.
-import { commentsIn, spansLines, type Range } from '../syntax/comments.ts';
+import { commentsIn, spansLines } from '../syntax/comments.ts';
 import { Lines } from '../syntax/lines.ts';
 import type { Module } from '../syntax/module.ts';
+import type { Range } from '../util/ranges.ts';
 
 /** The shape in which ESLint and oxlint give them. */
 export interface Directive {

@@ -7,6 +7,7 @@ import type { Workspace } from '../model/workspace.ts';
 import { pathAndLineOf } from '../project/paths.ts';
 import { lineOf, type Place } from '../syntax/module.ts';
 import { getOrCreate } from '../util/maps.ts';
+import type { Range } from '../util/ranges.ts';
 import type { Data, Rule } from './define-rule.ts';
 import { problemsOf, type Problem } from './run-rule.ts';
 import { spellingOf, wordsFor } from './wording.ts';
@@ -25,7 +26,7 @@ export interface LintedFile {
 }
 
 export interface Message {
-  readonly range: readonly [number, number];
+  readonly range: Range;
   readonly messageId: string;
   readonly data: Readonly<Record<string, string | number>>;
   readonly fix: Edit | undefined;

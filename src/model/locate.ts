@@ -3,6 +3,7 @@ import type { Entity } from '../sdks/types.ts';
 import { isCall } from '../syntax/calls.ts';
 import type { Node, Place } from '../syntax/module.ts';
 import { contains, ownerOf, staticKey, unwrap, withWrappers } from '../syntax/nodes.ts';
+import type { Range } from '../util/ranges.ts';
 import type { FileAnalysis } from './file.ts';
 import { creatorOf } from './lineage.ts';
 
@@ -128,7 +129,7 @@ function callersOfFrame(start: Frame | undefined): Place[] {
 }
 
 /** The piece of a node to underline: a chain's last call, and no more than a name for what spans lines. */
-export function underlineOf({ node, module: { text } }: Place): readonly [number, number] {
+export function underlineOf({ node, module: { text } }: Place): Range {
   const spansLines = (start: number): boolean => text.slice(start, node.range[1]).includes('\n');
   const [start, end] = node.range;
   if (isCall(node)) {

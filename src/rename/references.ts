@@ -11,12 +11,13 @@ import type { Module, Node, Place } from '../syntax/module.ts';
 import { literalText, withWrappers } from '../syntax/nodes.ts';
 import { walkAt } from '../syntax/walk.ts';
 import { appendTo, getOrCreate } from '../util/maps.ts';
+import type { Range } from '../util/ranges.ts';
 import { ReferenceClassifier, type Verdict } from './classifier.ts';
 import { readersOfValue } from './constants.ts';
 import { isDistinctive, isPlainWord, mentionAt, sidesOf, speaksOfTools, type Mention } from './mentions.ts';
 import { isOwnServer } from './servers.ts';
 import { isPartType } from './tested-expressions.ts';
-import { searchFor, type Hit, type Range } from './spellings.ts';
+import { searchFor, type Hit } from './spellings.ts';
 import type { Survey } from './survey.ts';
 
 export interface Reference extends Hit {

@@ -1,8 +1,7 @@
 // Finds many names in a text in one pass, also where a string literal writes them with escapes.
 import { appendTo } from '../util/maps.ts';
+import type { Range } from '../util/ranges.ts';
 import { escapeRegExp } from '../util/regexp.ts';
-
-export type Range = readonly [number, number];
 
 export interface Hit {
   readonly name: string;

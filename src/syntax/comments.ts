@@ -1,8 +1,7 @@
 // Comments and punctuation, from a file's text and the ranges of its nodes. A tree from oxc has no tokens.
+import type { Range } from '../util/ranges.ts';
 import type { Module, Node } from './module.ts';
 import { offsetsOf, walkAt } from './walk.ts';
-
-export type Range = readonly [number, number];
 
 /** A comment, or one character of punctuation. */
 export interface Piece {

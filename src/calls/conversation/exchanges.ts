@@ -17,7 +17,7 @@ import {
   withWrappers,
 } from '../../syntax/nodes.ts';
 import { walk } from '../../syntax/walk.ts';
-import type { Span } from '../../util/ranges.ts';
+import type { Range } from '../../util/ranges.ts';
 import { isReply } from '../origins.ts';
 import { isTyped } from './evidence.ts';
 import { isSent, messageLiteralsOf } from './literals.ts';
@@ -77,7 +77,7 @@ function isEdited(reply: Node, module: Module): boolean {
 }
 
 /** Whether a stretch of a block calls a function of the file, or a method of `this`. */
-function callsOwnCode(block: Node, [start, end]: Span, module: Module): boolean {
+function callsOwnCode(block: Node, [start, end]: Range, module: Module): boolean {
   let isCalled = false;
   walk(block, module, (node) => {
     const callee = node.type === 'CallExpression' && node.range[0] >= start ? unwrap(node.callee) : undefined;

@@ -7,7 +7,7 @@ import { alwaysExits } from '../../syntax/jumps.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { literalText, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { appendTo } from '../../util/maps.ts';
-import { firstNotBefore, type Span } from '../../util/ranges.ts';
+import { firstNotBefore, type Range } from '../../util/ranges.ts';
 
 export interface Arm {
   /** The statements that it runs first. Cases without any share those of the next. */
@@ -17,11 +17,11 @@ export interface Arm {
   /** Its test asks for more than the label, so the code for other names may run too. */
   readonly isGuarded?: boolean;
   /** From its first statement, or from such a test, to that one. */
-  readonly span: Span;
+  readonly span: Range;
 }
 
 export interface Chain {
-  readonly span: Span;
+  readonly span: Range;
   /** The `switch`, or the last `if` that is a statement of its own. */
   readonly last: Node;
   readonly arms: readonly Arm[];
@@ -79,7 +79,7 @@ function chainOfSwitch(statement: TSESTree.SwitchStatement, source: Source): Cha
     else fallback = arm;
   }
   const arms = new Set(labelled.reverse().map(([, one]) => one));
-  const span: Span = [statement.discriminant.range[1], after];
+  const span: Range = [statement.discriminant.range[1], after];
   return {
     span,
     last: statement,
@@ -117,7 +117,7 @@ function chainOfIfs(head: TSESTree.IfStatement, subject: Node, source: Source): 
     }
     const next = siblings[index];
     if (link || !next || !comparisonsIn(next)) {
-      const span: Span = [head.range[0], last.range[1]];
+      const span: Range = [head.range[0], last.range[1]];
       const fallback = link ? { code: [link], span: link.range } : undefined;
       const rivals = new Set(arms.slice(first).filter(({ isGuarded }) => !isGuarded));
       return { span, last, arms, fallback, rivals, subjects, ...indexed(labelled, source) };

@@ -26,7 +26,7 @@ import {
 } from '../../syntax/nodes.ts';
 import { someNode, walk } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
-import { firstNotBefore, Ranges, type Span } from '../../util/ranges.ts';
+import { firstNotBefore, Ranges, type Range } from '../../util/ranges.ts';
 
 /** What following one value may cost. Past it, the value counts as lost. */
 const MOST_STEPS = 20_000;
@@ -125,7 +125,7 @@ export class Scenario {
   }
 
   /** A frame that stands for all runs speaks for the frame around it too, whose variables are read there. */
-  kill(range: Span, frame: Frame): void {
+  kill(range: Range, frame: Frame): void {
     for (let one: Frame | undefined = frame; one?.scenario === this; one = one.args ? undefined : one.parent) {
       getOrCreate(this.#dead, one, () => new Ranges()).add(range);
     }

@@ -1,8 +1,8 @@
 // Whether an edit of one value is safe to make on save.
 import type { Workspace } from '../../model/workspace.ts';
-import type { Range } from '../../syntax/comments.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { getOrCreate } from '../../util/maps.ts';
+import type { Range } from '../../util/ranges.ts';
 import type { Editor } from '../editor.ts';
 import { annotationsOf, isConstAssertion, typesAdmit, type Replacement } from './annotations.ts';
 import { reachFrom, STEP, type Holding, type Use } from './holding.ts';
