@@ -150,3 +150,8 @@ export function isDatedType(type: string): boolean {
 export function familyOf(type: string): string {
   return type.replace(/(?:_toolset)?_\d{8}$/, '');
 }
+
+/** Whether a built-in tool, or a member of a toolset, has a name. */
+export function isBuiltinName(text: string): boolean {
+  return BUILTIN_TOOLS.some(({ name, toolset }) => name === text || toolset?.members.includes(text));
+}

@@ -21,6 +21,7 @@ export { assume, setApart } from './interpret/scenarios.ts';
 export { descend, LIMITS } from './limits.ts';
 export { candidatesOf, choiceOf, mapChoice } from './values/choice.ts';
 export {
+  asItems,
   computedPartsIn,
   flagsUnder,
   isBoolean,

@@ -1,7 +1,8 @@
 // Whether the expression that a string is held against is the name of a tool.
 import { testsOf } from '../calls/dispatch/name-tests.ts';
 import { nameUsesOf } from '../calls/dispatch/name-uses.ts';
-import { candidatesOf, evaluate, framesAt, valueOf, type Source } from '../evaluate/index.ts';
+import { valuesAt } from '../calls/origins.ts';
+import { candidatesOf, valueOf, type Source } from '../evaluate/index.ts';
 import { holderName } from '../heuristics/holder-names.ts';
 import { HANDLES_CALLS } from '../heuristics/name-subjects.ts';
 import type { Module, Place } from '../syntax/module.ts';
@@ -37,10 +38,8 @@ export function meetsCallName(place: Place, survey: Survey): boolean {
 
 /** Whether an expression reads the name out of a definition, as in `tools.find((one) => one.name === …)`. */
 export function readsDefinition({ node, module }: Place, survey: Survey): boolean {
-  const { evaluation } = survey.analysisOf(module);
-  evaluation.refill();
-  return framesAt({ node, module }, { anchor: evaluation.frameOf(module), callers: 0 }).some((frame) =>
-    candidatesOf(evaluate(node, frame)).some(({ value }) => value.kind === 'primitive' && survey.defines(value)),
+  return valuesAt(node, { module, evaluation: survey.analysisOf(module).evaluation }).some(
+    (value) => value.kind === 'primitive' && survey.defines(value),
   );
 }
 

@@ -10,3 +10,8 @@ export function toolsIn(entity: Entity): readonly Tool[] {
   if (entity.kind === 'tool') return [entity];
   return entity.kind === 'list' ? entity.tools : entity.lists.flatMap(({ tools }) => tools);
 }
+
+/** Every name that one of some tools is known to have. */
+export function knownNamesOf(tools: readonly Tool[]): Set<string> {
+  return new Set(tools.flatMap(({ name }) => name.all.flatMap(({ string }) => string ?? [])));
+}

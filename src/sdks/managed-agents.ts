@@ -2,8 +2,6 @@
 import { AGENT_TOOLSET } from '../api/agents.ts';
 import {
   absent,
-  candidatesOf,
-  evaluate,
   objectOf,
   Part,
   partsUnder,
@@ -13,13 +11,13 @@ import {
   type Value,
 } from '../evaluate/index.ts';
 import { initialiserOf } from '../syntax/bindings.ts';
-import { isCall, receiverOf } from '../syntax/calls.ts';
+import { receiverOf } from '../syntax/calls.ts';
 import type { Module, Node } from '../syntax/module.ts';
 import { dottedPath, nameOf, unwrap } from '../syntax/nodes.ts';
 import { clientsOf, hostsOfCall, platformOf, SDK_PACKAGE } from './anthropic/clients.ts';
 import { argumentParts, requestOf, type Request } from './requests.ts';
 import { toolOf } from './tools.ts';
-import { entryAt, mapEntry } from './translate.ts';
+import { calleeValuesAt, entryAt, mapEntry } from './translate.ts';
 import type { Library, Reader, Sdk, Tool } from './types.ts';
 
 export const MANAGED_AGENTS: Library = {
@@ -99,10 +97,8 @@ function requestsOf(params: Part, name: string, at: ProgramPoint): Request[] {
 
 /** Mistral has a `beta.agents` too, so a client that cannot be followed needs the SDK in its project. */
 function isAnthropicCall(at: ProgramPoint): boolean {
-  const { node, module, frame } = at;
-  const callees = isCall(node) ? candidatesOf(evaluate(node.callee, frame)) : [];
-  const isUnfollowed = callees.some(({ value }) => value.kind === 'unknown');
-  return isUnfollowed ? frame.evaluation.project.dependsOn(SDK_PACKAGE, module) : clientsOf(at).length > 0;
+  const isUnfollowed = calleeValuesAt(at).some(({ kind }) => kind === 'unknown');
+  return isUnfollowed ? at.frame.evaluation.project.dependsOn(SDK_PACKAGE, at.module) : clientsOf(at).length > 0;
 }
 
 const calls: Reader = {

@@ -1,6 +1,9 @@
 // Builds what a library sends out of what its user wrote. Values keep their places, and are read only when needed.
 import {
   absent,
+  candidatesOf,
+  evaluate,
+  invoke,
   isOpaque,
   mapChoice,
   objectOf,
@@ -18,6 +21,7 @@ import {
   type UnknownValue,
   type Value,
 } from '../evaluate/index.ts';
+import { isCall } from '../syntax/calls.ts';
 import type { Place } from '../syntax/module.ts';
 
 /** The keys of a body or a tool. `undefined` leaves one out. */
@@ -70,6 +74,17 @@ export function argumentOf(call: Part, index: number, step = call.value): Part[]
   return slot ? Part.of(slot.value, call, { key: slot, slot }) : [];
 }
 
+/** What the callee of a call may be. None for any other node. */
+export function calleeValuesAt({ node, frame }: ProgramPoint): SingleValue[] {
+  return isCall(node) ? candidatesOf(evaluate(node.callee, frame)).map(({ value }) => value) : [];
+}
+
+/** The value of an option, or what it returns if it is a function: `model: ({ context }) => …`. */
+export function resultOfOption(slot: Slot, at: ProgramPoint): Value {
+  const call = at.frame.at(slot.module === at.module ? slot.node : at.node);
+  return mapChoice(slot.value, (one) => (one.kind === 'function' ? invoke(one, call, [slotOf(unknown(call))]) : one));
+}
+
 /** The name of the function or class that a step calls. */
 export function calleeNameOf(step: ExternalValue): string | undefined {
   return step.args && step.parent?.key;
@@ -81,6 +96,13 @@ export function derivedFrom(source: Part, fields: Fields): Part {
   const frame = 'frame' in value ? value.frame : undefined;
   return Part.of(objectOf(value, Object.entries(fields), { frame }), source)[0] ?? source;
 }
+
+/** The choices that OpenAI's format and the AI SDK write as one word, with the API's type for each. */
+export const CHOICE_TYPES = new Map([
+  ['auto', 'auto'],
+  ['none', 'none'],
+  ['required', 'any'],
+]);
 
 /** The API's `tool_choice`. */
 export function toolChoiceOf(place: Place & Pick<Value, 'generatedBy'>, type: string, name?: Value | Entry): Value {

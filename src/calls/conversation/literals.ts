@@ -1,6 +1,6 @@
 // The messages and results that a file writes down, whether or not it sends them.
 import type { TSESTree } from '@typescript-eslint/utils';
-import { evaluate, framesAt, Part } from '../../evaluate/index.ts';
+import { asItems, evaluate, framesAt, Part } from '../../evaluate/index.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import { sitesOf } from '../../model/sites.ts';
 import { resultBlocks } from '../../sdks/triggers.ts';
@@ -26,7 +26,7 @@ function partsOfNode(node: Node, { module, evaluation }: FileAnalysis): Part[] {
 /** The messages that an argument of `push` or an element of a list adds. */
 export function messagesIn(node: Node, file: FileAnalysis): Part[] {
   if (node.type !== 'SpreadElement') return partsOfNode(node, file);
-  return partsOfNode(node.argument, file).flatMap((list) => (list.isList ? list.items : list));
+  return partsOfNode(node.argument, file).flatMap(asItems);
 }
 
 export function messageLiteralsOf(file: FileAnalysis): TSESTree.ObjectExpression[] {
@@ -43,9 +43,8 @@ export function messageLiteralsOf(file: FileAnalysis): TSESTree.ObjectExpression
 /** The expressions for the lists that requests send as `messages`, also those whose earlier items are not known. */
 function historiesOf(file: FileAnalysis): Set<Node> {
   const { module, requests } = file;
-  const slots = requests.flatMap(({ library, body: { value } }) => {
-    const slot =
-      library.sendsAsWritten === true && value.kind === 'object' ? value.entries.get('messages')?.slot : undefined;
+  const slots = requests.flatMap(({ library, body }) => {
+    const slot = library.sendsAsWritten ? body.slotUnder('messages') : undefined;
     return slot?.module === module ? unwrap(slot.node) : [];
   });
   const histories = new Set<Node>();

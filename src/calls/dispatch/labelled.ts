@@ -2,6 +2,7 @@
 import { framesAt, type Evaluation } from '../../evaluate/index.ts';
 import { declaredNameOf } from '../../project/far-mentions.ts';
 import type { ProjectView } from '../../project/view.ts';
+import { knownNamesOf } from '../../sdks/entities.ts';
 import type { Mark, Tool } from '../../sdks/types.ts';
 import { accessPathOf, subjectHeldAgainst } from '../../syntax/access-paths.ts';
 import type { Module, Node, Place } from '../../syntax/module.ts';
@@ -45,7 +46,7 @@ export function labelledDispatchersOf(
     own,
   }: { readonly known: ReadonlySet<Node>; readonly inTables: boolean; readonly own: readonly Module[] },
 ): Dispatcher[] {
-  const names = new Set(tools.flatMap(({ name }) => name.all.flatMap(({ string }) => string ?? [])));
+  const names = knownNamesOf(tools);
   const sought = new Set(tools.flatMap(wordsFor));
   // A search for no word, or for a name that is yet to be typed, would match everywhere.
   names.delete('');

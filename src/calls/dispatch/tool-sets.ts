@@ -1,5 +1,4 @@
 // The names under which a model can call the tools of a list.
-import { BUILTIN_TOOLS } from '../../api/builtin-tools.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import type { Request } from '../../sdks/requests.ts';
 import type { Tool, ToolList } from '../../sdks/types.ts';
@@ -27,10 +26,6 @@ export function namesOf({ name, builtin }: Tool): readonly string[] {
     return [builtin.name ?? '', ...CODE_EXECUTION_CALLS];
   }
   return name.all.flatMap(({ string }) => string ?? []);
-}
-
-export function isBuiltinName(text: string): boolean {
-  return BUILTIN_TOOLS.some(({ name, toolset }) => name === text || toolset?.members.includes(text));
 }
 
 export function toolSetOf(list: ToolList, request?: Request): ToolSet {

@@ -1,4 +1,5 @@
 // The labels that a call's name is held against, and that no tool which is offered has.
+import { isBuiltinName } from '../../api/builtin-tools.ts';
 import { isShowing } from '../../heuristics/logging-calls.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import type { Node } from '../../syntax/module.ts';
@@ -9,7 +10,7 @@ import { dispatchOf, type Dispatch } from './dispatch.ts';
 import type { Dispatcher } from './dispatchers.ts';
 import { isKnownByLabels, isWrittenElsewhere } from './labelled.ts';
 import { branchOf, type Label } from './labels.ts';
-import { isBuiltinName, SLIP, toolSetsOf, type ToolSet } from './tool-sets.ts';
+import { SLIP, toolSetsOf, type ToolSet } from './tool-sets.ts';
 
 export interface UnknownLabel {
   readonly label: Label;

@@ -39,6 +39,11 @@ export function itemsUnder(holder: Part, key: string): Part[] {
   return holder.field(key).present.flatMap(({ items }) => items);
 }
 
+/** The items of a list, where one value may stand for a list of it: `stopWhen: done` and `stopWhen: [done]`. */
+export function asItems(part: Part): readonly Part[] {
+  return part.isList ? part.items : [part];
+}
+
 /** The present candidates under all of an object's keys. */
 export function partsIn(object: Part): Part[] {
   return object.keys.flatMap((key) => object.field(key).present);

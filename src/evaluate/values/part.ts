@@ -13,6 +13,7 @@ import {
   type Item,
   type Primitive,
   type SingleValue,
+  type Slot,
   type Value,
 } from './value.ts';
 
@@ -115,9 +116,14 @@ export class Part {
     return this.value.kind === 'object' && this.value.entries.has(key);
   }
 
+  /** What is written under a key, not yet evaluated. */
+  slotUnder(key: string): Slot | undefined {
+    return this.value.kind === 'object' ? this.value.entries.get(key)?.slot : undefined;
+  }
+
   /** The string that is written under a key, right there. Unlike `field`, this evaluates and allocates nothing. */
   literalUnder(key: string): string | undefined {
-    const slot = this.value.kind === 'object' ? this.value.entries.get(key)?.slot : undefined;
+    const slot = this.slotUnder(key);
     return slot?.node.type === 'Literal' ? stringOf(slot.value) : undefined;
   }
 

@@ -97,7 +97,7 @@ export function laterSystemMessagesOf(request: Request): Part[] {
 
 /** The blocks of a message that are near at hand. A template is a string whatever it holds. */
 export function blocksAtHand(message: Part): Part[] {
-  const written = message.value.kind === 'object' ? message.value.entries.get('content')?.slot.node : undefined;
+  const written = message.slotUnder('content')?.node;
   const lists = written?.type === 'TemplateLiteral' ? [] : contentAtHand(message);
   return lists
     .flatMap((list) => withSmallBudget(() => list.items) ?? [])

@@ -1,27 +1,26 @@
 // What else a word may be the name of.
-import { BUILTIN_TOOLS } from '../../api/builtin-tools.ts';
+import { isBuiltinName } from '../../api/builtin-tools.ts';
 import { itemsUnder, partsUnder } from '../../evaluate/index.ts';
 import type { FileAnalysis } from '../../model/file.ts';
+import { knownNamesOf } from '../../sdks/entities.ts';
 import type { Tool } from '../../sdks/types.ts';
 import { isCall } from '../../syntax/calls.ts';
 import { textOf, type Module, type Node } from '../../syntax/module.ts';
 import { literalUnder, unwrap } from '../../syntax/nodes.ts';
 import { offsetsOf, someNode } from '../../syntax/walk.ts';
-import { namesOf, type Offer } from './offers.ts';
+import type { Offer } from './offers.ts';
 import { wholeStringOf } from './results.ts';
 
 /** Code execution calls these two, and the text editor has the commands. */
 const BUILTIN_PARTS = ['bash_code_execution', 'text_editor_code_execution', 'str_replace', 'undo_edit'];
-const BUILTIN_NAMES = new Set([
-  ...BUILTIN_TOOLS.flatMap(({ name, toolset }) => [...(name ? [name] : []), ...(toolset?.members ?? [])]),
-  ...BUILTIN_PARTS,
-]);
 
 /** Whether a word names a tool of Anthropic's, or any of the project's, whoever is offered it. */
 export function isOtherTool(word: string, { workspace }: FileAnalysis): boolean {
   const names = (): Set<string> =>
-    namesOf(workspace.models.flatMap(({ sent, definitions }) => [...sent, ...definitions]));
-  return BUILTIN_NAMES.has(word) || workspace.shared(isOtherTool, undefined, names).has(word);
+    knownNamesOf(workspace.models.flatMap(({ sent, definitions }) => [...sent, ...definitions]));
+  return (
+    isBuiltinName(word) || BUILTIN_PARTS.includes(word) || workspace.shared(isOtherTool, undefined, names).has(word)
+  );
 }
 
 /** Whether a word is a value that a parameter may have, which need not be written in any source file. */
@@ -33,7 +32,7 @@ export function isSchemaValue(word: string, { schemas }: Offer): boolean {
 
 /** The `id` or `name` in a definition that is offered under another name, with that name: `{ sum: tool({ id: 'add-up' }) }`. */
 export function unusedNamesOf(tools: readonly Tool[]): Map<string, string> {
-  const names = namesOf(tools);
+  const names = knownNamesOf(tools);
   const writtenIn = (node: Node): string[] => {
     const definition = (isCall(node) && node.arguments[0]) || node;
     return ['id', 'name'].flatMap((key) => literalUnder(unwrap(definition), key) ?? []);

@@ -4,12 +4,13 @@ import type { LinesAround } from '../../heuristics/mention-cues.ts';
 import { Naming, POSSIBLE_NAME, type Presentation } from '../../heuristics/tool-mentions.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import { isDistinctive, mentionAt, sidesOf } from '../../rename/mentions.ts';
+import { knownNamesOf } from '../../sdks/entities.ts';
 import type { Tool } from '../../sdks/types.ts';
 import type { Place } from '../../syntax/module.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import type { Range } from '../../util/ranges.ts';
 import { isOtherTool, isProgramName, isSchemaValue, unusedNamesOf } from './known-names.ts';
-import { namesOf, type Offer } from './offers.ts';
+import type { Offer } from './offers.ts';
 import { GAP } from './passages.ts';
 import { resultTextsOf, textsOf } from './texts.ts';
 
@@ -75,7 +76,7 @@ class SuspectFinder {
   readonly #byText = new Map<string, readonly Suspect[]>();
 
   constructor(private readonly offer: Offer) {
-    this.own = namesOf(offer.tools);
+    this.own = knownNamesOf(offer.tools);
     this.#parameters = new Set(offer.schemas.map(({ key }) => key));
   }
 
@@ -83,7 +84,7 @@ class SuspectFinder {
   get all(): ToolNames {
     const tools = this.offer.all?.() ?? this.offer.tools;
     return getOrCreate(namesByTools, tools, () => ({
-      naming: new Naming(namesOf(tools)),
+      naming: new Naming(knownNamesOf(tools)),
       unused: unusedNamesOf(tools),
     }));
   }

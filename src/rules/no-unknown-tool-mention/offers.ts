@@ -12,6 +12,7 @@ import {
 import type { FileAnalysis } from '../../model/file.ts';
 import type { Workspace } from '../../model/workspace.ts';
 import type { SchemaNode } from '../../schema/tree.ts';
+import { knownNamesOf } from '../../sdks/entities.ts';
 import { serverKeysOf, systemPromptsOf } from '../../sdks/mcp/texts.ts';
 import type { Request } from '../../sdks/requests.ts';
 import type { Served, Tool, ToolList } from '../../sdks/types.ts';
@@ -66,7 +67,7 @@ const SERVER = { isServer: true, prompts: [], messages: () => [] };
 /** A wrapper gives a request for each of its calls, and most have the same tools. */
 function merged(drafts: readonly Draft[]): Draft[] {
   const byNames = new Map<string, Draft[]>();
-  for (const draft of drafts) appendTo(byNames, [...namesOf(draft.tools)].join(), draft);
+  for (const draft of drafts) appendTo(byNames, [...knownNamesOf(draft.tools)].join(), draft);
   return [...byNames.values()].map((group) => {
     const tools = group.flatMap((one) => one.tools);
     const prompts = group.flatMap((one) => one.prompts);
@@ -124,8 +125,4 @@ function registeredIn({ models }: Workspace): readonly Tool[] {
     name.all.length > 0 && name.all.every((one) => piecesOf(one).length === 1);
   const isReplaced = models.some(({ lists }) => lists.some((list) => list.replacesListing && !list.isComplete));
   return tools.every(isKnown) && !isReplaced ? tools : [];
-}
-
-export function namesOf(tools: readonly Tool[]): Set<string> {
-  return new Set(tools.flatMap(({ name }) => name.all.flatMap(({ string }) => string ?? [])));
 }

@@ -44,7 +44,7 @@ export function textsOf(
   };
   // Which of its candidates can occur may take long to work out, so their texts are looked at first.
   const descriptionsOf = ({ part }: { readonly part: Part }): readonly Part[] => {
-    const slot = part.value.kind === 'object' ? part.value.entries.get('description')?.slot : undefined;
+    const slot = part.slotUnder('description');
     const isSuspect = slot && candidatesOf(slot.value).some(({ value }) => passageOf(value, slot));
     return isSuspect ? part.field('description').present : [];
   };

@@ -10,7 +10,7 @@ import { literalText, nameOf, unwrap } from '../../syntax/nodes.ts';
 /** Whether a description is computed or imported. Reading it would often load a file, only to find that it is there. */
 export function isDescribedElsewhere(tool: Tool): boolean {
   const { value } = tool.part;
-  const node = value.kind === 'object' ? value.entries.get('description')?.slot.node : undefined;
+  const node = tool.part.slotUnder('description')?.node;
   if (!node || node === value.node || nameOf(node) === 'undefined' || literalText(unwrap(node)) !== undefined) {
     return false;
   }

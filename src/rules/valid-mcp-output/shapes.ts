@@ -87,8 +87,8 @@ function stringFaultsOf(holder: Part, keys: readonly string[], subject: string):
 }
 
 /** Most texts are templates or JSON, whose pieces would be costly to work out and do not matter. */
-function isWrittenAsString({ value }: Part, key: string): boolean {
-  const slot = value.kind === 'object' ? value.entries.get(key)?.slot : undefined;
+function isWrittenAsString(holder: Part, key: string): boolean {
+  const slot = holder.slotUnder(key);
   const node = slot && unwrap(slot.node);
   if (!slot || node?.type !== 'CallExpression') return node?.type === 'TemplateLiteral';
   return globalPathOf(node.callee, slot.module) === 'JSON.stringify' || receiverOf(node, /^join$/) !== undefined;

@@ -11,7 +11,7 @@ import {
   RUNNER_KEYS,
   SKILL_FORM,
 } from '../../api/requests.ts';
-import { isData, itemsUnder, partsUnder, type Part } from '../../evaluate/index.ts';
+import { asItems, isData, itemsUnder, partsUnder, type Part } from '../../evaluate/index.ts';
 import { formFaultsOf, unknownKeysOf, type FormFault } from '../../model/requests/forms.ts';
 import { isAtLeast } from '../../project/releases.ts';
 import { SDK_PACKAGE } from '../../sdks/anthropic/clients.ts';
@@ -24,7 +24,7 @@ const NEXT_SDK = SDK_VERSION.replace(/\.(\d+)\.\d+$/, (_, minor: string) => `.${
 
 /** Whether a request may use what the tables lack: its SDK is newer than they are, or it has a beta that they do not know. */
 function mayBeNewer({ body, at: { module, frame } }: Request): boolean {
-  const betas = body.field('betas').present.flatMap((list) => (list.isList ? list.items : list));
+  const betas = body.field('betas').present.flatMap(asItems);
   const isUnlisted = ({ string }: Part): boolean => string !== undefined && !hasFeature(BETAS.allowed, string);
   return betas.some(isUnlisted) || isAtLeast(SDK_PACKAGE, NEXT_SDK, module, frame.evaluation.project) === true;
 }

@@ -28,7 +28,7 @@ import type { RequestFault } from './faults.ts';
 
 /** `text ?? ''` is blank only where its author expects it never to be, so the string has to be the only candidate. */
 function blankUnder(holder: Part, key: string): Part | undefined {
-  const written = holder.value.kind === 'object' ? holder.value.entries.get(key)?.slot.node : undefined;
+  const written = holder.slotUnder(key)?.node;
   if (written?.type === 'TemplateLiteral' && written.expressions.length > 0) return undefined;
   const text = withSmallBudget(() => holder.field(key).only);
   return text?.string?.trim() === '' && isUnconditional(text) ? text : undefined;
@@ -137,7 +137,7 @@ function prefillFaultsOf(request: Request, file: FileAnalysis): RequestFault[] {
 export function messageFaultsOf(request: Request, file: FileAnalysis): (RequestFault | FormFault)[] {
   const { body, library } = request;
   if (!library.sendsAsWritten) return prefillFaultsOf(request, file);
-  const system = body.value.kind === 'object' ? body.value.entries.get('system')?.slot.node : undefined;
+  const system = body.slotUnder('system')?.node;
   const systemBlocks = system?.type === 'TemplateLiteral' ? [] : withSmallBudget(() => itemsUnder(body, 'system'));
   return [
     ...prefillFaultsOf(request, file),

@@ -6,6 +6,7 @@ import type { Fault } from '../../model/locate.ts';
 import { forcingTypesOf } from '../../model/requests/choices.ts';
 import { failingLists } from '../../model/requests/lists.ts';
 import { allowedCallersOf, isCustom } from '../../model/tools/definitions.ts';
+import { knownNamesOf } from '../../sdks/entities.ts';
 import type { Request } from '../../sdks/requests.ts';
 import type { Tool, ToolList } from '../../sdks/types.ts';
 import { withWrappers } from '../../syntax/nodes.ts';
@@ -44,7 +45,7 @@ function nameFaultsOf(at: Part, name: string, request: Request): TargetFault[] {
   const others = toolsWhere((tools) => !tools.some((tool) => mayProvide(tool, name)));
   if (others.some((tool) => isInToolset(name, tool))) return [{ kind: 'toolset', at, on: 'use' }];
   if (others.length > 0) {
-    const names = [...new Set(others.flatMap((tool) => tool.name.all.flatMap(({ string }) => string ?? [])))];
+    const names = [...knownNamesOf(others)];
     if (names.some((one) => isMisspeltAs(name, one))) return [];
     const right = ifValid(nearest(name, names) ?? (names.length === 1 ? names[0] : undefined));
     return [{ kind: 'unknownTool', at, on: 'use', right }];

@@ -5,18 +5,14 @@ import { OLD_API_VERSION } from '../../api/requests.ts';
 import {
   absent,
   arrayOf,
-  candidatesOf,
   Entries,
-  evaluate,
   GLOBALS,
-  invoke,
   isUndefined,
   mapChoice,
   objectOf,
   Part,
   primitive,
   Slot,
-  slotOf,
   stringOf,
   unknown,
   type Entry,
@@ -30,7 +26,16 @@ import { nameOf } from '../../syntax/nodes.ts';
 import { modelsOf, requestsFor, requestsWith, type Binding } from '../bindings.ts';
 import { argumentParts, type Request } from '../requests.ts';
 import { mayUseClaude } from '../run-time-models.ts';
-import { candidatesUnder, entryAt, mapGiven, partsHeldBy, toolChoiceOf } from '../translate.ts';
+import {
+  calleeValuesAt,
+  candidatesUnder,
+  CHOICE_TYPES,
+  entryAt,
+  mapGiven,
+  partsHeldBy,
+  resultOfOption,
+  toolChoiceOf,
+} from '../translate.ts';
 import type { Misuse, Reader, Sdk, Tool } from '../types.ts';
 import { targetsOf, type Provider } from './models.ts';
 import { isOutputTool, outputOf, outputToolOf, writtenFormatOf, type Output } from './output.ts';
@@ -53,11 +58,6 @@ const SPELLING = {
   autoChoice: '"auto"',
   unforcedOutput: 'Set the provider option `structuredOutputMode` to "outputFormat", or update the provider.',
 };
-const CHOICE_TYPES = new Map([
-  ['auto', 'auto'],
-  ['none', 'none'],
-  ['required', 'any'],
-]);
 
 /** Version 7 ignores the names that these options had while they were experimental. */
 function namesOf(option: string, at: ProgramPoint): string[] {
@@ -71,13 +71,7 @@ function withHooks(options: Part, at: ProgramPoint): Part[] {
   );
   if (hooks.length === 0 || options.value.kind !== 'object') return [options];
   const entries = new Entries(options.value);
-  for (const { slot } of hooks) {
-    const call = at.frame.at(slot.module === at.module ? slot.node : at.node);
-    const result = mapChoice(slot.value, (hook) =>
-      hook.kind === 'function' ? invoke(hook, call, [slotOf(unknown(call))]) : hook,
-    );
-    entries.spread(result, at);
-  }
+  for (const { slot } of hooks) entries.spread(resultOfOption(slot, at), at);
   return Part.of(objectOf(options.value, entries.map, { open: entries.open }), options);
 }
 
@@ -218,11 +212,8 @@ function requestsOf(options: Part, sender: string, binding: Binding<Provider>, a
 }
 
 /** The library's function that a call reaches, be it through a file that exports it again or a tracing wrapper. */
-function senderOf({ node, frame }: ProgramPoint): string | undefined {
-  const callees = 'callee' in node ? candidatesOf(evaluate(node.callee, frame)) : [];
-  const callee = callees
-    .map(({ value }) => value)
-    .find((value) => value.kind === 'external' && value.source !== GLOBALS);
+function senderOf(at: ProgramPoint): string | undefined {
+  const callee = calleeValuesAt(at).find((value) => value.kind === 'external' && value.source !== GLOBALS);
   return callee?.kind === 'external' ? (callee.key ?? '') : undefined;
 }
 

@@ -1,5 +1,5 @@
 // Where a model of the AI SDK leads: which provider it has, and whether it is Claude.
-import { computedMember, Part, unknown, type ExternalValue, type ProgramPoint } from '../../evaluate/index.ts';
+import { asItems, computedMember, Part, unknown, type ExternalValue, type ProgramPoint } from '../../evaluate/index.ts';
 import { namesKey } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import {
@@ -78,7 +78,7 @@ const rewriting = new Map<Provider, Provider>();
 function wrappedTargetsOf(options: Part, at: ProgramPoint): Target<Provider>[] {
   const transforms = options
     .field('middleware')
-    .present.flatMap((one) => (one.isList ? one.items : one))
+    .present.flatMap(asItems)
     .flatMap((one) => one.field('transformParams').present);
   const rewrites = (keys: readonly string[]): boolean => transforms.some(({ value }) => namesKey(value, keys));
   if (rewrites(['tools', 'toolChoice'])) return [];

@@ -1,4 +1,5 @@
 // `stopWhen: hasToolCall('finish')`
+import { asItems } from '../../evaluate/index.ts';
 import { argumentParts, type Request } from '../requests.ts';
 import { argumentOf, calleeNameOf } from '../translate.ts';
 import type { ToolReferences } from '../types.ts';
@@ -10,7 +11,7 @@ export function stopConditionsOf({ at }: Request): ToolReferences | undefined {
   if (sets.length === 0 || !sets.every(({ isClosed }) => isClosed)) return undefined;
   const references = options
     .field('stopWhen')
-    .present.flatMap((condition) => (condition.isList ? condition.items : condition))
+    .present.flatMap(asItems)
     .flatMap((condition) => {
       const { value } = condition;
       const isTest = value.kind === 'external' && value.source === 'ai' && calleeNameOf(value) === 'hasToolCall';

@@ -3,6 +3,7 @@ import type { Platform } from '../../api/models.ts';
 import { NEW_API_VERSION, OLD_API_VERSION } from '../../api/requests.ts';
 import {
   argumentsOf,
+  asItems,
   candidatesOf,
   evaluate,
   framesAt,
@@ -159,9 +160,7 @@ export function betasOf({ library, at, betas }: Request): Set<string> | undefine
   const sources = givenTo(at, clients, 0);
   const all = [...sources, ...headersIn(sources)];
   if (!all.every(isFullyKnown) || sources.some((one) => INTERCEPTORS.some((key) => one.has(key)))) return undefined;
-  const values = headerIn(all, /^(?:betas|anthropic[-_]beta)$/i).flatMap((value) =>
-    value.isList ? value.items : value,
-  );
+  const values = headerIn(all, /^(?:betas|anthropic[-_]beta)$/i).flatMap(asItems);
   if (values.some(({ value }) => value.kind !== 'primitive')) return undefined;
   return new Set(values.flatMap(({ string }) => string?.split(',').map((beta) => beta.trim()) ?? []));
 }

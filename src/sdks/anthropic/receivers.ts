@@ -9,20 +9,19 @@ import {
   type Part,
   type ProgramPoint,
 } from '../../evaluate/index.ts';
-import { isCall, receiverOf } from '../../syntax/calls.ts';
+import { receiverOf } from '../../syntax/calls.ts';
 import type { Module, Place } from '../../syntax/module.ts';
 import { dottedPath, isFunction, unwrap } from '../../syntax/nodes.ts';
 import { collectAt, namesKey, offsetsOf } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { nearest } from '../../util/nearest.ts';
+import { calleeValuesAt } from '../translate.ts';
 import { clientsOf, optionsOf } from './clients.ts';
 
 /** Whether the method is a function of the project, whose own request is then followed back to this call. */
-export function isOwnMethod({ node, frame }: ProgramPoint): boolean {
-  const callees = isCall(node) ? candidatesOf(evaluate(node.callee, frame)) : [];
-  return (
-    callees.some(({ value }) => value.kind === 'function') && !callees.some(({ value }) => value.kind === 'external')
-  );
+export function isOwnMethod(at: ProgramPoint): boolean {
+  const kinds = calleeValuesAt(at).map(({ kind }) => kind);
+  return kinds.includes('function') && !kinds.includes('external');
 }
 
 /** A table of messages may have columns named like a request's keys. Every request but a count has `max_tokens`. */

@@ -1,6 +1,6 @@
 // The AWS SDK's Bedrock runtime client: Converse, which has a shape of its own, and InvokeModel, which has the API's.
 import type { TSESTree } from '@typescript-eslint/utils';
-import { candidatesOf, evaluate, type Entry, type Part, type ProgramPoint } from '../../evaluate/index.ts';
+import type { Entry, Part, ProgramPoint } from '../../evaluate/index.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { nameOf, propertyNamed, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
@@ -10,7 +10,15 @@ import { jsonIn, listedBetas, sentBody } from '../http/body.ts';
 import { argumentParts, requestOf, type Request } from '../requests.ts';
 import { mayUseClaude, offersClaude } from '../run-time-models.ts';
 import { looksLikeSchema, partsAt } from '../shapes.ts';
-import { candidatesUnder, entryAt, mapEntry, partsHeldBy, partsOfEntry, type Fields } from '../translate.ts';
+import {
+  calleeValuesAt,
+  candidatesUnder,
+  entryAt,
+  mapEntry,
+  partsHeldBy,
+  partsOfEntry,
+  type Fields,
+} from '../translate.ts';
 import { textContentOf, translateTurns } from '../turns.ts';
 import type { Misuse, Reader, Sdk } from '../types.ts';
 import { BEDROCK, CHOICE_KEYS, converseChoiceOf, modelFieldsOf, specOf, toolSpecOf } from './tools.ts';
@@ -30,10 +38,10 @@ function operationOf(node: Node, module: Module): string | undefined {
 }
 
 /** Projects give their own wrappers the names of the client's methods too. */
-function isOfClient({ node, frame }: ProgramPoint): boolean {
-  const callees = node.type === 'CallExpression' ? candidatesOf(evaluate(node.callee, frame)) : undefined;
-  return (
-    callees?.some(({ value }) => value.kind === 'external' && /^(?:@aws-sdk\/|aws-sdk\b)/.test(value.source)) ?? true
+function isOfClient(at: ProgramPoint): boolean {
+  if (at.node.type !== 'CallExpression') return true;
+  return calleeValuesAt(at).some(
+    (value) => value.kind === 'external' && /^(?:@aws-sdk\/|aws-sdk\b)/.test(value.source),
   );
 }
 

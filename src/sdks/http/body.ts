@@ -1,5 +1,14 @@
 // A body that the user's code serialises itself.
-import { contradict, GLOBALS, objectOf, Part, pathOf, within, type ProgramPoint } from '../../evaluate/index.ts';
+import {
+  asItems,
+  contradict,
+  GLOBALS,
+  objectOf,
+  Part,
+  pathOf,
+  within,
+  type ProgramPoint,
+} from '../../evaluate/index.ts';
 import { boundBody, type Binding } from '../bindings.ts';
 import { argumentOf, type Fields } from '../translate.ts';
 
@@ -27,7 +36,7 @@ export function sentBody(payload: Part, fields: Fields, binding: Binding<unknown
 /** The entries of a body's `betas`, if all are known. */
 export function listedBetas(body: Part): Set<string> | undefined {
   const lists = body.field('betas');
-  const betas = lists.present.flatMap((list) => (list.isList ? list.items : list));
+  const betas = lists.present.flatMap(asItems);
   return lists.isKnown && betas.every(({ string }) => string !== undefined)
     ? new Set(betas.flatMap(({ string }) => string ?? []))
     : undefined;

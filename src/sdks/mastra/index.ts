@@ -1,16 +1,5 @@
 // Mastra. Its tools count once they are given to an agent that has a Claude model.
-import {
-  absent,
-  invoke,
-  mapChoice,
-  Part,
-  partsUnder,
-  Slot,
-  slotOf,
-  unknown,
-  type Entry,
-  type ProgramPoint,
-} from '../../evaluate/index.ts';
+import { absent, Part, partsUnder, Slot, type Entry, type ProgramPoint } from '../../evaluate/index.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { collectAt, namesKey, offsetsOf } from '../../syntax/walk.ts';
@@ -18,7 +7,7 @@ import { activeList } from '../ai-sdk/tools.ts';
 import { requestsFor, requestsWith } from '../bindings.ts';
 import { argumentParts, type Request } from '../requests.ts';
 import { mayUseClaude } from '../run-time-models.ts';
-import { argumentOf, calleeNameOf, entryAt, mapEntry, partsHeldBy } from '../translate.ts';
+import { argumentOf, calleeNameOf, entryAt, mapEntry, partsHeldBy, resultOfOption } from '../translate.ts';
 import type { Reader, Sdk } from '../types.ts';
 import { targetsOf } from './models.ts';
 import { helperResult, MASTRA, readTool } from './tools.ts';
@@ -28,13 +17,7 @@ const CORE = /^@mastra\/core(?:\/|$)/;
 /** An option may be a function of the request's context: `model: ({ requestContext }) => …`. */
 function optionOf({ value }: Part, key: string, at: ProgramPoint): Entry | undefined {
   const entry = entryAt(value, at, key);
-  if (!entry) return undefined;
-  const { slot } = entry;
-  const call = at.frame.at(slot.module === at.module ? slot.node : at.node);
-  const result = new Slot(slot, () =>
-    mapChoice(slot.value, (one) => (one.kind === 'function' ? invoke(one, call, [slotOf(unknown(call))]) : one)),
-  );
-  return { ...entry, slot: result };
+  return entry && { ...entry, slot: new Slot(entry.slot, () => resultOfOption(entry.slot, at)) };
 }
 
 /** Each model of a list is tried in turn, so the first one stands for the agent. */

@@ -13,7 +13,7 @@ import {
 import type { Request } from '../requests.ts';
 import { mayUseClaude, offersClaude } from '../run-time-models.ts';
 import { toolOf } from '../tools.ts';
-import { candidatesUnder, entryAt, mapEntry, toolChoiceOf } from '../translate.ts';
+import { candidatesUnder, CHOICE_TYPES, entryAt, mapEntry, toolChoiceOf } from '../translate.ts';
 import { translateTurns } from '../turns.ts';
 import type { Library, Tool } from '../types.ts';
 
@@ -23,11 +23,6 @@ type Service = 'anthropic' | 'openrouter' | 'gateway';
 const OPENAI: Library = { name: 'openai', needsDispatcher: true, callFormat: 'openai' };
 
 const SPELLING = { anyChoice: 'required', autoChoice: '"auto"' };
-const CHOICE_TYPES = new Map([
-  ['auto', 'auto'],
-  ['none', 'none'],
-  ['required', 'any'],
-]);
 
 function serviceAt(urls: readonly Part[]): Service | undefined {
   // Of `process.env.URL ?? 'https://…'`, the default counts.
