@@ -58,6 +58,12 @@ export type InputEvent =
   | { readonly kind: 'settled'; readonly key: string }
   | { readonly kind: 'mention'; readonly at: ProgramPoint };
 
+/**
+ * Once a handler's input has escaped, no parameter counts as unread, and only the reads near at hand matter. A recursive
+ * `redact(input)` would cost each of 500 tools its whole budget.
+ */
+const STEPS_AFTER_ESCAPE = 60;
+
 const TO_TEXT = /^(?:JSON\.stringify|String)$/;
 const KEEPS_TEXT =
   /^(?:VariableDeclarator|Property|ReturnStatement|(?:Call|Conditional|Logical|Array|Assignment|ArrowFunction)Expression)$/;
@@ -95,12 +101,9 @@ export class InputTracer extends Tracer<HeldInput, InputEvent> {
   }
 
   protected lost(at: ProgramPoint, held: HeldInput, how: InputEscape['how']): void {
-    this.events.push({
-      kind: 'escape',
-      at,
-      how: held.isText ? 'serialised' : how,
-      isOwn: held.isOwn === true || this.isOwn(at),
-    });
+    const isOwn = held.isOwn === true || this.isOwn(at);
+    this.events.push({ kind: 'escape', at, how: held.isText ? 'serialised' : how, isOwn });
+    if (isOwn) this.steps = Math.min(this.steps, STEPS_AFTER_ESCAPE);
   }
 
   protected sendBack(at: ProgramPoint, held: HeldInput): void {

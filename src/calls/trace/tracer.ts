@@ -31,6 +31,8 @@ export type Detours<Event> = Map<Frame, Map<Node, Map<string, readonly Event[]>>
 
 export abstract class Tracer<H extends Held, Event> {
   readonly events: Event[] = [];
+  /** What this trace may still spend of its scenario's budget. */
+  protected steps = Infinity;
   /** For each step: whether it is over, and has led to nothing particular to this call. */
   readonly #seen = new Map<Frame, Map<Node, Map<string, boolean>>>();
 
@@ -85,7 +87,10 @@ export abstract class Tracer<H extends Held, Event> {
       return;
     }
     const [start, { differences }] = [events.length, scenario];
-    const isAffordable = scenario.spend() && held.under.length <= MOST_KEYS;
+    const isWorthIt = --this.steps >= 0 && scenario.spend();
+    // Another call may have the steps for it.
+    if (!isWorthIt) scenario.differences += 1;
+    const isAffordable = isWorthIt && held.under.length <= MOST_KEYS;
     if (!isAffordable || !descend(() => (step(), true))) this.lost(at, held, 'unknown');
     if (scenario.differences !== differences) return;
     seen.set(state, true);

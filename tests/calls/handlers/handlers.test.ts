@@ -77,3 +77,11 @@ test.each([
   });
   expect(roles).toEqual([expected]);
 });
+
+test('an input that has escaped is not followed through all the turns of a recursion', () => {
+  const head = `function mask(one, seen) { seen.add(one); return Array.isArray(one) ? one.map((item) => mask(item, seen)) : mask(one.next, seen); }`;
+  const file = analyse(registered('(one) => { mask(one, visited); return send(one); }', undefined, head));
+  const input = handlingOf(file.tools[0], file)?.handlers[0].input();
+  expect(input?.escapes.map(({ how }) => how)).toContain('unknown');
+  expect(input?.escapes.length).toBeLessThan(50);
+});
