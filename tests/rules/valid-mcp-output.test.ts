@@ -141,9 +141,14 @@ describe('the form of a result', () => {
     expect(reports(HEAD + wrap + tool('', handler))).toEqual([]);
   });
 
-  test('a project that wraps every handler may mend its results', () => {
-    const patch = 'export function patch(server) { server.registerTool = wrapping(server.registerTool); }';
-    expect(reports(HEAD + tool('', "() => 'done'"), { files: { ...files, 'patch.ts': patch } })).toEqual([]);
+  test.each([
+    ['server.registerTool = wrapping(server.registerTool);', []],
+    ['server.server.setRequestHandler(CallToolRequestSchema, run);', []],
+    ['server.server.setRequestHandler(SubscribeRequestSchema, run);', ["'done'"]],
+    ['this.server.setRequestHandler(CallToolRequestSchema, run); this.tool = run;', ["'done'"]],
+  ])('whether results may be mended by %s', (statement, texts) => {
+    const patch = `export function patch(server) { ${statement} }`;
+    expect(underlined(HEAD + tool('', "() => 'done'"), { files: { ...files, 'patch.ts': patch } })).toEqual(texts);
   });
 
   test("the Agent SDK's tools", () => {

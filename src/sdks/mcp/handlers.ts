@@ -74,7 +74,14 @@ export const REPLACED_LISTING = /\.server\s*\.\s*setRequestHandler/;
 
 /** Matches text in a file that may put its own code between the handlers of an `McpServer` and the client. */
 export const INTERCEPTED_RESULTS = new RegExp(
-  `${REPLACED_LISTING.source}|\\.(?:tool|registerTool|addTool|executeToolHandler)\\s*=[^=]|===?\\s*["']registerTool["']`,
+  [
+    // `server.registerTool = wrapping(…)`, or the `key === 'registerTool'` of a proxy.
+    /(?<!\bthis)\.(?:tool|registerTool|addTool|executeToolHandler)\s*=[^=]|===?\s*["']registerTool["']/,
+    // In `this.server.setRequestHandler(…)` there is no `McpServer`, unless `this` is one.
+    /(?<!\bthis)\.server\s*\.\s*setRequestHandler\(\s*(?:CallTool|["']tools\/call)|extends\s+McpServer\b/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
 );
 
 /** `server.server.setRequestHandler(…)`, where the first `server` is an `McpServer`. */
