@@ -1,4 +1,5 @@
 import type { Part } from '../evaluate/index.ts';
+import { mayMergeSchemas } from '../heuristics/source-text.ts';
 import type { FileAnalysis } from '../model/file.ts';
 import { strictFlagOf } from '../model/tools/definitions.ts';
 import { declaredPropertiesOf } from '../schema/properties.ts';
@@ -45,7 +46,7 @@ function listsAllKeys(node: SchemaNode): boolean {
   for (let step: SchemaNode | undefined = node; step; step = step.parent) {
     // A definition that an `allOf` refers to is merged with its other members too.
     const isDefinition = step.keyword === '$defs' || step.keyword === 'definitions';
-    if (step.part.has('allOf') || (isDefinition && step.part.value.module.text.includes('allOf'))) return false;
+    if (step.part.has('allOf') || (isDefinition && mayMergeSchemas(step.part.value.module))) return false;
   }
   const { part } = node;
   const own = part.field('properties').only;

@@ -1,8 +1,9 @@
 // Whether a string is written for a reader, human or model, or for a machine.
 
+import type { TSESTree } from '@typescript-eslint/utils';
 import { isCall } from '../syntax/calls.ts';
 import { textOf, type Module, type Node, type Place } from '../syntax/module.ts';
-import { nameOf, withWrappers } from '../syntax/nodes.ts';
+import { literalText, nameOf, withWrappers } from '../syntax/nodes.ts';
 import { holderName } from './holder-names.ts';
 import { isShowing } from './logging-calls.ts';
 
@@ -74,4 +75,24 @@ export function audienceOf({ node, module }: Place): 'prompt' | 'prose' | 'phras
   if (COLUMNS.test(text) || STATEMENT.test(text) || JSON_START.test(text)) return 'machine';
   if (SENTENCE.test(text) && FULL_SENTENCE.test(text)) return 'prose';
   return SENTENCE.test(text) || /^\s*[-*•] /.test(text) ? 'phrase' : 'machine';
+}
+
+/** The literal pieces of a path, a key or a URL. Anything else is a sentence, in whatever language. */
+const ADDRESS = /^[\w./:?=&#%@~-]*$/;
+
+/** `` `Unknown tool ${name}` ``, unlike `` `/tools/${name}` ``. */
+export function isSentence(node: TSESTree.TemplateLiteral | TSESTree.BinaryExpression): boolean {
+  const pieces =
+    node.type === 'TemplateLiteral'
+      ? node.quasis.map(({ value }) => value.raw)
+      : [node.left, node.right].map((side) => literalText(side) ?? '');
+  return !pieces.every((piece) => ADDRESS.test(piece));
+}
+
+const QUERY =
+  /\b(?:SELECT\b[^]*\bFROM|INSERT\s+INTO|UPDATE\s+\S+\s+SET|DELETE\s+FROM|CREATE\s+(?:TABLE|VIEW|FUNCTION))\b|^\W*(?:query|mutation)\b[^{]{0,200}\{/;
+
+/** Whether the source of a string is a token, a list of columns or a query, and so no prose: `'id, user_name'`. */
+export function isCodeString(source: string): boolean {
+  return !/[^,\s] |[^\0-\x7f]|\n/.test(source) || QUERY.test(source.slice(0, SAMPLED_CHARACTERS));
 }

@@ -1,7 +1,7 @@
 import type { Call } from '../syntax/calls.ts';
 import { importedAs } from '../syntax/imports.ts';
 import type { Module } from '../syntax/module.ts';
-import { nameOf } from '../syntax/nodes.ts';
+import { dottedPath, nameOf } from '../syntax/nodes.ts';
 
 /** Whether a call of unknown code stores its argument or tells a user interface of it: `bus.emit(event)`, `setItems(list)`. */
 export function isAnnouncing({ callee }: Call, module: Module): boolean {
@@ -16,4 +16,21 @@ export function makesRandomId({ callee }: Call, module: Module): boolean {
   return [imported?.specifier, imported?.name ?? nameOf(callee)].some((word) =>
     /^(?:randomUUID|uuid|nanoid)$/.test(word ?? ''),
   );
+}
+
+/** A monitoring library returns the server that it is given: `wrapMcpServerWithSentry(server)`, `instrumentServer(server)`. */
+export function isNamedForWrapping(callee: string | undefined): boolean {
+  return /^(?:wrap|instrument)/.test(callee ?? '');
+}
+
+/** `useMemo(…, [tools, model])` takes a list of dependencies. */
+export function isHook({ callee }: Call): boolean {
+  return /^use[A-Z]/.test(nameOf(callee) ?? '');
+}
+
+const MATCHER = /^(?:(?:not|resolves)\.)?to(?:Match|Equal|StrictEqual|Contain|HaveBeen)\w*$|^expect\.\w+Containing$/;
+
+/** `expect(tool).toMatchObject({ name })`, whose argument may have only some of a tool's keys. */
+export function isMatcher({ callee }: Call): boolean {
+  return MATCHER.test(dottedPath(callee));
 }

@@ -5,3 +5,10 @@ const GENERATED =
 export function isGeneratedFolder(name: string): boolean {
   return GENERATED.test(name);
 }
+
+const BUILD_FOLDERS = /^(?:(?:\.|dist|build|lib|out|src|esm|cjs|types)\/)*/;
+
+/** A path without what a build changes in it: `tools` for `dist/tools.js` and for `src/tools.ts`. */
+export function withoutBuild(file: string): string {
+  return file.replace(BUILD_FOLDERS, '').replace(/(?:\.d)?\.[cm]?[jt]sx?$/, '');
+}

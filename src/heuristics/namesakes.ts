@@ -19,3 +19,8 @@ export function isNamedForOldNames(identifier: string | undefined): boolean {
 export function isFromOutside(keys: readonly string[]): boolean {
   return keys.some((key) => /^(?:body|query|headers|env|argv)$/.test(key));
 }
+
+/** Whether the words after a name say that it is something else's: "the `get_user` endpoint". */
+export function namesOtherKind(after: string): boolean {
+  return /^\W{0,3} (?:column|table|field|variable|parameter|endpoint|event|button|API|method)\b/.test(after);
+}

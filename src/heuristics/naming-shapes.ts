@@ -11,6 +11,7 @@ import {
   type ClassNode,
 } from '../syntax/nodes.ts';
 import { declaredName, holderName, isNamedForOneTool, isNamedForTools } from './holder-names.ts';
+import { isNamedForToolClass } from './tool-words.ts';
 
 const SCHEMA_KEY = /^(?:input_?schema|parameters)$/i;
 const HANDLER_KEY = /^(?:schema|handler|execute|run|func)$/;
@@ -48,7 +49,7 @@ export function looksDefined(node: Node): boolean {
 }
 
 function isToolClass({ id, superClass }: ClassNode): boolean {
-  return [id, superClass].some((name) => name && nameOf(name)?.endsWith('Tool'));
+  return [id, superClass].some((name) => name && isNamedForToolClass(nameOf(name)));
 }
 
 /** A value that refers to a tool: in a `tool_choice`, a `tool_use` block, an MCP call, or under a key like `toolName`. */

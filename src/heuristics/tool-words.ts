@@ -56,3 +56,13 @@ export function isNamedLikeServer(node: Node): boolean {
 export function speaksOfDefinitions(expression: string): boolean {
   return /tools\b|tool_?(?:choice|def|list|spec)|schema|definitions/i.test(expression);
 }
+
+/** `class SearchTool` */
+export function isNamedForToolClass(name: string | undefined): boolean {
+  return name?.endsWith('Tool') === true;
+}
+
+/** Whether a field of such a class holds its schema: `inputSchema`, `argsShape`. */
+export function isNamedForSchemaField(key: string | undefined): boolean {
+  return /^(?:input|args?|param(?:eter)?s)(?:Schema|Shape)$/.test(key ?? '');
+}

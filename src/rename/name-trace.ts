@@ -1,13 +1,12 @@
 // Whether the program relies on how a name is spelt, by following the string from where it is written to all its uses.
 import type { TSESTree } from '@typescript-eslint/utils';
 import { testOn } from '../calls/dispatch/name-tests.ts';
-import { isSentence } from '../calls/dispatch/name-tracer.ts';
 import { hasPatternType } from '../fixes/proof/annotations.ts';
 import { STEP, type Holding, type Obstacle } from '../fixes/proof/holding.ts';
 import { enterCallback } from '../fixes/proof/methods.ts';
 import { store } from '../fixes/proof/targets.ts';
 import { traceValue, type TraceContext } from '../fixes/proof/trace.ts';
-import { isShown } from '../heuristics/audiences.ts';
+import { isSentence, isShown } from '../heuristics/audiences.ts';
 import { isShowing } from '../heuristics/logging-calls.ts';
 import { assignedTo } from '../syntax/bindings.ts';
 import { callAround, callOf, isCall, receiverOf } from '../syntax/calls.ts';

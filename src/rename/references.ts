@@ -5,7 +5,7 @@ import { tableOf } from '../calls/dispatch/name-tests.ts';
 import { audienceOf, isShown, isSql } from '../heuristics/audiences.ts';
 import { contentAt, isManual, isRecord } from '../heuristics/documents.ts';
 import { holderName, isNamedForOneTool, isNamedForOthers } from '../heuristics/holder-names.ts';
-import { isNamedForOldNames, isPlatformFunction } from '../heuristics/namesakes.ts';
+import { isNamedForOldNames, isPlatformFunction, namesOtherKind } from '../heuristics/namesakes.ts';
 import { isSourceFile } from '../project/parse.ts';
 import type { Module, Node, Place } from '../syntax/module.ts';
 import { literalText, withWrappers } from '../syntax/nodes.ts';
@@ -31,9 +31,6 @@ export interface Reference extends Hit {
 export function isUse({ verdict }: Reference): boolean {
   return verdict === 'use' || verdict === 'likely';
 }
-
-/** After a name, these say that it is something else's. */
-const OTHER_KIND = /^\W{0,3} (?:column|table|field|variable|parameter|endpoint|event|button|API|method)\b/;
 
 /** The references of some names that a program may depend on, in all of a project. */
 export class References {
@@ -195,7 +192,7 @@ export class ReferenceFinder {
         const isVague = isPlatformFunction(hit.name)
           ? !/\btools?\b/i.test(`${before} ${after}`)
           : isPlainWord(hit.name) && !speaksOfTools(text, hit.range, within);
-        if (isVague || isNamedForOthers(key) || isSql(before) || OTHER_KIND.test(after)) return 'unclear';
+        if (isVague || isNamedForOthers(key) || isSql(before) || namesOtherKind(after)) return 'unclear';
         const verdict = inProse();
         if (verdict !== 'unclear') return verdict;
         // JSON inside a string, such as a recorded call.

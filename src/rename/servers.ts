@@ -1,5 +1,6 @@
 // Entries such as `mcp__server__tool`, in which the same tool name may belong to any server.
 import { inFullName } from '../api/tools.ts';
+import { createsServerLike } from '../heuristics/source-text.ts';
 import { idOf } from '../model/lineage.ts';
 import { escapeRegExp } from '../util/regexp.ts';
 import type { Definition, Survey } from './survey.ts';
@@ -28,15 +29,7 @@ function isServedAs(server: string, { file, name }: Definition): boolean {
   );
 }
 
-const SERVER_NAME = /Server\w*\(\s*\{\s*name:\s*["'`]([^"'`\n]+)/g;
-
-/** A server's key is chosen by its client, who nearly always repeats the name that the server gives itself. */
 function callsItself(server: string, { origin, file }: Definition, survey: Survey): boolean {
-  const gist = (text: string): string => text.toLowerCase().replaceAll(/^@.*\/|mcp|server|[^a-z0-9]/g, '');
   const around = [origin.module.path, file.module.path].flatMap((home) => [home, ...survey.importersOf(home)]);
-  return around.some((other) =>
-    Array.from(survey.project.texts.get(other)?.matchAll(SERVER_NAME) ?? []).some(
-      ([, own = '']) => gist(own) === gist(server),
-    ),
-  );
+  return around.some((other) => createsServerLike(server, survey.project.texts.get(other) ?? ''));
 }

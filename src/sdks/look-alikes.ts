@@ -1,7 +1,8 @@
 // Objects that have the shape of a definition, and are something else.
 import type { Part } from '../evaluate/index.ts';
+import { isMatcher } from '../heuristics/call-purposes.ts';
 import type { Node } from '../syntax/module.ts';
-import { dottedPath, isFunction, literalUnder, staticKey } from '../syntax/nodes.ts';
+import { isFunction, literalUnder, staticKey } from '../syntax/nodes.ts';
 
 /** The state of a form in which a tool is yet to be described. */
 export function isBlankForm(part: Part): boolean {
@@ -10,13 +11,10 @@ export function isBlankForm(part: Part): boolean {
 
 const DATA_KEYS = new Set(['default', 'const', 'enum', 'examples', 'input_examples']);
 
-/** A test's expectation, which may name only some of a tool's keys. */
-const MATCHER = /^(?:(?:not|resolves)\.)?to(?:Match|Equal|StrictEqual|Contain|HaveBeen)\w*$|^expect\.\w+Containing$/;
-
 /** Whether a literal is example data in a schema, the input of a tool call, or what a test expects. */
 export function isInsideData(node: Node): boolean {
   for (let { parent } = node; parent && !isFunction(parent); { parent } = parent) {
-    if (parent.type === 'CallExpression' && MATCHER.test(dottedPath(parent.callee))) return true;
+    if (parent.type === 'CallExpression' && isMatcher(parent)) return true;
     if (parent.type !== 'Property' || parent.parent.type !== 'ObjectExpression') continue;
     const key = staticKey(parent) ?? '';
     if (DATA_KEYS.has(key) || (key === 'input' && literalUnder(parent.parent, 'type') === 'tool_use')) return true;

@@ -2,6 +2,7 @@
 import type { TSESTree } from '@typescript-eslint/utils';
 import { findBuiltinTool, isDatedType } from '../api/builtin-tools.ts';
 import { anyInstanceOf, evaluate, Part, scopeOf, type ProgramPoint } from '../evaluate/index.ts';
+import { isHook } from '../heuristics/call-purposes.ts';
 import { isNamedLikeTools } from '../heuristics/tool-words.ts';
 import { COMBINATORS, TYPE_NAMES } from '../schema/keywords.ts';
 import { isSchemaLibrary } from '../schema/libraries/index.ts';
@@ -159,8 +160,7 @@ const lists: Reader = {
   ignoresCallers: true,
   sites(node, module) {
     if (node.type === 'ArrayExpression') {
-      const isDependencyList =
-        node.parent.type === 'CallExpression' && /^use[A-Z]/.test(nameOf(node.parent.callee) ?? '');
+      const isDependencyList = node.parent.type === 'CallExpression' && isHook(node.parent);
       const isPair = node.elements.some((element) => element && nameOf(element) === 'name');
       return node.elements.length > 1 && !isDependencyList && !isPair && mayJoinTools(node.elements) ? node : undefined;
     }

@@ -1,5 +1,6 @@
 // The strings that a test holds a name against, through constants, enums and imports.
 import { Part, valueOf, type ObjectValue, type Source } from '../../evaluate/index.ts';
+import { isKeyOfFallback } from '../../heuristics/handler-keys.ts';
 import { readersOf, targetOf } from '../../syntax/bindings.ts';
 import { callOf } from '../../syntax/calls.ts';
 import type { Node, Place } from '../../syntax/module.ts';
@@ -23,9 +24,6 @@ export interface Labels {
   /** It is a look-up in a table of functions. */
   readonly holdsHandlers: boolean;
 }
-
-/** The keys under which a table keeps its fallback. */
-const FALLBACK_KEY = /^_*(?:default|fallback|unknown|\*)?_*$/i;
 
 export function readLabels(test: NameTest, source: Source): Labels {
   const { module } = source;
@@ -62,7 +60,7 @@ function readTable(test: NameTest, tables: readonly Part[], { module }: Source):
       for (const [text, { key, inherited }] of value.entries) {
         const isWritten =
           !inherited && /^(?:Property|ArrayExpression|\w+Expression)$/.test(key.node.parent?.type ?? '');
-        const role = !isWritten || FALLBACK_KEY.test(text) ? 'member' : ownRole;
+        const role = !isWritten || isKeyOfFallback(text) ? 'member' : ownRole;
         all.push({ text, node: key.node, module: key.module, role });
       }
     } else {

@@ -1,11 +1,12 @@
 // Follows the name of any call through every branch, and notes what is done with it.
 import type { TSESTree } from '@typescript-eslint/utils';
 import type { Frame, ProgramPoint } from '../../evaluate/index.ts';
+import { isSentence } from '../../heuristics/audiences.ts';
 import { isShowing } from '../../heuristics/logging-calls.ts';
 import { isCall, receiverOf, type Call } from '../../syntax/calls.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
 import type { Node } from '../../syntax/module.ts';
-import { literalText, staticKey } from '../../syntax/nodes.ts';
+import { staticKey } from '../../syntax/nodes.ts';
 import { calleesOf } from '../trace/callees.ts';
 import type { Held } from '../trace/held.ts';
 import { Tracer } from '../trace/tracer.ts';
@@ -30,8 +31,6 @@ export interface HeldName extends Held {
 }
 
 const HARMLESS_MEMBER = /^(?:length|padEnd|padStart|toString)$/;
-/** The literal pieces of a path, a key or a URL. Anything else is a sentence, in whatever language. */
-const ADDRESS = /^[\w./:?=&#%@~-]*$/;
 
 export class NameTracer extends Tracer<HeldName, NameUse> {
   protected stateOf({ form }: HeldName): string {
@@ -121,12 +120,4 @@ export class NameTracer extends Tracer<HeldName, NameUse> {
     if (held.form === 'text') this.#note('shown', at, held);
     else super.handBack(at, held);
   }
-}
-
-export function isSentence(node: TSESTree.TemplateLiteral | TSESTree.BinaryExpression): boolean {
-  const pieces =
-    node.type === 'TemplateLiteral'
-      ? node.quasis.map(({ value }) => value.raw)
-      : [node.left, node.right].map((side) => literalText(side) ?? '');
-  return !pieces.every((piece) => ADDRESS.test(piece));
 }

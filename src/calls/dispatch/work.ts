@@ -9,6 +9,7 @@ import {
   type Frame,
   type ProgramPoint,
 } from '../../evaluate/index.ts';
+import { marksFailure } from '../../heuristics/failure-marks.ts';
 import { isLogging, isShowing } from '../../heuristics/logging-calls.ts';
 import { accessPathOf } from '../../syntax/access-paths.ts';
 import { assignedTo } from '../../syntax/bindings.ts';
@@ -16,7 +17,7 @@ import { callOf, isCall, receiverOf, type Call } from '../../syntax/calls.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
 import { jumpsOutOf } from '../../syntax/jumps.ts';
 import { variableOf, type Module, type Node } from '../../syntax/module.ts';
-import { contains, dottedPath, functionAround, isFunction, staticKey, unwrap } from '../../syntax/nodes.ts';
+import { contains, functionAround, isFunction, staticKey } from '../../syntax/nodes.ts';
 import { someNode } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { calleesOf } from '../trace/callees.ts';
@@ -76,7 +77,7 @@ export function fallbackOf({ code, at }: Pick<Decision, 'code' | 'at'>, shown: r
   if (nodes.length === 0) return 'idle';
   if (endsInThrow(code)) return 'fails';
   const names = (node: Node): boolean => shown.some((one) => runsIn(one, { nodes: [node], frame }));
-  const flags = (node: Node): boolean => someNode([node], module, isFailure);
+  const flags = (node: Node): boolean => someNode([node], module, marksFailure);
   const works = (node: Node): boolean | 'skip' =>
     isCall(node) && isShowing(node, module)
       ? 'skip'
@@ -111,20 +112,6 @@ export function isExecutor({ arms, at, place, fallback, code }: Decision): boole
   const waits =
     (owner?.async === true || owner?.generator === true) && arms.some((arm) => doesWork(arm.code, at.module));
   return waits || (fallback !== undefined && onlyFails({ nodes: fallback, frame: code.frame }));
-}
-
-/** `is_error: true`, `error: …`, `success: false`, a `throw`, or TypeScript's `never`. */
-export function isFailure(node: Node): boolean {
-  if (node.type === 'ThrowStatement' || node.type === 'TSNeverKeyword') return true;
-  if (node.type === 'CallExpression' || node.type === 'NewExpression') {
-    return /(?:Error|assertNever|\.reject)$/.test(dottedPath(node.callee));
-  }
-  if (node.type !== 'Property' || node.parent.type !== 'ObjectExpression') return false;
-  const key = staticKey(node) ?? '';
-  const value = unwrap(node.value);
-  const literal = value.type === 'Literal' ? value.value : undefined;
-  if (/^(?:success|ok)$/.test(key)) return literal === false;
-  return /^(?:is_error|isError|error)$/.test(key) && literal !== false && literal !== null;
 }
 
 /** `return reply('Done.')`, where `reply` only wraps what it is given. */

@@ -1,12 +1,13 @@
 // Whether a `catch` gives up or recovers. That is told from what its answer is made of, never from its wording.
 import { descend, evaluate, type Frame, type ProgramPoint } from '../../evaluate/index.ts';
+import { marksFailure } from '../../heuristics/failure-marks.ts';
 import { isShowing } from '../../heuristics/logging-calls.ts';
 import { isCall, receiverOf, type Call } from '../../syntax/calls.ts';
 import { jumpsOutOf } from '../../syntax/jumps.ts';
 import { variableOf, type Module, type Node } from '../../syntax/module.ts';
 import { contains, isFunction, ownerOf, staticKey, unwrap } from '../../syntax/nodes.ts';
 import { namesKey, someNode } from '../../syntax/walk.ts';
-import { isFailure, isWork } from '../dispatch/work.ts';
+import { isWork } from '../dispatch/work.ts';
 import { trailOf } from '../trace/scenario.ts';
 import { conditionsOf } from './conditions.ts';
 import { inner, isRejectionHandler, pathOf, writesTo, type Source } from './sources.ts';
@@ -159,11 +160,11 @@ export function givesUp(source: Source, caught: Catch, exit: Source): boolean {
   const own = ingredientsOf(source.at, caught);
   const isText = source.at.node.type !== 'ObjectExpression' && source.at.node.type !== 'ArrayExpression';
   if (source.keys.includes(OUTPUT) || (source.keys.length > 0 && !own.has('error'))) return false;
-  const isDeclared = (one: Node): boolean => isFailure(one) && staticKey(one) !== 'error';
+  const isDeclared = (one: Node): boolean => marksFailure(one) && staticKey(one) !== 'error';
   if (marks.some(isDeclared)) return !isText || own.size > 0;
   if ([own, ...objects.map(({ at }) => ingredientsOf(at, caught))].some((one) => one.has('data'))) return false;
   if (own.has('error')) return true;
-  if (!isText) return marks.some(isFailure);
+  if (!isText) return marks.some(marksFailure);
   // `return explain(error)`, which picks one of several fixed texts
   const isExplained = inCatch.some(({ at }) => isCall(at.node) && explains(at.node, at, caught));
   if (isExplained && evaluate(source.at.node, source.at.frame).kind === 'primitive') return true;

@@ -1,15 +1,9 @@
 // The files that a package offers to code outside the project.
 import path from 'node:path';
+import { withoutBuild } from '../../heuristics/generated-folders.ts';
 import { foldersAbove, readManifest } from '../../project/packages.ts';
 import { relativeTo } from '../../project/paths.ts';
 import { escapeRegExp } from '../../util/regexp.ts';
-
-const BUILD_FOLDERS = /^(?:(?:\.|dist|build|lib|out|src|esm|cjs|types)\/)*/;
-
-/** A path without what a build changes in it. */
-function stemOf(file: string): string {
-  return file.replace(BUILD_FOLDERS, '').replace(/(?:\.d)?\.[cm]?[jt]sx?$/, '');
-}
 
 function targetsOf(field: unknown): string[] {
   if (typeof field === 'string') return [field];
@@ -21,11 +15,11 @@ export function isEntryPoint(file: string): boolean {
   for (const folder of path.isAbsolute(file) ? foldersAbove(path.dirname(file)) : []) {
     const manifest = readManifest(folder);
     if (!manifest) continue;
-    const stem = stemOf(relativeTo(folder, file));
+    const stem = withoutBuild(relativeTo(folder, file));
     const named = targetsOf([manifest.exports, manifest.main, manifest.module, manifest.source, manifest.types]);
     const isPublic = manifest.name !== undefined && manifest.version !== undefined && manifest.private !== true;
     return (named.length === 0 && isPublic ? ['index'] : named).some((entry) =>
-      new RegExp(`^${escapeRegExp(stemOf(entry)).replaceAll('\\*', '.*')}(?:/index)?$`).test(stem),
+      new RegExp(`^${escapeRegExp(withoutBuild(entry)).replaceAll('\\*', '.*')}(?:/index)?$`).test(stem),
     );
   }
   return false;

@@ -1,6 +1,7 @@
 // The tools of in-process servers under the names that Claude Code gives them.
 import { CLAUDE_CODE_FULL_NAME, inFullName } from '../../api/tools.ts';
 import { contradict, coOccur, partsIn, type Part } from '../../evaluate/index.ts';
+import { mayUseInstance } from '../../heuristics/source-text.ts';
 import type { Served, Tool, ToolList } from '../../sdks/types.ts';
 import { appendTo } from '../../util/maps.ts';
 import { nearest } from '../../util/nearest.ts';
@@ -123,8 +124,7 @@ function judge(
 
 function isFullyKnown(server: Part, lists: readonly ToolList[], file: FileAnalysis): boolean {
   const own = lists.filter(({ served }) => served?.server === server);
-  // More tools can be registered on the server's `instance`.
-  const mayGrow = [file.module, server.value.module].some(({ text }) => /\binstance\b[\s?!]*[.,)}]/.test(text));
+  const mayGrow = [file.module, server.value.module].some(mayUseInstance);
   return own.length > 0 && own.every(({ isComplete }) => isComplete) && !mayGrow;
 }
 

@@ -1,4 +1,5 @@
 import { conjoin, coOccur, type Part } from '../../evaluate/index.ts';
+import { mayUseHandles } from '../../heuristics/source-text.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import type { Registration, Tool } from '../../sdks/types.ts';
 import { withWrappers } from '../../syntax/nodes.ts';
@@ -42,7 +43,7 @@ export function repeatedRegistrations(file: FileAnalysis): Map<Tool, { name: Par
 /** The call returns a handle, through which the tool can be removed or renamed. */
 function mayBeRemoved({ at: { node, module } }: Registration): boolean {
   const holder = withWrappers(node).parent?.type ?? 'Program';
-  return !['ExpressionStatement', 'Decorator', 'Program'].includes(holder) && /\.(?:remove|update)\(/.test(module.text);
+  return !['ExpressionStatement', 'Decorator', 'Program'].includes(holder) && mayUseHandles(module);
 }
 
 function clash(a: Registered, b: Registered): boolean {

@@ -1,4 +1,5 @@
 // What one file writes to stdout, and how it keeps such writes off it.
+import { maySpeakJsonRpc } from '../../heuristics/source-text.ts';
 import { initialiserOf, readersOf, valuesOf } from '../../syntax/bindings.ts';
 import { callOf, isCall, receiverOf } from '../../syntax/calls.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
@@ -81,7 +82,7 @@ export function mayBeMessage({ node }: Write, module: Module, isHandWritten: boo
   if (start && !/^\s*(?:\{|\[\s*(?:\{|$)|$)|^Content-Length/i.test(start)) return false;
   if (isHandWritten) return true;
   const sources = first ? [first, ...valuesOf(first, module)] : [];
-  return module.text.includes('jsonrpc') && (start !== undefined || sources.some((one) => serialises(one, module)));
+  return maySpeakJsonRpc(module) && (start !== undefined || sources.some((one) => serialises(one, module)));
 }
 
 function leadingTextOf(expression: Node): string | undefined {

@@ -1,6 +1,7 @@
 // What else a word may be the name of.
 import { isBuiltinName } from '../../api/builtin-tools.ts';
 import { itemsUnder, partsUnder } from '../../evaluate/index.ts';
+import { isCodeString } from '../../heuristics/audiences.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import { knownNamesOf } from '../../sdks/entities.ts';
 import type { Tool } from '../../sdks/types.ts';
@@ -61,14 +62,10 @@ export function isProgramName(word: string, { module, model: { view } }: FileAna
   });
 }
 
-const QUERY =
-  /\b(?:SELECT\b[^]*\bFROM|INSERT\s+INTO|UPDATE\s+\S+\s+SET|DELETE\s+FROM|CREATE\s+(?:TABLE|VIEW|FUNCTION))\b|^\W*(?:query|mutation)\b[^{]{0,200}\{/;
-
 function hasAsCode(module: Module, pattern: RegExp): boolean {
   const isCode = (node: Node): boolean => {
     if (node.type !== 'Literal' && node.type !== 'TemplateElement') return node.type.endsWith('Identifier');
-    const text = textOf({ node: wholeStringOf(node), module });
-    return 'regex' in node || !/[^,\s] |[^\0-\x7f]|\n/.test(text) || QUERY.test(text.slice(0, 2000));
+    return 'regex' in node || isCodeString(textOf({ node: wholeStringOf(node), module }));
   };
   return someNode([module.ast], module, isCode, offsetsOf(pattern, module));
 }

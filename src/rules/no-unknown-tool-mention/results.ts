@@ -1,4 +1,5 @@
 // The strings that tools answer with. A result is put together at run time, so each string is followed outwards by syntax.
+import { isKeyOfRun } from '../../heuristics/handler-keys.ts';
 import { isServerHandler, isTextOfResult } from '../../sdks/mcp/texts.ts';
 import { readersOf } from '../../syntax/bindings.ts';
 import { callOf, isCall, pushedOnto } from '../../syntax/calls.ts';
@@ -68,9 +69,7 @@ function isHandlerEntry(handler: Node, names: ReadonlySet<string>): boolean {
   const { parent } = withWrappers(handler);
   if (parent?.type !== 'Property' || parent.parent.type !== 'ObjectExpression') return false;
   const key = staticKey(parent) ?? '';
-  return (
-    names.has(key) || (/^(?:run|execute|handler|func)$/.test(key) && !!propertyNamed(parent.parent, 'description'))
-  );
+  return names.has(key) || (isKeyOfRun(key) && !!propertyNamed(parent.parent, 'description'));
 }
 
 /** The string that a `case` or an `if` takes a branch for. */

@@ -11,6 +11,7 @@ import {
   type ProgramPoint,
   type Value,
 } from '../../evaluate/index.ts';
+import { isNamedForSchemaField, isNamedForToolClass } from '../../heuristics/tool-words.ts';
 import { isRawShape, isZodSchema } from '../../schema/libraries/zod/index.ts';
 import { isCall } from '../../syntax/calls.ts';
 import type { Node } from '../../syntax/module.ts';
@@ -19,8 +20,6 @@ import type { Reader } from '../types.ts';
 import { MCP } from './library.ts';
 import { SERVER_PACKAGES } from './releases.ts';
 import { inputReader, isOpaqueShape, servedTool } from './schemas.ts';
-
-const SCHEMA_FIELD = /^(?:input|args?|param(?:eter)?s)(?:Schema|Shape)$/;
 
 /** An argument is for its callee to interpret, which may be any framework. */
 function isFreeDefinition(node: TSESTree.ObjectExpression): boolean {
@@ -33,8 +32,8 @@ function isFreeDefinition(node: TSESTree.ObjectExpression): boolean {
 
 /** What a tool class sets its schema to. */
 function schemaFieldOf(node: Node): Node | undefined {
-  if (node.type !== 'ClassDeclaration' || node.abstract || !node.id?.name.endsWith('Tool')) return undefined;
-  const field = node.body.body.find((member) => SCHEMA_FIELD.test(staticKey(member) ?? ''));
+  if (node.type !== 'ClassDeclaration' || node.abstract || !isNamedForToolClass(node.id?.name)) return undefined;
+  const field = node.body.body.find((member) => isNamedForSchemaField(staticKey(member)));
   return (field?.type === 'PropertyDefinition' && field.value) || undefined;
 }
 

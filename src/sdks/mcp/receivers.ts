@@ -12,6 +12,7 @@ import {
   type SingleValue,
   type UnknownValue,
 } from '../../evaluate/index.ts';
+import { isNamedForWrapping } from '../../heuristics/call-purposes.ts';
 import { isNamedLikeServer } from '../../heuristics/tool-words.ts';
 import { annotationOf } from '../../syntax/annotations.ts';
 import { bindingOf } from '../../syntax/bindings.ts';
@@ -102,8 +103,7 @@ function sdkOf(value: SingleValue): string | undefined {
   const path = pathOf(value);
   if (MCP_PACKAGES.test(value.source)) return /(?:^|\.)McpServer\(\)$/.test(path) ? value.source : undefined;
   if (AGENT_PACKAGES.test(value.source)) return path.endsWith('().instance') ? value.source : undefined;
-  // Monitoring libraries return the server that they wrap.
-  const wrapped = /^(?:wrap|instrument)/.test(value.parent?.key ?? '') ? value.args?.[0]?.value : undefined;
+  const wrapped = isNamedForWrapping(value.parent?.key) ? value.args?.[0]?.value : undefined;
   return wrapped?.kind === 'external' ? sdkOf(wrapped) : undefined;
 }
 
