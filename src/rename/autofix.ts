@@ -162,10 +162,10 @@ class Planner {
 function inherentObstacle(name: string, definitions: readonly Definition[]): string | undefined {
   if (/^$|[ .]$/.test(name)) return 'the name may be half typed';
   // A definition in MCP's shape that is converted before it is sent is not among a file's tools.
-  const [client] = definitions.flatMap(({ tool, file }) =>
-    file.shared(toolSet).has(tool) ? (tool.library.knownTo ?? []) : [],
+  const [use] = definitions.flatMap(({ tool, file }) =>
+    file.shared(toolSet).has(tool) ? (tool.library.outsideUse ?? []) : [],
   );
-  return client && `${client} may ${client === 'Claude Code' ? 'know' : 'call'} the tool by this name today`;
+  return use && `${use} the tool by this name today`;
 }
 
 function toolSet({ tools }: FileAnalysis): ReadonlySet<Tool> {

@@ -7,7 +7,7 @@ import type { Definition, Survey } from './survey.ts';
 
 /** Whether the server of a full name is one that serves the project's tool of that name. */
 export function isOwnServer(server: string | undefined, name: string, survey: Survey): boolean {
-  const served = survey.definitionsOf(name).filter(({ tool }) => tool.library.knownTo !== undefined);
+  const served = survey.definitionsOf(name).filter(({ tool }) => tool.library.outsideUse !== undefined);
   if (served.length === 0 || server === undefined) return served.length > 0;
   if (served.some((one) => isServedAs(server, one) || callsItself(server, one, survey))) return true;
   // Otherwise a server is known by its other tools.

@@ -7,8 +7,8 @@ import { defineRule } from '../lint/define-rule.ts';
 import { quote } from '../lint/wording.ts';
 import { placeOf, type Fault } from '../model/locate.ts';
 import { unknownToolEntries } from '../model/tools/full-names.ts';
+import { unknownConfigsOf } from '../model/tools/toolset-configs.ts';
 import { nearest } from '../util/nearest.ts';
-import { unknownConfigsOf } from './valid-builtin-tool/mcp-connector.ts';
 
 export default defineRule({
   meta: {

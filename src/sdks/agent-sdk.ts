@@ -23,7 +23,7 @@ import type { Library, Reader, Sdk, Tool, ToolList } from './types.ts';
 const generatedBy: Generation = { library: 'Agent SDK', call: 'tool()' };
 const AGENT_SDK: Library = {
   name: 'agent-sdk',
-  knownTo: 'Claude Code',
+  outsideUse: 'Claude Code may know',
   addsOwnTools: true,
   hasMcpResults: true,
   flattensRoot: true,

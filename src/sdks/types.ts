@@ -28,8 +28,8 @@ export interface Library {
   readonly needsDispatcher?: boolean;
   /** How its replies hold calls, if not as the API or MCP has them. */
   readonly callFormat?: 'openai';
-  /** Who knows a tool by its name outside the program. */
-  readonly knownTo?: string;
+  /** Who relies on a tool's name outside the program. Completes "... the tool by this name today". */
+  readonly outsideUse?: string;
   /** Claude gets tools besides those of the program. */
   readonly addsOwnTools?: boolean;
   /** It merges the branches of a combinator at the root of a schema. */

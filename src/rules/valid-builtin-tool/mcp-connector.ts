@@ -1,7 +1,6 @@
 // The servers in a request's `mcp_servers`, and the `mcp_toolset` entries that go with them.
 import { findBuiltinTool } from '../../api/builtin-tools.ts';
 import { contradict, coOccur, piecesOf, type Part } from '../../evaluate/index.ts';
-import type { FileAnalysis } from '../../model/file.ts';
 import { failingLists } from '../../model/requests/lists.ts';
 import { betasOf } from '../../sdks/anthropic/clients.ts';
 import { isOfAgents, type Request } from '../../sdks/requests.ts';
@@ -94,20 +93,4 @@ function unusedServersOf(lists: readonly Part[], request: Request): Fault[] {
     .flatMap(({ items }) => items.flatMap((item) => item.field('name').present))
     .filter((at) => at.string !== undefined && failingLists(request, at, (list) => lacks(at, list)).length > 0)
     .map((at) => ({ problem: 'unusedServer', at, on: 'use' }));
-}
-
-/** The keys of an `mcp_toolset`'s `configs` that are not among the tools which its `tools` pins. */
-export function unknownConfigsOf(file: FileAnalysis): { at: Part; key: string; names: string[] }[] {
-  return file.tools.flatMap(({ builtin, part }) => {
-    const pinned = builtin?.type === 'mcp_toolset' ? part.field('tools').only : undefined;
-    const names = (pinned?.items ?? []).flatMap((item) => item.field('name').only?.string ?? []);
-    if (!pinned?.isList || names.length < pinned.items.length) return [];
-    return part
-      .field('configs')
-      .present.flatMap((configs) =>
-        configs.keys
-          .filter((key) => !names.includes(key))
-          .flatMap((key) => configs.field(key).present.map((at) => ({ at, key, names }))),
-      );
-  });
 }

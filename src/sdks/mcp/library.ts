@@ -5,7 +5,7 @@ export const MCP: Library = {
   isMcp: true,
   hasMcpResults: true,
   needsDispatcher: true,
-  knownTo: 'MCP clients',
+  outsideUse: 'MCP clients may call',
   failure: 'the tool is refused when sent to Claude',
   combinatorFailure: 'the API refuses the tool from a client that does not flatten it',
 };
