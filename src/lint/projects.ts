@@ -20,7 +20,7 @@ const FEW_FILES = 16;
 const PAUSE = 50;
 
 /** A series of lints during which the disk is taken not to change. */
-export class Run {
+class Run {
   readonly linted = new Set<string>();
   /** The last text of each file that was linted again with its fixes applied. `--fix` writes them only at the end. */
   readonly fixed = new Map<string, string>();

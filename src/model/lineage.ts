@@ -112,7 +112,7 @@ function isTemplate({ node, module }: Place): boolean {
 }
 
 /** The ids under which a definition is among the marks of its copies. */
-export function idsOfDefinition({ value }: Part): string[] {
+function idsOfDefinition({ value }: Part): string[] {
   // What a factory writes is in all its tools, and says nothing of this one.
   const isShared = value.kind !== 'object' || value.frame?.caller !== undefined;
   const places = [...(isShared ? [] : value.entries)].flatMap(([key, entry]) =>

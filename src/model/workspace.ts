@@ -12,7 +12,7 @@ import type { Settings } from './settings.ts';
 import { DEFINITION_MARKERS, SENDER_MARKERS, sitesFor, type Site } from './sites.ts';
 
 /** Past these, a file is read only by its own lint. Senders come first. */
-export const WORKSPACE_LIMITS = { files: 2000, characters: 8_000_000 } as const;
+const WORKSPACE_LIMITS = { files: 2000, characters: 8_000_000 } as const;
 
 const MOST_OTHER_SENDERS = 300;
 

@@ -29,7 +29,7 @@ export function badNamesOf(tools: readonly Tool[], limitOf: (tool: Tool) => numb
 }
 
 /** Each run of illegal characters as one `_`, and none at the ends. */
-export function cleaned(name: string): string {
+function cleaned(name: string): string {
   return name.replaceAll(/[^\w-]+/g, '_').replaceAll(/^_+|(?<!_)_+$/g, '');
 }
 

@@ -20,7 +20,7 @@ import { toolOf } from './tools.ts';
 import { calleeValuesAt, entryAt, mapEntry } from './translate.ts';
 import type { Library, Reader, Sdk, Tool } from './types.ts';
 
-export const MANAGED_AGENTS: Library = {
+const MANAGED_AGENTS: Library = {
   name: 'managed-agents',
   sendsAllKeys: true,
   hasOwnSchemaLimits: true,

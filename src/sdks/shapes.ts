@@ -50,7 +50,7 @@ function mayBeName({ value, string }: Part): boolean {
 }
 
 /** Reads an object as a tool if its shape alone shows that it is one. */
-export function definitionOf(part: Part): Tool | undefined {
+function definitionOf(part: Part): Tool | undefined {
   if (!part.isObject) return undefined;
   const key = ['input_schema', 'inputSchema'].find((spelling) => part.has(spelling));
   const isNamed = key !== undefined && part.field('name').all.some(mayBeName);

@@ -148,7 +148,7 @@ function destructuredBy({ parent }: TSESTree.ObjectPattern): Node | undefined {
 }
 
 /** The expressions of a file that stand for a table, or for one that it is copied into. */
-export function mentionsOf(table: Node, module: Module, seen = new Set<Node>()): Node[] {
+function mentionsOf(table: Node, module: Module, seen = new Set<Node>()): Node[] {
   if (seen.has(table)) return [];
   seen.add(table);
   const outer = withWrappers(table);

@@ -199,7 +199,7 @@ const PART_OF_STATEMENT =
   /^(?:Await|Call|Chain|Member|Unary|Yield|Object|Array|Assignment|TS\w+)Expression$|^(?:Property|TemplateLiteral|SpreadElement)$/;
 
 /** Whether something goes to a call whose result is dropped, which therefore cannot be the tool's result at a fork. */
-export function isNotification(use: ProgramPoint, fork: ProgramPoint): boolean {
+function isNotification(use: ProgramPoint, fork: ProgramPoint): boolean {
   const leading = new Set(trailOf(fork).map(({ node }) => node));
   return trailOf(use).some(({ node }, index) => {
     if (index > 0 && leading.has(node)) return false;

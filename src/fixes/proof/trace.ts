@@ -19,7 +19,7 @@ import { Importers } from './importers.ts';
 import { followTarget } from './targets.ts';
 
 /** Past any of these, not all uses are known. */
-export const TRACE_LIMITS = { holdings: 2000, path: 60, calls: 12 } as const;
+const TRACE_LIMITS = { holdings: 2000, path: 60, calls: 12 } as const;
 
 export interface Trace {
   /** Every place where the value is. The first is the start, and `next` leads from each to the others. */

@@ -1,4 +1,4 @@
-// The schema libraries' one entry.
+// Converts a schema of any library.
 import {
   candidatesOf,
   choiceOf,
@@ -17,11 +17,6 @@ import type { SchemaLibrary } from './library.ts';
 import { LIBRARY_SOURCES, libraryOf } from './registry.ts';
 import { settingAt, T3_ENV } from './settings.ts';
 import { convertRawShape } from './zod/index.ts';
-
-export type { Cause } from './builders.ts';
-export type { Parse, ParsedKey, ParsedShape, SchemaLibrary } from './library.ts';
-export { parsedShapeOf, parseOf } from './parses.ts';
-export type { ConverterName };
 
 /** Whether an import is a schema library, one of their converters, or t3-env. */
 export function isSchemaLibrary(specifier: string): boolean {

@@ -55,7 +55,7 @@ const MOST_FILES = 40;
 const createdByEvaluation = new WeakMap<Evaluation, ExternalValue[]>();
 
 /** Those of a call, or where they cannot be followed, all that the project creates. This reads files, so it waits for a fault. */
-export function likelyClientsOf(at: ProgramPoint): ExternalValue[] {
+function likelyClientsOf(at: ProgramPoint): ExternalValue[] {
   const own = clientsOf(at);
   if (own.length > 0) return own;
   const { evaluation } = at.frame;
@@ -116,7 +116,7 @@ export function hostsOfCall(at: ProgramPoint): Host[] {
 }
 
 /** The candidates of a header in some objects of headers. */
-export function headerIn(headers: readonly Part[], name: RegExp): Part[] {
+function headerIn(headers: readonly Part[], name: RegExp): Part[] {
   return headers.flatMap((part) => part.keys.flatMap((key) => (name.test(key) ? part.field(key).all : [])));
 }
 

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { parsedShapeOf } from '../../../src/schema/libraries/index.ts';
+import { parsedShapeOf } from '../../../src/schema/libraries/parses.ts';
 import { describeValue } from '../../helpers/evaluate.ts';
 
 const SAMPLES = ['text', ' Text ', '', 'a', 5, true, null, [], {}];

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { z as z3 } from 'zod/v3';
 import { z as z4 } from 'zod/v4';
-import { parsedShapeOf, parseOf } from '../../../../src/schema/libraries/index.ts';
+import { parsedShapeOf, parseOf } from '../../../../src/schema/libraries/parses.ts';
 import { textOf } from '../../../../src/syntax/module.ts';
 import { describeValue } from '../../../helpers/evaluate.ts';
 import { evaluateSchema, pick, run, words } from '../agreement.ts';
