@@ -88,17 +88,17 @@ export default defineRule({
     },
   },
   create(context) {
-    function report({ problem, about, right, ...fault }: MessageFault): void {
+    function report({ kind, about, right, ...fault }: MessageFault): void {
       const suggest: Suggestion<'replace' | 'stringify'>[] = [];
       const { at, on } = fault;
-      if (isPart(at) && problem === 'contentKind') suggest.push({ messageId: 'stringify', fix: stringify(at) });
+      if (isPart(at) && kind === 'contentKind') suggest.push({ messageId: 'stringify', fix: stringify(at) });
       if (isPart(at) && right !== undefined && (on === 'key' || (!at.isObject && isWrittenInPlace(at)))) {
         const fix = on === 'key' ? renameEntry(at, right) : setString(at, right);
         suggest.push({ messageId: 'replace', data: { right: quote(right) }, fix });
       }
       context.report({
         ...fault,
-        messageId: problem,
+        messageId: kind,
         data: { value: about ? describe(about) : '', right: right ?? '' },
         suggest,
       });

@@ -5,7 +5,7 @@ import { COMBINATORS } from './keywords.ts';
 import { findRecursiveReference } from './references.ts';
 import { schemaNodesOf, type SchemaNode } from './tree.ts';
 
-export type StrictProblem =
+export type StrictFaultKind =
   | 'open'
   | 'extraKeys'
   | 'untyped'
@@ -23,7 +23,7 @@ export type StrictProblem =
   | 'external';
 
 export interface StrictFault {
-  readonly problem: StrictProblem;
+  readonly kind: StrictFaultKind;
   readonly node: SchemaNode;
   /** The offending value, or the schema that lacks something. */
   readonly at: Part;
@@ -53,11 +53,11 @@ export function strictFaultsOf(root: Part): StrictFault[] {
   if (referring.length === 0) return faults;
   const cycle = findRecursiveReference(root);
   const holder = cycle && referring.find(({ part }) => part.value === cycle.holder?.value);
-  if (holder) faults.push({ problem: 'recursive', node: holder, at: cycle });
+  if (holder) faults.push({ kind: 'recursive', node: holder, at: cycle });
   // With an `$id` in the document, an address may well lead back into it.
   for (const node of nodes.some(({ part }) => part.has('$id')) ? [] : referring) {
     for (const at of valuesOf(node, '$ref')) {
-      if (/^[^#]/.test(at.string ?? '')) faults.push({ problem: 'external', node, at });
+      if (/^[^#]/.test(at.string ?? '')) faults.push({ kind: 'external', node, at });
     }
   }
   return faults;
@@ -77,10 +77,10 @@ function openObjects(node: SchemaNode): StrictFault[] {
   const { part } = node;
   // Beside `anyOf`, closing the object would be one more fault.
   if (!hasType(node, 'object') || part.has('anyOf') || part.has('oneOf')) return [];
-  if (part.field('additionalProperties').isAbsent) return [{ problem: 'open', node, at: part }];
+  if (part.field('additionalProperties').isAbsent) return [{ kind: 'open', node, at: part }];
   return valuesOf(node, 'additionalProperties')
     .filter((at) => isData(at) && !at.is(false))
-    .map((at) => ({ problem: 'extraKeys', node, at }));
+    .map((at) => ({ kind: 'extraKeys', node, at }));
 }
 
 function missingTypes(node: SchemaNode): StrictFault[] {
@@ -88,7 +88,7 @@ function missingTypes(node: SchemaNode): StrictFault[] {
   const isTyped = [...STRICT_TYPING_KEYWORDS.allowed, 'oneOf', 'not'].some((key) => !part.field(key).isAbsent);
   // The members of `allOf` are merged, and a type beside `anyOf` is a fault of its own.
   const isCovered = keyword === 'allOf' || (COMBINATORS.includes(keyword) && parent?.part.has('type'));
-  return isTyped || isCovered ? [] : [{ problem: 'untyped', node, at: part }];
+  return isTyped || isCovered ? [] : [{ kind: 'untyped', node, at: part }];
 }
 
 function bannedKeywords(node: SchemaNode): StrictFault[] {
@@ -96,20 +96,20 @@ function bannedKeywords(node: SchemaNode): StrictFault[] {
     if (keyword === 'minItems') {
       return valuesOf(node, keyword)
         .filter(({ value }) => value.kind === 'primitive' && Number(value.value) > STRICT_MIN_ITEMS.max)
-        .map((at): StrictFault => ({ problem: 'minItems', node, at }));
+        .map((at): StrictFault => ({ kind: 'minItems', node, at }));
     }
     // The boolean bounds of draft-04 are invalid in any mode.
     const isInvalid = (at: Part): boolean => keyword.startsWith('exclusive') && isBoolean(at);
     return (STRICT_BANNED_KEYWORDS.has(keyword) ? valuesOf(node, keyword) : [])
       .filter((at) => !isInvalid(at))
-      .map((at): StrictFault => ({ problem: keyword === 'oneOf' ? keyword : 'keyword', node, at, detail: keyword }));
+      .map((at): StrictFault => ({ kind: keyword === 'oneOf' ? keyword : 'keyword', node, at, detail: keyword }));
   });
 }
 
 function crowdedAnyOf(node: SchemaNode): StrictFault[] {
   return valuesOf(node, 'anyOf').flatMap((at): StrictFault[] => {
     const detail = STRUCTURAL_KEYWORDS.find((key) => valuesOf(node, key).some((one) => coOccur(one.when, at.when)));
-    return detail === undefined ? [] : [{ problem: 'besideAnyOf', node, at, detail }];
+    return detail === undefined ? [] : [{ kind: 'besideAnyOf', node, at, detail }];
   });
 }
 
@@ -118,9 +118,9 @@ function unmergeableAllOf(node: SchemaNode): StrictFault[] {
     const members = at.items.filter(isUnconditional);
     if (members.length < 2) return [];
     const detail = ['$ref', 'anyOf', 'allOf'].find((key) => members.some((part) => valuesOf({ part }, key).length > 0));
-    if (detail !== undefined) return [{ problem: 'nestedAllOf', node, at, detail }];
+    if (detail !== undefined) return [{ kind: 'nestedAllOf', node, at, detail }];
     const types = members.flatMap((member) => member.field('type').only?.string?.replace('integer', 'number') ?? []);
-    return new Set(types).size > 1 ? [{ problem: 'conflictingAllOf', node, at }] : [];
+    return new Set(types).size > 1 ? [{ kind: 'conflictingAllOf', node, at }] : [];
   });
 }
 
@@ -128,11 +128,11 @@ function literals(node: SchemaNode): StrictFault[] {
   const lists = valuesOf(node, 'enum').filter(({ isList }) => isList);
   const faults = [...lists.flatMap(({ items }) => items), ...valuesOf(node, 'const')]
     .filter((at) => (at.isObject || at.isList) && !at.isStale)
-    .map((at): StrictFault => ({ problem: 'complexValue', node, at }));
+    .map((at): StrictFault => ({ kind: 'complexValue', node, at }));
   for (const at of valuesOf(node, 'type')) {
     const isUnion = at.items.filter(isUnconditional).length > 1;
     if (isUnion && lists.some((list) => coOccur(list.when, at.when))) {
-      faults.push({ problem: 'enumWithTypes', node, at });
+      faults.push({ kind: 'enumWithTypes', node, at });
     }
   }
   return faults;
@@ -142,12 +142,12 @@ function strings(node: SchemaNode): StrictFault[] {
   const faults: StrictFault[] = [];
   for (const at of node.part.has('format') && hasType(node, 'string') ? valuesOf(node, 'format') : []) {
     if (at.string !== undefined && !STRICT_FORMATS.allowed.includes(at.string)) {
-      faults.push({ problem: 'format', node, at });
+      faults.push({ kind: 'format', node, at });
     }
   }
   for (const at of valuesOf(node, 'pattern')) {
     const detail = unsupportedFeatureOf(at.string ?? '');
-    if (detail) faults.push({ problem: 'pattern', node, at, detail });
+    if (detail) faults.push({ kind: 'pattern', node, at, detail });
   }
   return faults;
 }

@@ -48,13 +48,13 @@ function shareLoop(first: Node, second: Node): boolean {
 /** What is wrong with a message if it directly follows a call. */
 function earlyFaultOf(message: Part): MessageFault | undefined {
   const role = message.field('role').only;
-  if (role?.is('system')) return { problem: 'systemBetween', at: role, on: 'use' };
+  if (role?.is('system')) return { kind: 'systemBetween', at: role, on: 'use' };
   const { all } = contentOf(message);
   const isPlain = (content: Part): boolean =>
     isString(content) || (content.items.length > 0 && content.items.every(isProse));
   const [at] = all;
   return at?.link && roleOf(message) === 'user' && all.every(isPlain)
-    ? { problem: 'plainText', at: at.link.slot }
+    ? { kind: 'plainText', at: at.link.slot }
     : undefined;
 }
 
@@ -69,7 +69,7 @@ function madeUpIdsOf(message: Part): MessageFault[] {
       const isRandom = slot !== undefined && isCall(node) && makesRandomId(node, slot.module);
       const isSpelt =
         node?.type === 'Literal' || (node?.type === 'TemplateLiteral' && node.quasis.some(({ value }) => value.raw));
-      return slot && (isRandom || isSpelt) ? [{ problem: 'wrongId', at: slot }] : [];
+      return slot && (isRandom || isSpelt) ? [{ kind: 'wrongId', at: slot }] : [];
     });
 }
 

@@ -56,12 +56,12 @@ export function blockFaultsOf(block: Part): MessageFault[] {
  * The candidates that fail a test. One that is written elsewhere counts only if all do, since the code on the way may
  * tell them apart, as with `typeof`.
  */
-function failing(field: Field, problem: MessageFault['problem'], fails: (part: Part) => boolean): MessageFault[] {
+function failing(field: Field, kind: MessageFault['kind'], fails: (part: Part) => boolean): MessageFault[] {
   const faulty = field.present.filter(fails);
   const isInPlace = ({ value, link }: Part): boolean =>
     link?.slot.module === value.module && contains(link.slot.node, value.node) && value.kind !== 'primitive';
   const certain = faulty.length === field.all.length ? faulty : faulty.filter(isInPlace);
-  return certain.map((at) => ({ problem, at, on: 'use', about: at }));
+  return certain.map((at) => ({ kind, at, on: 'use', about: at }));
 }
 
 function hasBadCharacters(id: Part): boolean {
@@ -76,12 +76,12 @@ function idFaultsOf(result: Part): MessageFault[] {
     const [misspelt] = result.keys.filter((key) => ID_KEY.test(key)).flatMap((key) => result.field(key).all);
     return [
       misspelt
-        ? { problem: 'misspeltId', at: misspelt, on: 'key', right: 'tool_use_id' }
-        : { problem: 'missingId', at: result },
+        ? { kind: 'misspeltId', at: misspelt, on: 'key', right: 'tool_use_id' }
+        : { kind: 'missingId', at: result },
     ];
   }
   const written = id.all[0]?.link?.slot;
-  if (written && id.present.length > 0 && id.present.every(isOtherThanId)) return [{ problem: 'wrongId', at: written }];
+  if (written && id.present.length > 0 && id.present.every(isOtherThanId)) return [{ kind: 'wrongId', at: written }];
   return [
     ...failing(id, 'idCharacters', hasBadCharacters),
     ...failing(id, 'serverResult', ({ string }) => SERVER_CALL_ID.pattern.test(string ?? '')),
@@ -120,7 +120,7 @@ function contentFaultsOf(result: Part): MessageFault[] {
     ...failing(content, 'contentKind', isWrongKind),
     ...lists.flatMap((list): MessageFault[] => {
       const item = list.items.find((one) => !one.isStale && !one.is(undefined) && isNoBlock(one));
-      return item ? [{ problem: 'contentBlock', at: item, about: item.field('type').only ?? item }] : [];
+      return item ? [{ kind: 'contentBlock', at: item, about: item.field('type').only ?? item }] : [];
     }),
     ...(content.only ? blocksOf(result).flatMap(incompleteFaultsOf) : []),
     ...toolsetFaultsOf(result),
@@ -131,7 +131,7 @@ function contentFaultsOf(result: Part): MessageFault[] {
 function incompleteFaultsOf(block: Part): MessageFault[] {
   const key = CONTENT_KEYS.get(typeOf(block) ?? '');
   const isLacking = key !== undefined && block.isClosed && !block.has(key);
-  return isLacking ? [{ problem: 'incompleteBlock', at: block, about: block.field('type').likely, right: key }] : [];
+  return isLacking ? [{ kind: 'incompleteBlock', at: block, about: block.field('type').likely, right: key }] : [];
 }
 
 function toolsetFaultsOf(result: Part): MessageFault[] {
@@ -145,22 +145,22 @@ function toolsetFaultsOf(result: Part): MessageFault[] {
     (type === 'browser_state' && toolset === 'browser' && (block === states[0] || !states.every(isCertain)));
   return blocks
     .filter((block) => !isAllowed(block, typeOf(block) ?? ''))
-    .map((at) => ({ problem: 'toolsetContent', at, about: at.field('type').likely }));
+    .map((at) => ({ kind: 'toolsetContent', at, about: at.field('type').likely }));
 }
 
 function errorFaultsOf(result: Part): MessageFault[] {
   const flags = flagsUnder(result, 'is_error');
   const content = result.field('content');
   return flags.flatMap((flag): MessageFault[] => {
-    if (content.isAbsent) return [{ problem: 'emptyError', at: flag, on: 'entry' }];
+    if (content.isAbsent) return [{ kind: 'emptyError', at: flag, on: 'entry' }];
     const isEmpty = content.only && (content.only.is('') || (content.only.isList && content.only.items.length === 0));
-    if (isEmpty) return [{ problem: 'emptyError', at: content.only, on: 'use' }];
+    if (isEmpty) return [{ kind: 'emptyError', at: content.only, on: 'use' }];
     const isMedia = (type = ''): boolean => type !== 'text' && RESULT_CONTENT.allowed.includes(type);
     return blocksOf(result)
       .filter(
         (block) => isMedia(typeOf(block)) && coOccur(block.when, flag.when) && (isCertain(block) || isCertain(flag)),
       )
-      .map((at) => ({ problem: 'errorNotText', at, about: at.field('type').likely }));
+      .map((at) => ({ kind: 'errorNotText', at, about: at.field('type').likely }));
   });
 }
 
@@ -177,5 +177,5 @@ function statusFaultsOf(result: Part): MessageFault[] {
     .present.find(
       (one) => isBoolean(one) && status.present.some(({ string, when }) => string && coOccur(when, one.when)),
     );
-  return flag && unknown.length === 0 ? [{ problem: 'statusAndError', at: flag, on: 'entry' }] : unknown;
+  return flag && unknown.length === 0 ? [{ kind: 'statusAndError', at: flag, on: 'entry' }] : unknown;
 }

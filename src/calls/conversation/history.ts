@@ -88,18 +88,18 @@ function foreignKeysOf(result: Part): MessageFault[] {
   return keys
     .flatMap((key) => result.field(key).only ?? [])
     .filter(({ value }) => value.kind !== 'function')
-    .map((at) => ({ problem: 'foreignKey', at, on: 'key' }));
+    .map((at) => ({ kind: 'foreignKey', at, on: 'key' }));
 }
 
 function statusFaultsOf(result: Part, request: Request): MessageFault[] {
   const { node } = request.at;
   const statuses = result.field('status').present.filter(({ string }) => string !== undefined);
   if (node.type === 'CallExpression' && dottedPath(node.callee).endsWith('batches.create')) {
-    return statuses.map((at) => ({ problem: 'statusInBatch', at, on: 'entry' }));
+    return statuses.map((at) => ({ kind: 'statusInBatch', at, on: 'entry' }));
   }
   return statuses
     .filter((at) => at.is('running') && failingLists(request, at, (list) => !hasWaitTool(list)).length > 0)
-    .map((at) => ({ problem: 'runningWithoutWait', at, on: 'use' }));
+    .map((at) => ({ kind: 'runningWithoutWait', at, on: 'use' }));
 }
 
 function unknownNameFault(at: Part, lists: readonly ToolList[]): MessageFault[] {
@@ -109,7 +109,7 @@ function unknownNameFault(at: Part, lists: readonly ToolList[]): MessageFault[] 
     return [];
   }
   const offered = sets.flatMap(({ names }) => [...names]);
-  return [{ problem: 'unknownTool', at, on: 'use', about: at, right: nearest(name, offered) }];
+  return [{ kind: 'unknownTool', at, on: 'use', about: at, right: nearest(name, offered) }];
 }
 
 function referenceFaultsOf(result: Part, request: Request): MessageFault[] {
@@ -133,7 +133,7 @@ function toolsetFaultsOf(results: readonly Part[], { lists, mayGainTools }: Requ
 
   return results
     .filter((result) => hasComputedId(result) && result.field('toolset_name').isAbsent)
-    .map((at) => ({ problem: 'toolsetName', at }));
+    .map((at) => ({ kind: 'toolsetName', at }));
 }
 
 function callFaultsOf(turns: readonly Turn[], request: Request): MessageFault[] {
@@ -147,13 +147,13 @@ function callFaultsOf(turns: readonly Turn[], request: Request): MessageFault[] 
       status?.is('running') &&
       (isProgrammatic(call) || (name && failingLists(request, status, lacksIt).length > 0))
     ) {
-      return [{ problem: 'runningNotCustom', at: status, on: 'use' }];
+      return [{ kind: 'runningNotCustom', at: status, on: 'use' }];
     }
     const needsContainer = last.has(result) && isProgrammatic(call) && !request.mayGainTools;
     const { node } = request.at;
     const isSent = node.type === 'CallExpression' && /\.(?:create|stream|parse)$/.test(dottedPath(node.callee));
     return needsContainer && isSent && request.body.field('container').isAbsent
-      ? [{ problem: 'missingContainer', at: result }]
+      ? [{ kind: 'missingContainer', at: result }]
       : [];
   });
 }
@@ -166,7 +166,7 @@ function changeFaultsOf(changes: readonly Part[], history: Part, request: Reques
   const needed = definition ? [INLINE_TOOLS_BETA] : TOOL_CHANGE_BETAS;
   const about = definition ?? first.field('type').likely;
   const faults: MessageFault[] = needed.every((beta) => lacksBeta(request, beta))
-    ? [{ problem: definition ? 'definitionBeta' : 'changeBeta', at: definition ?? first, about }]
+    ? [{ kind: definition ? 'definitionBeta' : 'changeBeta', at: definition ?? first, about }]
     : [];
   const isKnown = (message: Part): boolean =>
     isCertain(message) &&

@@ -21,26 +21,26 @@ import { blocksOf, contentOf, isResult, ownGuards, roleOf, typeOf, type MessageF
 const RESULT_ROLES = /^(?:tool|function|tool_result)$/;
 
 export function messageFaultsOf(message: Part): MessageFault[] {
-  if (isResult(message) && message.field('role').isAbsent) return [{ problem: 'bareResult', at: message }];
+  if (isResult(message) && message.field('role').isAbsent) return [{ kind: 'bareResult', at: message }];
   const role = message.field('role').only;
   if (role?.string === undefined) return [];
   const blocks = blocksOf(message);
   const unlisted = contentOf(message).present.filter(isResult);
-  const faults: MessageFault[] = unlisted.map((at) => ({ problem: 'unlistedResult', at, on: 'use' }));
+  const faults: MessageFault[] = unlisted.map((at) => ({ kind: 'unlistedResult', at, on: 'use' }));
   if (RESULT_ROLES.test(role.string)) {
     // Another role alone would turn OpenAI's result into plain text.
     faults.push({
-      problem: 'toolRole',
+      kind: 'toolRole',
       at: role,
       on: 'use',
       about: role,
       right: blocks.some(isResult) ? 'user' : undefined,
     });
   } else if (!role.is('user') && blocks.some((block) => isResult(block) && !dependsOnRole(block))) {
-    faults.push({ problem: 'resultRole', at: role, on: 'use', about: role, right: 'user' });
+    faults.push({ kind: 'resultRole', at: role, on: 'use', about: role, right: 'user' });
   }
   for (const at of role.is('system') ? [] : blocks.filter(isToolChange)) {
-    faults.push({ problem: 'changeRole', at, about: at.field('type').likely });
+    faults.push({ kind: 'changeRole', at, about: at.field('type').likely });
   }
   if (roleOf(message) === 'user') faults.push(...contentOf(message).present.flatMap(orderFaultsOf));
   return faults;
@@ -91,5 +91,5 @@ function orderFaultsOf({ items }: Part): MessageFault[] {
     return isIndependent ? hasKind(resultGuards, 'repeated') || coOccur(own, resultGuards) : resultGuards.length === 0;
   };
   const at = items.slice(0, last).find(isBefore);
-  return at ? [{ problem: 'order', at, about: at.field('type').likely }] : [];
+  return at ? [{ kind: 'order', at, about: at.field('type').likely }] : [];
 }

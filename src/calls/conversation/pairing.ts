@@ -76,7 +76,7 @@ export function uncalledResultsOf({ items }: Part): MessageFault[] {
     (roleOf(message) !== undefined && contentOf(message).all.length > 0 && contentOf(message).all.every(hasNoCall));
   if (items.some(({ isStale }) => isStale) || !messages.every(isWithoutCalls)) return [];
   const result = messages.flatMap(blocksOf).find((block) => isResult(block) && hasComputedId(block));
-  return result ? [{ problem: 'uncalled', at: result }] : [];
+  return result ? [{ kind: 'uncalled', at: result }] : [];
 }
 
 /** Whether content is what is left of a reply without its calls: a block's `text`, or only the blocks of text. */
@@ -92,14 +92,14 @@ function isTextOfReply({ link }: Part): boolean {
   });
 }
 
-function repeatsIn(blocks: readonly Part[], problem: MessageFault['problem']): MessageFault[] {
+function repeatsIn(blocks: readonly Part[], kind: MessageFault['kind']): MessageFault[] {
   const seen = new Set<string>();
   return blocks.flatMap((block): MessageFault[] => {
     const at = idOf(block);
     if (at?.string === undefined) return [];
     const isRepeat = seen.has(at.string);
     seen.add(at.string);
-    return isRepeat ? [{ problem, at, on: 'use', about: at }] : [];
+    return isRepeat ? [{ kind, at, on: 'use', about: at }] : [];
   });
 }
 
@@ -108,13 +108,13 @@ function unansweredIn(turns: readonly Turn[], index: number, mayBeAsync: boolean
   const next = turns[index + 1];
   if (calls.length === 0 || !next) return [];
   const [system] = next.role === 'system' ? next.messages : [];
-  if (system) return [{ problem: 'systemBetween', at: system.field('role').only ?? system, on: 'use' }];
+  if (system) return [{ kind: 'systemBetween', at: system.field('role').only ?? system, on: 'use' }];
   if (next.role !== 'user') return [];
   const results = resultsOf(next);
   const [first] = next.blocks;
   // Whatever follows, results have to come first.
   if (results.length === 0 && next.isKnown && first && (isString(first) || isProse(first))) {
-    return [{ problem: 'plainText', at: first, on: 'use' }];
+    return [{ kind: 'plainText', at: first, on: 'use' }];
   }
   const answered = isWhole(next, turns[index + 2]) ? idsOf(results) : undefined;
   // A result with a wrong or a repeated id is the one fault.
@@ -122,7 +122,7 @@ function unansweredIn(turns: readonly Turn[], index: number, mayBeAsync: boolean
   return calls.flatMap((call): MessageFault[] => {
     const at = idOf(call);
     const isOpen = answered && !isMixedUp && at?.string !== undefined && !answered.has(at.string);
-    return isOpen ? [{ problem: 'unanswered', at, on: 'use', about: at }] : [];
+    return isOpen ? [{ kind: 'unanswered', at, on: 'use', about: at }] : [];
   });
 }
 
@@ -139,9 +139,7 @@ function unexpectedIn(turns: readonly Turn[], index: number): MessageFault[] {
     // The block's own check speaks of such an id.
     if (SERVER_CALL_ID.pattern.test(id) || !CALL_ID.pattern.test(id)) return [];
     const open = [...called].filter((one) => !answered.has(one));
-    return [
-      { problem: 'unexpected', at, on: 'use', about: at, right: open.length === 1 ? open[0] : nearest(id, open) },
-    ];
+    return [{ kind: 'unexpected', at, on: 'use', about: at, right: open.length === 1 ? open[0] : nearest(id, open) }];
   });
 }
 
@@ -150,9 +148,7 @@ function splitFaultsOf({ blocks }: Turn): MessageFault[] {
   const result = blocks.findLast(isResult);
   const before = result ? blocks.slice(0, blocks.indexOf(result)) : [];
   const at = before.find((block) => isString(block) || isProse(block));
-  return at && at.holder !== result?.holder
-    ? [{ problem: 'order', at, on: 'use', about: at.field('type').likely }]
-    : [];
+  return at && at.holder !== result?.holder ? [{ kind: 'order', at, on: 'use', about: at.field('type').likely }] : [];
 }
 
 export function isProgrammatic(call: Part): boolean {
@@ -172,7 +168,7 @@ function pendingFaultsOf(turn: Turn, previous: Turn | undefined): MessageFault[]
   const at = waits
     ? turn.blocks.slice(turn.blocks.findLastIndex(isResult)).find((one) => isString(one) || isProse(one))
     : undefined;
-  return at ? [{ problem: 'resultsOnly', at, on: 'use' }] : [];
+  return at ? [{ kind: 'resultsOnly', at, on: 'use' }] : [];
 }
 
 function pairFaultsOf({ call, result }: Pair): MessageFault[] {
@@ -181,10 +177,10 @@ function pairFaultsOf({ call, result }: Pair): MessageFault[] {
   const repeated = result.field('toolset_name');
   const differs =
     repeated.isAbsent || (repeated.only?.string !== undefined && repeated.only.string !== toolset?.string);
-  if (toolset?.string !== undefined && differs) faults.push({ problem: 'toolsetName', at: repeated.only ?? result });
+  if (toolset?.string !== undefined && differs) faults.push({ kind: 'toolsetName', at: repeated.only ?? result });
   for (const at of isProgrammatic(call) ? blocksOf(result) : []) {
     if (/^(?:image|document|search_result)$/.test(typeOf(at) ?? '')) {
-      faults.push({ problem: 'programmaticContent', at, about: at.field('type').likely });
+      faults.push({ kind: 'programmaticContent', at, about: at.field('type').likely });
     }
   }
   return faults;

@@ -1,7 +1,7 @@
 import { holds, UNKNOWN_FIELD, withSmallBudget, type Field, type Guard, type Part } from '../../evaluate/index.ts';
 import type { Fault } from '../../model/locate.ts';
 
-export type Problem =
+export type MessageFaultKind =
   | 'missingId'
   | 'misspeltId'
   | 'wrongId'
@@ -43,7 +43,7 @@ export type Problem =
   | 'missingContainer';
 
 export interface MessageFault extends Fault {
-  readonly problem: Problem;
+  readonly kind: MessageFaultKind;
   /** The value that the message speaks of. */
   readonly about?: Part | undefined;
   /** What the key or the string at fault should be. */

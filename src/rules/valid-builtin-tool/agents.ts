@@ -39,15 +39,15 @@ function domainFaultsOf(config: Part): Omit<Fault, 'type'>[] {
     config.field(key).present.filter(({ isList }) => isList),
   );
   const second = blocked.find((at) => allowed.some((one) => coOccur(one.when, at.when)));
-  if (second) return [{ problem: 'bothDomainLists', at: second, on: 'key' }];
+  if (second) return [{ kind: 'bothDomainLists', at: second, on: 'key' }];
   return [...allowed, ...blocked].flatMap((list): Omit<Fault, 'type'>[] => {
     if (list.items.length === 0) {
-      return isUnconditional(list) ? [{ problem: 'emptyDomainList', at: list, on: 'use' }] : [];
+      return isUnconditional(list) ? [{ kind: 'emptyDomainList', at: list, on: 'use' }] : [];
     }
     const domains = list.items.filter(isUnconditional).slice(0, AGENT_DOMAINS.max + 1);
     return domains.flatMap((at, index) => {
       const name = domainProblemOf(at, member, domains.slice(0, index));
-      return name === undefined ? [] : { problem: 'agentDomain', at, name };
+      return name === undefined ? [] : { kind: 'agentDomain', at, name };
     });
   });
 }
@@ -69,8 +69,8 @@ export function agentToolsetFaultsOf(request: Request): Fault[] {
       .flatMap((config) => config.field('name').present)
       .filter(({ string }) => string !== undefined && !AGENT_TOOLSET_MEMBERS.allowed.includes(string));
     const faults: Omit<Fault, 'type'>[] = [
-      ...wrong.map((at) => ({ problem: 'configsNotList', at, on: 'key' }) as const),
-      ...strangers.map((at) => ({ problem: 'unknownAgentMember', at }) as const),
+      ...wrong.map((at) => ({ kind: 'configsNotList', at, on: 'key' }) as const),
+      ...strangers.map((at) => ({ kind: 'unknownAgentMember', at }) as const),
       ...configs.flatMap(domainFaultsOf),
     ];
     return faults.map((fault) => ({ ...fault, type }));

@@ -17,8 +17,8 @@ import { codeCallerOf } from '../../model/tools/definitions.ts';
 import type { Tool } from '../../sdks/types.ts';
 import type { Place } from '../../syntax/module.ts';
 
-export interface BuiltinFault<Problem extends string> {
-  readonly problem: Problem;
+export interface BuiltinFault<Kind extends string> {
+  readonly kind: Kind;
   readonly at: Part;
   readonly on?: 'key' | 'entry' | 'use';
   /** The key or the name that is meant. */
@@ -52,8 +52,8 @@ export function builtinFieldFaultsOf(tool: Tool, builtin: BuiltinTool): Fault[] 
   return [
     ...(fields.includes('allowed_domains') ? domainFaultsOf(tool, builtin) : []),
     ...(fields.includes('user_location') ? part.field('user_location').present.flatMap(locationFaultsOf) : []),
-    ...tokens.map((at): Fault => ({ problem: 'advisorTokens', at })),
-    ...(caller ? [{ problem: 'codeCaller', at: caller } as const] : []),
+    ...tokens.map((at): Fault => ({ kind: 'advisorTokens', at })),
+    ...(caller ? [{ kind: 'codeCaller', at: caller } as const] : []),
     ...configs.flatMap((one) => [...configKeyFaultsOf(one), ...(toolset ? memberFaultsOf(one, toolset) : [])]),
   ];
 }
@@ -67,15 +67,15 @@ function domainFaultsOf(tool: Tool, { name }: BuiltinTool): Fault[] {
   const second = blocked.find(
     (at) => isFilled(at) && allowed.some((one) => isFilled(one) && coOccur(one.when, at.when)),
   );
-  if (second) faults.push({ problem: 'bothDomainLists', at: second, on: 'key' });
+  if (second) faults.push({ kind: 'bothDomainLists', at: second, on: 'key' });
   for (const list of [...allowed, ...blocked]) {
     if (name === 'web_search' && list.items.length === 0 && !isSizeTested(list, tool)) {
-      faults.push({ problem: 'emptyDomainList', at: list, on: 'use' });
+      faults.push({ kind: 'emptyDomainList', at: list, on: 'use' });
     }
     for (const at of list.items.filter(({ isStale }) => !isStale)) {
       const [start = ''] = piecesOf(at);
-      if (/^[a-z][\w+.-]*:\/\//i.test(start)) faults.push({ problem: 'domainScheme', at });
-      else if (/^[^/]*\*/.test(start)) faults.push({ problem: 'domainWildcard', at });
+      if (/^[a-z][\w+.-]*:\/\//i.test(start)) faults.push({ kind: 'domainScheme', at });
+      else if (/^[^/]*\*/.test(start)) faults.push({ kind: 'domainWildcard', at });
     }
   }
   return faults;
@@ -98,8 +98,8 @@ function locationFaultsOf(location: Part): Fault[] {
     : type.present.filter(({ string = 'approximate' }) => string !== 'approximate');
   const countries = location.field('country').present.filter(({ string }) => string && !/^[a-z]{2}$/i.test(string));
   return [
-    ...wrongTypes.map((at): Fault => ({ problem: 'locationType', at })),
-    ...countries.map((at): Fault => ({ problem: 'country', at })),
+    ...wrongTypes.map((at): Fault => ({ kind: 'locationType', at })),
+    ...countries.map((at): Fault => ({ kind: 'country', at })),
   ];
 }
 
@@ -107,7 +107,7 @@ function configKeyFaultsOf(configs: Part): Fault[] {
   return partsIn(configs).flatMap((config) =>
     config.keys.flatMap((name): Fault[] => {
       const at = TOOL_CONFIG_KEYS.includes(name) ? undefined : config.field(name).present.find(isData);
-      return at ? [{ problem: 'configKey', at, on: 'key', name }] : [];
+      return at ? [{ kind: 'configKey', at, on: 'key', name }] : [];
     }),
   );
 }
@@ -115,16 +115,16 @@ function configKeyFaultsOf(configs: Part): Fault[] {
 function memberFaultsOf(configs: Part, { members, disabledByDefault }: Toolset): Fault[] {
   const strangers = configs.keys.flatMap((name): Fault[] => {
     const at = members.includes(name) ? undefined : configs.field(name).present.find(isData);
-    return at ? [{ problem: 'unknownMember', at, on: 'key', name }] : [];
+    return at ? [{ kind: 'unknownMember', at, on: 'key', name }] : [];
   });
   if (strangers.length > 0) return strangers;
   const states = members.map((member) => ({
     enabled: settingOf(configs, member, 'enabled', !disabledByDefault.includes(member)),
     deferred: settingOf(configs, member, 'defer_loading', false),
   }));
-  if (states.every(({ enabled }) => enabled === false)) return [{ problem: 'noMembers', at: configs, on: 'key' }];
+  if (states.every(({ enabled }) => enabled === false)) return [{ kind: 'noMembers', at: configs, on: 'key' }];
   const deferrals = new Set(states.flatMap(({ enabled, deferred }) => (enabled ? [deferred] : [])));
-  return deferrals.has(true) && deferrals.has(false) ? [{ problem: 'mixedDeferral', at: configs, on: 'key' }] : [];
+  return deferrals.has(true) && deferrals.has(false) ? [{ kind: 'mixedDeferral', at: configs, on: 'key' }] : [];
 }
 
 /** One flag of one member. Nothing if it is not certain. */

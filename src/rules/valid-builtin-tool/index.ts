@@ -107,30 +107,26 @@ export default defineRule({
       });
     }
 
-    function reportKeyFault(
-      { problem, at, name: key = '' }: BuiltinKeyFault,
-      { part }: Tool,
-      builtin: BuiltinTool,
-    ): void {
+    function reportKeyFault({ kind, at, name: key = '' }: BuiltinKeyFault, { part }: Tool, builtin: BuiltinTool): void {
       const { type, name: right = '' } = builtin;
       const data = { type, right, key, value: describe(at) };
       const useName = (fix: Fix): Suggestion<'useName'>[] => [{ messageId: 'useName', data: { right }, fix }];
-      if (problem === 'foreignKey') {
-        reportUnknownKey(problem, at, key, builtin);
-      } else if (problem === 'wrongName') {
-        context.report({ at, messageId: problem, data, suggest: useName(setString(at, right)) });
-      } else if (problem === 'missingField') {
-        context.report({ at, on: 'use', messageId: problem, key, data });
+      if (kind === 'foreignKey') {
+        reportUnknownKey(kind, at, key, builtin);
+      } else if (kind === 'wrongName') {
+        context.report({ at, messageId: kind, data, suggest: useName(setString(at, right)) });
+      } else if (kind === 'missingField') {
+        context.report({ at, on: 'use', messageId: kind, key, data });
       } else {
         const suggest = useName(addString(part, 'name', right));
-        context.report({ at, on: 'use', messageId: problem, data, fix: addFixedName(part, right), suggest });
+        context.report({ at, on: 'use', messageId: kind, data, fix: addFixedName(part, right), suggest });
       }
     }
 
     function checkAgent(request: Request): void {
       const members = either(AGENT_TOOLSET_MEMBERS.allowed);
-      for (const { problem, at, on, type, name = '' } of agentToolsetFaultsOf(request)) {
-        context.report({ at, on, messageId: problem, data: { type, members, problem: name, value: describe(at) } });
+      for (const { kind, at, on, type, name = '' } of agentToolsetFaultsOf(request)) {
+        context.report({ at, on, messageId: kind, data: { type, members, problem: name, value: describe(at) } });
       }
       for (const fault of agentFormFaultsOf(request)) context.report(formReportOf(fault));
     }
@@ -140,7 +136,7 @@ export default defineRule({
         const { builtin } = tool;
         if (!builtin || isMereRecord(tool, builtin)) return;
         for (const fault of builtinKeyFaultsOf(tool, builtin, context.file)) reportKeyFault(fault, tool, builtin);
-        for (const { problem, at, on, name = '' } of builtinFieldFaultsOf(tool, builtin)) {
+        for (const { kind, at, on, name = '' } of builtinFieldFaultsOf(tool, builtin)) {
           const data = {
             type: builtin.type,
             name: quote(name),
@@ -148,24 +144,24 @@ export default defineRule({
             least: ADVISOR_MIN_TOKENS,
             keys: either(TOOL_CONFIG_KEYS),
           };
-          if (problem === 'unknownMember') reportUnknownKey(problem, at, name, builtin);
-          else context.report({ at, on, messageId: problem, data });
+          if (kind === 'unknownMember') reportUnknownKey(kind, at, name, builtin);
+          else context.report({ at, on, messageId: kind, data });
         }
       },
       request(request) {
         const faults = builtinRequestFaultsOf(request, context.file);
-        for (const { problem, at, on, name = '', builtin, alternative } of faults) {
+        for (const { kind, at, on, name = '', builtin, alternative } of faults) {
           const instead = alternative === undefined ? 'a model that takes it' : `\`${alternative}\``;
           context.report({
             at,
             on,
-            messageId: problem,
+            messageId: kind,
             data: { type: builtin?.type ?? '', name: quote(name), value: describe(at), instead },
           });
         }
         if (isOfAgents(request)) checkAgent(request);
-        for (const { problem, at, on } of connectorFaultsOf(request)) {
-          context.report({ at, on, messageId: problem, data: { value: describe(at) } });
+        for (const { kind, at, on } of connectorFaultsOf(request)) {
+          context.report({ at, on, messageId: kind, data: { value: describe(at) } });
         }
       },
     };

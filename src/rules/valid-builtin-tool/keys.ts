@@ -27,10 +27,10 @@ export function builtinKeyFaultsOf(tool: Tool, builtin: BuiltinTool, file: FileA
   for (const key of foreign) {
     // A toolset is documented to refuse `strict: true`, and only that.
     const at = part.field(key).present.find((one) => isData(one) && !(toolset && key === 'strict' && one.is(false)));
-    if (at) faults.push({ problem: 'foreignKey', at, name: key });
+    if (at) faults.push({ kind: 'foreignKey', at, name: key });
   }
   for (const at of name === undefined ? [] : tool.name.present) {
-    if (at.string !== undefined && !at.is(name)) faults.push({ problem: 'wrongName', at });
+    if (at.string !== undefined && !at.is(name)) faults.push({ kind: 'wrongName', at });
   }
   const type = part.field('type').likely ?? part;
   const lacks = (key: string): boolean =>
@@ -38,9 +38,9 @@ export function builtinKeyFaultsOf(tool: Tool, builtin: BuiltinTool, file: FileA
   for (const key of requiredFields) {
     // A misspelt key is the one fault.
     if (lacks(key) && nearest(key, foreign) === undefined) {
-      faults.push({ problem: 'missingField', at: type, name: key });
+      faults.push({ kind: 'missingField', at: type, name: key });
     }
   }
-  if (name !== undefined && lacks('name')) faults.push({ problem: 'missingName', at: type });
+  if (name !== undefined && lacks('name')) faults.push({ kind: 'missingName', at: type });
   return faults;
 }

@@ -29,7 +29,7 @@ export function connectorFaultsOf(request: Request): Fault[] {
     ...request.lists.flatMap((list) => repeatsIn(serverNamesIn(list), 'secondToolset')),
     ...request.lists
       .flatMap(serverNamesIn)
-      .flatMap((at): Fault[] => (isUnlisted(at, request) ? [{ problem: 'unknownServer', at, on: 'use' }] : [])),
+      .flatMap((at): Fault[] => (isUnlisted(at, request) ? [{ kind: 'unknownServer', at, on: 'use' }] : [])),
     ...unusedServersOf(lists, request),
   ];
 }
@@ -49,18 +49,18 @@ function serverFaultsOf(server: Part): Fault[] {
     LOCAL_HTTP.test(piecesOf(url)[0] ?? '') || (!!url.string && !WEB_URL.test(url.string));
   const urls = server.field('url').present.filter(isUnreachable);
   return [
-    ...types.map((at): Fault => ({ problem: 'serverType', at })),
-    ...urls.map((at): Fault => ({ problem: 'serverUrl', at })),
+    ...types.map((at): Fault => ({ kind: 'serverType', at })),
+    ...urls.map((at): Fault => ({ kind: 'serverUrl', at })),
   ];
 }
 
-function repeatsIn(names: readonly Part[], problem: Fault['problem']): Fault[] {
+function repeatsIn(names: readonly Part[], kind: Fault['kind']): Fault[] {
   const seen = new Map<string, Part>();
   return names.flatMap((at): Fault[] => {
     if (at.string === undefined) return [];
     const first = seen.get(at.string);
     if (!first) seen.set(at.string, at);
-    return first && first.holder !== at.holder && coOccur(first.when, at.when) ? [{ problem, at, on: 'use' }] : [];
+    return first && first.holder !== at.holder && coOccur(first.when, at.when) ? [{ kind, at, on: 'use' }] : [];
   });
 }
 
@@ -92,5 +92,5 @@ function unusedServersOf(lists: readonly Part[], request: Request): Fault[] {
   return lists
     .flatMap(({ items }) => items.flatMap((item) => item.field('name').present))
     .filter((at) => at.string !== undefined && failingLists(request, at, (list) => lacks(at, list)).length > 0)
-    .map((at) => ({ problem: 'unusedServer', at, on: 'use' }));
+    .map((at) => ({ kind: 'unusedServer', at, on: 'use' }));
 }

@@ -67,7 +67,7 @@ function modelFaultsOf({ tool, builtin, at }: Entry, request: Request, file: Fil
     const versions = BUILTIN_TOOLS.filter(
       ({ type }) => familyOf(type) === familyOf(builtin.type) && !rejectsOnPlatform(type, model, request),
     );
-    return [{ problem: demand.kind, at, name: model.id, alternative: versions.at(-1)?.type }];
+    return [{ kind: demand.kind, at, name: model.id, alternative: versions.at(-1)?.type }];
   }
   return [];
 }
@@ -76,7 +76,7 @@ function betaFaultsOf({ builtin: { betas, toolset }, at }: Entry, request: Reque
   if (toolset) {
     const listed = itemsUnder(request.body, 'betas');
     const beta = listed.find((one) => one.is(FINE_GRAINED_STREAMING_BETA) && coOccur(one.when, at.when));
-    return beta ? [{ problem: 'streamingBeta', at: beta }] : [];
+    return beta ? [{ kind: 'streamingBeta', at: beta }] : [];
   }
   const [wanted] = betas ?? [];
   const sent = wanted === undefined ? undefined : betasOf(request);
@@ -86,7 +86,7 @@ function betaFaultsOf({ builtin: { betas, toolset }, at }: Entry, request: Reque
     beta > wanted && featureOf(beta) === featureOf(wanted) && !BUILTIN_TOOLS.some((one) => one.betas?.includes(beta));
   return [...sent].some((beta) => betas?.includes(beta) === true || mayServe(beta))
     ? []
-    : [{ problem: 'missingBeta', at, name: wanted }];
+    : [{ kind: 'missingBeta', at, name: wanted }];
 }
 
 function clashesOf(entry: Entry, entries: readonly Entry[], { tools }: ToolList): RequestFault[] {
@@ -100,8 +100,8 @@ function clashesOf(entry: Entry, entries: readonly Entry[], { tools }: ToolList)
     const names = tools.flatMap((tool) => (tool.builtin?.toolset ? [] : tool.name.present));
     const taken = names.filter((name) => name.is(toolset.name) && coOccur(name.when, at.when));
     return [
-      ...(isRepeat ? [{ problem: 'repeatedToolset', at } as const] : []),
-      ...taken.map((name): RequestFault => ({ problem: 'toolsetName', at: name, name: toolset.name })),
+      ...(isRepeat ? [{ kind: 'repeatedToolset', at } as const] : []),
+      ...taken.map((name): RequestFault => ({ kind: 'toolsetName', at: name, name: toolset.name })),
     ];
   }
   if (builtin.name !== 'code_execution' || builtin.type >= FIRST_SHARED_CODE_EXECUTION) return [];
@@ -110,7 +110,7 @@ function clashesOf(entry: Entry, entries: readonly Entry[], { tools }: ToolList)
     (other) => other.builtin.injectsCodeExecution && other.tool.part.field('allowed_callers').isAbsent,
   );
   return web
-    ? [{ problem: 'oldCodeExecution', at, name: web.builtin.type, alternative: FIRST_SHARED_CODE_EXECUTION }]
+    ? [{ kind: 'oldCodeExecution', at, name: web.builtin.type, alternative: FIRST_SHARED_CODE_EXECUTION }]
     : [];
 }
 
@@ -125,7 +125,7 @@ function sourceFaultsOf({ tool, builtin }: Entry, request: Request): RequestFaul
     // A toolset has no name of its own, and may hold any.
     const mayBeIt = (one: Tool): boolean => one.name.isAbsent || one.name.all.some((it) => it.is(name));
     const isMissing = name !== undefined && failingLists(request, at, ({ tools }) => !tools.some(mayBeIt)).length > 0;
-    return isMissing ? [{ problem: 'unknownSource', at, name }] : [];
+    return isMissing ? [{ kind: 'unknownSource', at, name }] : [];
   });
 }
 
@@ -133,5 +133,5 @@ function skillFaultsOf(request: Request): RequestFault[] {
   return partsUnder(request.body, 'container', 'skills')
     .filter(({ items }) => items.some(isUnconditional))
     .filter((at) => failingLists(request, at, ({ tools }) => !tools.some(mayRunCode)).length > 0)
-    .map((at) => ({ problem: 'skillsWithoutCode', at, on: 'key' }));
+    .map((at) => ({ kind: 'skillsWithoutCode', at, on: 'key' }));
 }

@@ -17,16 +17,16 @@ import {
   strictSchemasOfTool,
   type StrictSchema,
 } from '../../model/requests/strict.ts';
-import { strictFaultsOf, type StrictFault, type StrictProblem } from '../../schema/strict.ts';
+import { strictFaultsOf, type StrictFault, type StrictFaultKind } from '../../schema/strict.ts';
 import { describeSchemaNode } from '../../schema/tree.ts';
 import { impliedTypeOf } from '../../schema/typing.ts';
 import type { Tool } from '../../sdks/types.ts';
 import { generationOf, wordsForGenerated } from './remedies.ts';
 
-const ON_KEY: readonly StrictProblem[] = ['keyword', 'oneOf', 'besideAnyOf', 'nestedAllOf', 'conflictingAllOf'];
-const REMOVABLE: readonly StrictProblem[] = ['keyword', 'minItems', 'enumWithTypes', 'format', 'pattern'];
+const ON_KEY: readonly StrictFaultKind[] = ['keyword', 'oneOf', 'besideAnyOf', 'nestedAllOf', 'conflictingAllOf'];
+const REMOVABLE: readonly StrictFaultKind[] = ['keyword', 'minItems', 'enumWithTypes', 'format', 'pattern'];
 /** At the root of a tool's schema, `require-object-root` reports these. */
-const ROOT_PROBLEMS: readonly StrictProblem[] = ['untyped', 'oneOf', 'besideAnyOf', 'nestedAllOf', 'conflictingAllOf'];
+const ROOT_FAULTS: readonly StrictFaultKind[] = ['untyped', 'oneOf', 'besideAnyOf', 'nestedAllOf', 'conflictingAllOf'];
 
 export default defineRule({
   meta: {
@@ -83,29 +83,29 @@ export default defineRule({
       tool ? wordsFor(tool).tool.replace(/\btool\b/, 'strict tool') : 'the output format';
 
     function suggestionsFor({
-      problem,
+      kind,
       node: { part },
       at,
     }: StrictFault): Suggestion<'close' | 'useAnyOf' | 'addType' | 'remove'>[] {
-      if (problem === 'open' || problem === 'extraKeys') return [{ messageId: 'close', fix: closeObject(part) }];
-      if (problem === 'oneOf') {
+      if (kind === 'open' || kind === 'extraKeys') return [{ messageId: 'close', fix: closeObject(part) }];
+      if (kind === 'oneOf') {
         return part.has('anyOf') ? [] : [{ messageId: 'useAnyOf', fix: renameEntry(at, 'anyOf') }];
       }
-      const type = problem === 'untyped' ? impliedTypeOf(part) : undefined;
+      const type = kind === 'untyped' ? impliedTypeOf(part) : undefined;
       if (type) return [{ messageId: 'addType', data: { type }, fix: addString(part, 'type', type) }];
-      return REMOVABLE.includes(problem) ? [{ messageId: 'remove', fix: removeEntry(at) }] : [];
+      return REMOVABLE.includes(kind) ? [{ messageId: 'remove', fix: removeEntry(at) }] : [];
     }
 
     function checkSchema(strict: StrictSchema): void {
       const { schema, flag, tool } = strict;
 
       for (const fault of strictFaultsOf(schema)) {
-        const { problem, node, at, detail = '' } = fault;
-        if (!coOccur(at.when, flag.when) || (tool && !node.parent && ROOT_PROBLEMS.includes(problem))) continue;
+        const { kind, node, at, detail = '' } = fault;
+        if (!coOccur(at.when, flag.when) || (tool && !node.parent && ROOT_FAULTS.includes(kind))) continue;
         const data = { owner: ownerOf(tool), subject: describeSchemaNode(node) };
         const generation = generationOf(fault);
         if (generation) {
-          const on = at === node.part || problem === 'complexValue' ? undefined : 'key';
+          const on = at === node.part || kind === 'complexValue' ? undefined : 'key';
           context.report({
             at,
             on,
@@ -116,10 +116,10 @@ export default defineRule({
         }
         context.report({
           at,
-          on: ON_KEY.includes(problem) ? 'key' : undefined,
-          messageId: problem,
+          on: ON_KEY.includes(kind) ? 'key' : undefined,
+          messageId: kind,
           data: { ...data, detail, value: describe(at), formats: either(STRICT_FORMATS.allowed) },
-          fix: problem === 'open' ? closeOwnObject(node) : undefined,
+          fix: kind === 'open' ? closeOwnObject(node) : undefined,
           suggest: suggestionsFor(fault),
         });
       }

@@ -1,11 +1,11 @@
 import type { Generation, Part } from '../../evaluate/index.ts';
-import type { StrictFault, StrictProblem } from '../../schema/strict.ts';
+import type { StrictFault, StrictFaultKind } from '../../schema/strict.ts';
 
 const IN_DESCRIPTION = 'Remove it, state the constraint in the description, and check the input in your code.';
 const PAIRS = 'Use an object that lists its keys, or an array of key and value pairs.';
 
 /** For each problem, what a library's call has led to, and what to write instead. */
-const REMEDIES: Readonly<Record<StrictProblem, readonly [result: string, remedy: string]>> = {
+const REMEDIES: Readonly<Record<StrictFaultKind, readonly [result: string, remedy: string]>> = {
   open: ['an object without `additionalProperties: false`', 'Use `z.strictObject()`.'],
   extraKeys: ['an object that allows other keys', PAIRS],
   untyped: ['a schema without a type', 'Give the value a type.'],
@@ -30,16 +30,16 @@ export function generationOf({ at, node }: StrictFault): Generation | undefined 
 }
 
 export function wordsForGenerated(
-  { problem, detail = '' }: StrictFault,
+  { kind, detail = '' }: StrictFault,
   { library, call }: Generation,
 ): Record<string, string> {
-  const [result, usual] = REMEDIES[problem];
+  const [result, usual] = REMEDIES[kind];
   const data = { call, result: result.replace('%', () => detail) };
-  if (problem === 'open' && library !== 'zod') {
+  if (kind === 'open' && library !== 'zod') {
     return { ...data, remedy: 'Give it the option `additionalProperties: false`.' };
   }
   if (/tuple/i.test(call)) return { ...data, remedy: 'Use an object with a property for each position.' };
   if (/record/i.test(call)) return { ...data, remedy: PAIRS };
-  const isInteger = problem === 'keyword' && /\.(?:u?int\d*|safe)\(/.test(call);
+  const isInteger = kind === 'keyword' && /\.(?:u?int\d*|safe)\(/.test(call);
   return { ...data, remedy: isInteger ? 'Use `z.number()`, and ask for a whole number in the description.' : usual };
 }
