@@ -154,7 +154,7 @@ class Planner {
   }
 
   #at(file: string, offset: number): string {
-    const line = lineAt(this.survey.project.texts.get(file) ?? '', offset);
+    const line = lineAt(this.survey.files.texts.get(file) ?? '', offset);
     return file === this.editor.module.path ? `line ${line}` : `${relativeTo(this.editor.cwd, file)}:${line}`;
   }
 }

@@ -29,11 +29,11 @@ export function escapesOfCalls(module: Module, survey: Survey): Escape[] {
 export function escapesAround(file: string, survey: Survey): Escape[] {
   const above = new Set([file]);
   for (const one of above) for (const importer of survey.importersOf(one)) above.add(importer);
-  const { workspace, project } = survey;
+  const { workspace, files } = survey;
   // One sender may import the tools of a thousand files, each of which asks.
   const handlersAt = (one: string): string[] =>
     workspace.shared(escapesAround, one, () =>
-      [one, ...survey.importsOf(one)].filter((other) => HANDLES_CALLS.test(project.texts.get(other) ?? '')),
+      [one, ...survey.importsOf(one)].filter((other) => HANDLES_CALLS.test(files.texts.get(other) ?? '')),
     );
   return [...new Set([...above].flatMap(handlersAt))].flatMap((other) => {
     const module = other === file ? undefined : survey.moduleOf(other);

@@ -100,7 +100,7 @@ function refuseName(from: string, to: string, limit: number, uses: readonly Refe
     throw new Refusal(`${name} is not a valid name. Use 1 to ${limit} letters, digits, \`_\` and \`-\`.`);
   }
   if (to === from) throw new Refusal(`The tool is named ${name} already.`);
-  const at = (place: Place): string => pathAndLineOf(place, survey.project.root);
+  const at = (place: Place): string => pathAndLineOf(place, survey.files.root);
 
   const owner = survey.definitionsOf(to)[0]?.origin ?? ownDefinitionOf(to, survey);
   if (owner) throw new Refusal(`${name} is taken by the tool in ${at(owner)}.`);
@@ -110,7 +110,7 @@ function refuseName(from: string, to: string, limit: number, uses: readonly Refe
 
 function ownDefinitionOf(name: string, survey: Survey): Place | undefined {
   const finder = new ReferenceFinder([name], survey);
-  const references = [...survey.project.texts].flatMap(([file, text]) => finder.referencesIn(file, text));
+  const references = [...survey.files.texts].flatMap(([file, text]) => finder.referencesIn(file, text));
   return references.find(({ place }) => place && looksDefined(place.node))?.place;
 }
 

@@ -38,7 +38,7 @@ export class References {
 
   constructor(names: readonly string[], survey: Survey) {
     const finder = new ReferenceFinder(names, survey);
-    for (const [file, text] of survey.project.texts) {
+    for (const [file, text] of survey.files.texts) {
       if (finder.hitsIn(text).length === 0 || isManual(survey.relative(file))) continue;
       for (const one of finder.referencesIn(file, text)) {
         if (one.verdict !== 'aside') appendTo(this.#byName, one.name, one);
@@ -55,7 +55,7 @@ export class ReferenceFinder {
   readonly #names: ReadonlySet<string>;
   readonly #byFullForm: ReadonlyMap<string, string>;
   readonly #search: (text: string) => Hit[];
-  readonly #judges = new Map<string, ReferenceClassifier>();
+  readonly #classifiers = new Map<string, ReferenceClassifier>();
   readonly #servers = new Map<string, boolean>();
 
   constructor(
@@ -82,10 +82,10 @@ export class ReferenceFinder {
   /** In the order of the text. */
   referencesIn(file: string, text: string): Reference[] {
     const all = this.#allIn(file, text);
-    const isKept = all.length > 0 && (this.survey.project.closed.has(file) || isRecord(this.survey.relative(file)));
+    const isKept = all.length > 0 && (this.survey.files.closed.has(file) || isRecord(this.survey.relative(file)));
     const isLeft = (one: Reference): boolean =>
       isUse(one) &&
-      !(one.place && this.survey.defines(one.place) && !this.survey.project.closed.has(file)) &&
+      !(one.place && this.survey.defines(one.place) && !this.survey.files.closed.has(file)) &&
       (isKept || isAmongOldNames(one.place));
     return all.map((one) => (isLeft(one) ? { ...one, verdict: 'unclear' } : one));
   }
@@ -108,8 +108,8 @@ export class ReferenceFinder {
       .sort((a, b) => a.range[0] - b.range[0]);
   }
 
-  #judgeOf(name: string): ReferenceClassifier {
-    return getOrCreate(this.#judges, name, () => new ReferenceClassifier(name, this.survey));
+  #classifierOf(name: string): ReferenceClassifier {
+    return getOrCreate(this.#classifiers, name, () => new ReferenceClassifier(name, this.survey));
   }
 
   #inCode(hit: Hit, token: Node | undefined, module: Module): Omit<Reference, 'file'>[] {
@@ -130,17 +130,17 @@ export class ReferenceFinder {
     }
     if (/^(?:Import|Export(?:All|Named))(?:Declaration|Expression)$/.test(node.parent?.type ?? '')) return as('aside');
     const place = { node, module };
-    const judge = this.#judgeOf(name);
+    const classifier = this.#classifierOf(name);
     if (node.type === 'Identifier') {
-      const verdict = isKey(node) ? judge.verdictOn(place) : 'aside';
+      const verdict = isKey(node) ? classifier.verdictOn(place) : 'aside';
       const isNoise = isPlainWord(name) && (verdict === 'aside' || verdict === 'unclear');
       return isNoise ? [] : [{ ...hit, verdict, ...(verdict !== 'aside' && { place }) }];
     }
-    const verdict = judge.verdictOn(place);
+    const verdict = classifier.verdictOn(place);
     // A constant that changes takes all its readers along, also one that uses it as a label.
     const readers = verdict === 'unclear' || tableOf(node) ? [] : readersOfValue(node, this.survey.analysisOf(module));
     const doubts = readers.filter(
-      (reader) => !isInProse({ node: reader, module }) && judge.verdictOn({ node: reader, module }) === 'unclear',
+      (reader) => !isInProse({ node: reader, module }) && classifier.verdictOn({ node: reader, module }) === 'unclear',
     );
     return [{ ...hit, verdict, place }, ...doubts.map(({ range }) => ({ name, range, verdict: 'unclear' as const }))];
   }

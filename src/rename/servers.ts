@@ -12,7 +12,7 @@ export function isOwnServer(server: string | undefined, name: string, survey: Su
   if (served.some((one) => isServedAs(server, one) || callsItself(server, one, survey))) return true;
   // Otherwise a server is known by its other tools.
   const entry = new RegExp(`mcp__${escapeRegExp(server)}__([\\w-]+)`, 'g');
-  const named = [...survey.project.texts.values()].flatMap((text) =>
+  const named = [...survey.files.texts.values()].flatMap((text) =>
     Array.from(text.matchAll(entry), ([, tool = '']) => tool),
   );
   const others = [...new Set(named)].filter((tool) => tool !== inFullName(name));
@@ -31,5 +31,5 @@ function isServedAs(server: string, { file, name }: Definition): boolean {
 
 function callsItself(server: string, { origin, file }: Definition, survey: Survey): boolean {
   const around = [origin.module.path, file.module.path].flatMap((home) => [home, ...survey.importersOf(home)]);
-  return around.some((other) => createsServerLike(server, survey.project.texts.get(other) ?? ''));
+  return around.some((other) => createsServerLike(server, survey.files.texts.get(other) ?? ''));
 }

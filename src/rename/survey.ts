@@ -34,7 +34,7 @@ export class Survey {
 
   /** `linted` need not be among the workspace's files. */
   constructor(
-    readonly project: ProjectFiles,
+    readonly files: ProjectFiles,
     readonly workspace: Workspace,
     private readonly linted?: Pick<Editor, 'file' | 'module'>,
   ) {
@@ -56,7 +56,7 @@ export class Survey {
 
   /** Learns the tools of a file that the workspace leaves out, such as a test. */
   read(file: string): void {
-    const mayDefine = isSourceFile(file) && hasHints(this.project.texts.get(file) ?? '');
+    const mayDefine = isSourceFile(file) && hasHints(this.files.texts.get(file) ?? '');
     const module = mayDefine ? this.moduleOf(file) : undefined;
     if (module) this.analysisOf(module);
   }
@@ -94,7 +94,7 @@ export class Survey {
 
   /** A file's path from the project's root. */
   relative(file: string): string {
-    return relativeTo(this.project.root, file);
+    return relativeTo(this.files.root, file);
   }
 
   importsOf(file: string): readonly string[] {

@@ -33,7 +33,7 @@ export function meetsCallName(place: Place, survey: Survey): boolean {
   if (meets(place.module)) return true;
   return survey
     .importersOf(place.module.path)
-    .some((file) => HANDLES_CALLS.test(survey.project.texts.get(file) ?? '') && meets(survey.moduleOf(file)));
+    .some((file) => HANDLES_CALLS.test(survey.files.texts.get(file) ?? '') && meets(survey.moduleOf(file)));
 }
 
 /** Whether an expression reads the name out of a definition, as in `tools.find((one) => one.name === …)`. */

@@ -13,7 +13,7 @@ import type { Survey } from './survey.ts';
 
 /** Throws unless the name is that of a tool of the project whose every file could be read. */
 export function referencesTo(name: string, survey: Survey): Reference[] {
-  const { texts } = survey.project;
+  const { texts } = survey.files;
   const scout = new ReferenceFinder([name], survey);
   const holding = [...texts].filter(([, text]) => scout.hitsIn(text).length > 0);
   const findAfterReading = (files: Iterable<string>): Reference[] => {
@@ -53,15 +53,15 @@ function isOwnDefinition(reference: Reference): boolean {
 function unknownName(name: string, survey: Survey): Refusal {
   const near = nearest(name, survey.toolNames);
   const hint = near === undefined ? '' : ` Did you mean ${JSON.stringify(near)}?`;
-  return new Refusal(`No tool is named ${JSON.stringify(name)} in ${survey.project.root}.${hint}`);
+  return new Refusal(`No tool is named ${JSON.stringify(name)} in ${survey.files.root}.${hint}`);
 }
 
 function refuseUnparsed(references: readonly Reference[], survey: Survey): void {
-  const { root, texts } = survey.project;
+  const { root, texts } = survey.files;
   for (const { file, range, verdict } of references) {
     const text = texts.get(file) ?? '';
     // A bundle that is too large to parse is listed like any other text.
-    if (verdict === 'aside' || !isSourceFile(file) || survey.moduleOf(file) || survey.project.closed.has(file)) {
+    if (verdict === 'aside' || !isSourceFile(file) || survey.moduleOf(file) || survey.files.closed.has(file)) {
       continue;
     }
     const line = lineAt(text, range[0]);
@@ -72,7 +72,7 @@ function refuseUnparsed(references: readonly Reference[], survey: Survey): void 
 }
 
 function refuseFixedNames(name: string, references: readonly Reference[], survey: Survey): void {
-  const { root, texts, closed } = survey.project;
+  const { root, texts, closed } = survey.files;
   const spelt = new Set(references.flatMap(({ place }) => (place ? idOf(place) : [])));
   for (const { tool, origin } of survey.definitionsOf(name)) {
     const at = pathAndLineOf(origin, root);

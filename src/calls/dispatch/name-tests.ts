@@ -109,7 +109,7 @@ export function testsOf(label: Node, module: Module): NameTest[] {
   }
   const table = tableOf(label);
   if (!table) return [];
-  const tests = mentionsOf(table, module, new Set()).flatMap((mention) => testOfTable(mention) ?? []);
+  const tests = aliasesOf(table, module, new Set()).flatMap((mention) => testOfTable(mention) ?? []);
   return [...new Map(tests.map((test) => [test.node, test])).values()].filter(
     ({ subject }) => literalText(subject) === undefined && subject !== unwrap(label),
   );
@@ -148,7 +148,7 @@ function destructuredBy({ parent }: TSESTree.ObjectPattern): Node | undefined {
 }
 
 /** The expressions of a file that stand for a table, or for one that it is copied into. */
-function mentionsOf(table: Node, module: Module, seen = new Set<Node>()): Node[] {
+function aliasesOf(table: Node, module: Module, seen = new Set<Node>()): Node[] {
   if (seen.has(table)) return [];
   seen.add(table);
   const outer = withWrappers(table);
@@ -158,7 +158,7 @@ function mentionsOf(table: Node, module: Module, seen = new Set<Node>()): Node[]
   const others = [...(isFirst ? readersOf(table, module) : []), ...(target ? readersOf(target, module) : [])];
   if (parent?.type === 'SpreadElement') others.push(parent.parent);
   else if (parent && tableIn(parent) === outer) others.push(parent);
-  return [table, ...others.flatMap((other) => mentionsOf(other, module, seen))];
+  return [table, ...others.flatMap((other) => aliasesOf(other, module, seen))];
 }
 
 function testOfTable(table: Node): NameTest | undefined {

@@ -10,7 +10,7 @@ import { namesKey, someNode } from '../../syntax/walk.ts';
 import { isWork } from '../dispatch/work.ts';
 import { trailOf } from '../trace/scenario.ts';
 import { conditionsOf } from './conditions.ts';
-import { inner, isRejectionHandler, pathOf, writesTo, type Source } from './sources.ts';
+import { inner, isRejectionHandler, wayOf, writesTo, type Source } from './sources.ts';
 
 /** A `catch` clause, or a function that a rejected promise calls. */
 export interface Catch extends ProgramPoint {
@@ -144,7 +144,7 @@ function isCalledFrom(caught: Catch, frame: Frame): boolean {
 /** The last `catch` that a value has passed on its way, and the expression by which it has left that. */
 export function lastCatchOf(source: Source): { caught: Catch; exit: Source } | undefined {
   let found: { caught: Catch; exit: Source } | undefined;
-  for (const one of pathOf(source)) {
+  for (const one of wayOf(source)) {
     const caught = catchAround(one.at);
     if (caught && (!found || caught.node === found.caught.node)) found = { caught, exit: one };
   }
@@ -153,7 +153,7 @@ export function lastCatchOf(source: Source): { caught: Catch; exit: Source } | u
 
 /** Whether an answer that comes out of a `catch` tells of the failure, and holds nothing that was asked for. */
 export function givesUp(source: Source, caught: Catch, exit: Source): boolean {
-  const path = pathOf(source);
+  const path = wayOf(source);
   const inCatch = path.slice(0, path.indexOf(exit) + 1);
   const objects = inCatch.filter(({ at }) => at.node.type === 'ObjectExpression');
   const marks = objects.flatMap(({ at: { node } }) => (node.type === 'ObjectExpression' ? node.properties : []));

@@ -20,7 +20,7 @@ import { walk } from '../../syntax/walk.ts';
 import { nearValueOf } from '../trace/scenario.ts';
 import { catchAround, givesUp, ingredientsOf, lastCatchOf, type Catch } from './catches.ts';
 import { conditionsOf, type Condition } from './conditions.ts';
-import { inner, pathOf, sourcesOf, type Source } from './sources.ts';
+import { inner, sourcesOf, wayOf, type Source } from './sources.ts';
 
 export interface Failure {
   readonly caught: Catch;
@@ -30,14 +30,14 @@ export interface Failure {
 
 /** `result` is an object literal, with the way by which it goes back. */
 export function failureIn(result: Source): Failure | undefined {
-  const delivery = pathOf(result);
+  const delivery = wayOf(result);
   for (const source of sourcesOf({ ...result, keys: ['content'], user: result }, textsIn)) {
     const last = lastCatchOf(source);
     if (!last || !givesUp(source, last.caught, last.exit)) continue;
     // `perform({ kind: 'move' })` never gets to the `catch` in the case for another kind.
-    if (pathOf(source).some(({ at }) => pathTo(at) === undefined)) continue;
+    if (wayOf(source).some(({ at }) => pathTo(at) === undefined)) continue;
     const { caught, exit } = last;
-    const way = exit.user ? pathOf(exit.user) : [];
+    const way = exit.user ? wayOf(exit.user) : [];
     const isStored = way.some(({ at }) => at.node.type === 'Identifier');
     const tested = (isStored ? way : []).flatMap((step) =>
       conditionsOf(step.at).flatMap((condition) => {

@@ -70,7 +70,7 @@ export function* sourcesOf(
 }
 
 /** The expressions that a value has passed, from its source to where it is used. */
-export function pathOf(source: Source): Source[] {
+export function wayOf(source: Source): Source[] {
   const path = [source];
   for (let { user } = source; user; user = user.user) path.push(user);
   return path;

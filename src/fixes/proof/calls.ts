@@ -5,7 +5,7 @@ import { receiverOf, type Call } from '../../syntax/calls.ts';
 import { constructorOf, thisHolderOf } from '../../syntax/classes.ts';
 import { variableOf, type Node, type Place } from '../../syntax/module.ts';
 import { dottedPath, literalText, unwrap } from '../../syntax/nodes.ts';
-import { STEP, within, type Holding, type Path } from './holding.ts';
+import { behind, STEP, type Holding, type Path } from './holding.ts';
 import { enterCallback, followIntoMethod } from './methods.ts';
 import { store, valuesAt } from './targets.ts';
 
@@ -104,13 +104,13 @@ function followGlobal(holding: Holding, call: Call, name: string, position: numb
     case 'JSON.parse':
       return !second && path[0] === STEP.json && give(path.slice(1));
     case 'Object.values':
-      return give(within(STEP.item, holding.under(undefined)));
+      return give(behind(STEP.item, holding.under(undefined)));
     case 'Object.entries':
-      return give(within(STEP.item, within('1', holding.under(undefined))));
+      return give(behind(STEP.item, behind('1', holding.under(undefined))));
     case 'Array.from':
     case 'Set': {
       const item = holding.inItems();
-      if (!second) return give(within(STEP.item, item));
+      if (!second) return give(behind(STEP.item, item));
       enterCallback(holding, second, [0], item);
       return true;
     }

@@ -1,7 +1,7 @@
 // Where an exported value goes.
 import { isCall } from '../../syntax/calls.ts';
 import { exportedName, mentionsOfExports } from '../../syntax/imports.ts';
-import { STEP, within, type Holding, type Path } from './holding.ts';
+import { behind, STEP, type Holding, type Path } from './holding.ts';
 import type { Import } from './importers.ts';
 
 export function followExport(holding: Holding): void {
@@ -25,7 +25,7 @@ export function followExport(holding: Holding): void {
 
 function receive(holding: Holding, { node, module }: Import, path: Path | undefined): void {
   if (node.type === 'ExportSpecifier' || node.type === 'ExportAllDeclaration') {
-    const outer = node.exported ? within(exportedName(node.exported), path) : path;
+    const outer = node.exported ? behind(exportedName(node.exported), path) : path;
     holding.pass({ node: module.ast, module }, outer, 'exports');
   } else {
     holding.pass({ node, module }, path, node.type === 'Identifier' ? 'target' : 'value');

@@ -127,9 +127,9 @@ export class Holding implements Place {
     return isOpaque ? undefined : rest;
   }
 
-  /** The path within each item that iteration gives. */
+  /** The path behind each item that iteration gives. */
   inItems(): Path | undefined {
-    return this.path[0] === STEP.mapped ? within('1', this.under(undefined)) : this.under(undefined);
+    return this.path[0] === STEP.mapped ? behind('1', this.under(undefined)) : this.under(undefined);
   }
 
   /** The program asks whether the holder has a key, or which keys it has. */
@@ -139,7 +139,7 @@ export class Holding implements Place {
 }
 
 /** A path as seen from one step further out. */
-export function within(step: string, path: Path | undefined): Path | undefined {
+export function behind(step: string, path: Path | undefined): Path | undefined {
   return path && [step, ...path];
 }
 

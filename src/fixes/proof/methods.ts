@@ -4,7 +4,7 @@ import type { Call } from '../../syntax/calls.ts';
 import type { Node } from '../../syntax/module.ts';
 import { literalText, staticKey } from '../../syntax/nodes.ts';
 import { enter } from './calls.ts';
-import { STEP, within, type Holding, type Path } from './holding.ts';
+import { behind, STEP, type Holding, type Path } from './holding.ts';
 import { store, valuesAt } from './targets.ts';
 
 const ITERATING = /^(?:map|flatMap|forEach|filter|find(?:Last)?(?:Index)?|some|every)$/;
@@ -42,10 +42,10 @@ function followCollection(holding: Holding, call: TSESTree.CallExpression, metho
   }
   // Without a start value, the first item is the first total, and may be the last.
   if (PICKING.test(method) || (method.startsWith('reduce') && call.arguments.length < 2)) holding.pass(call, item);
-  if (COPYING.test(method) || method === 'flat') holding.pass(call, within(STEP.item, item));
+  if (COPYING.test(method) || method === 'flat') holding.pass(call, behind(STEP.item, item));
   if (method === 'flat' && item?.[0] === STEP.item) holding.pass(call, item);
   if (method === 'set') holding.pass(call, path);
-  if (method === 'entries') holding.pass(call, within(STEP.item, within('1', item)));
+  if (method === 'entries') holding.pass(call, behind(STEP.item, behind('1', item)));
   if (!positions && holding.next.length === before && !BLIND.test(method)) holding.escape();
 }
 

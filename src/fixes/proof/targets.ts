@@ -10,7 +10,7 @@ import { variableOf, type Node, type Place } from '../../syntax/module.ts';
 import { isClass, staticKey, unwrap, type ClassNode } from '../../syntax/nodes.ts';
 import { collectAt, offsetsOf, walkAt } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
-import { STEP, within, type Holding, type Path, type Tracer } from './holding.ts';
+import { behind, STEP, type Holding, type Path, type Tracer } from './holding.ts';
 
 export function followTarget(holding: Holding): void {
   const { module, path } = holding;
@@ -42,7 +42,7 @@ export function followTarget(holding: Holding): void {
     }
     case 'ArrayPattern':
       for (const [index, one] of target.elements.entries()) {
-        if (one?.type === 'RestElement') give(one, within(STEP.item, holding.inItems()));
+        if (one?.type === 'RestElement') give(one, behind(STEP.item, holding.inItems()));
         else if (one) give(one, path[0] === STEP.mapped ? holding.inItems() : holding.under(String(index)));
       }
       return;

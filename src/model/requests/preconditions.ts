@@ -22,7 +22,7 @@ export function isPrecededBy(at: ProgramPoint, isWanted: (test: ProgramPoint) =>
   if (assertionsBefore(at).some(isWanted)) return true;
   const { module, frame } = at;
   const owner = ownerOf(at.node);
-  const mentions = levels > 0 && isFunction(owner) ? mentionsOf(owner, module) : [];
+  const mentions = levels > 0 && isFunction(owner) ? referencesTo(owner, module) : [];
   const isGuarded = (mention: ProgramPoint): boolean =>
     (pathTo(mention)?.some(({ test }) => test && isWanted(test)) ?? true) ||
     isPrecededBy(mention, isWanted, levels - 1);
@@ -92,7 +92,7 @@ export function settledTestsOf(part: Part, request: ProgramPoint): ProgramPoint[
 const MOST_FRAMES = 4;
 
 /** Where a function is named outside itself, be it called or passed on. */
-function mentionsOf(owner: Node, module: Module): Node[] {
+function referencesTo(owner: Node, module: Module): Node[] {
   const member = classMemberOf(owner);
   if (member) {
     return thisExpressionsOf(member.parent.parent, module, member.static).flatMap(({ parent }) =>

@@ -48,7 +48,7 @@ import {
   systemMessageFaultsOf,
   type ProviderCall,
 } from './parameters.ts';
-import { handlingOf } from './providers.ts';
+import { adjustmentsOf } from './providers.ts';
 import { activeList, AI_SDK, helperResult, onlyNamed, readTool, versionAt } from './tools.ts';
 
 const SENDER = /^(?:(?:generate|stream)(?:Text|Object)|ToolLoopAgent|Experimental_Agent|Agent)$/;
@@ -125,7 +125,7 @@ function givenToolsOf(
   models: readonly (Model | undefined)[],
   isRelaxed: boolean,
 ): ToolFields {
-  const { at, options, provider, handling, version } = call;
+  const { at, options, provider, adjustments, version } = call;
   const isConverse = provider.platform === 'converse';
   const given = optionOf(call, 'tools');
   const choice = optionOf(call, 'toolChoice');
@@ -140,8 +140,8 @@ function givenToolsOf(
     const value = mapChoice(sent, (list) => (isEmpty(list) ? absent(list) : translated));
     return { ...choice, slot: new Slot(choice.slot, value) };
   };
-  const sendsStrict = version !== undefined && models.every(handling.sendsStrict);
-  const cleansStrict = models.some(handling.cleansStrict);
+  const sendsStrict = version !== undefined && models.every(adjustments.sendsStrict);
+  const cleansStrict = models.some(adjustments.cleansStrict);
   const sending = { at, provider, version, sendsStrict, cleansStrict, eager: eagerDefaultOf(call, sender) };
   const read = (item: Part): Tool | undefined => {
     const tool = readTool(item, sending);
@@ -180,8 +180,8 @@ function outputToolsOf(call: ProviderCall, output: Output, isTool: boolean, isRe
 function requestsOf(options: Part, sender: string, binding: Binding<Provider>, at: ProgramPoint): Request[] {
   const provider = binding.route;
   const version = versionAt(at);
-  const handling = handlingOf(provider, version);
-  const call: ProviderCall = { at, options, provider, handling, version };
+  const adjustments = adjustmentsOf(provider, version);
+  const call: ProviderCall = { at, options, provider, adjustments, version };
   const models = modelsOf(binding);
   const isRelaxed = models.every((model) => relaxesChoice(call, model));
   const output = outputOf(call, sender);

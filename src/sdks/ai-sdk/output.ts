@@ -54,11 +54,11 @@ export function outputOf(call: ProviderCall, sender: string): Output | undefined
 
 /** Whether a model gets the schema as a tool. Otherwise it gets an output format, or instructions. */
 export function isOutputTool(call: ProviderCall, model: Model | undefined): boolean {
-  const { handling, provider, at } = call;
+  const { adjustments, provider, at } = call;
   const modes = partsOfEntry(providerOptionOf(call, 'structuredOutputMode'), at);
-  if (modes.every((mode) => mode.is(undefined) || mode.is('auto'))) return handling.outputAsTool(model);
+  if (modes.every((mode) => mode.is(undefined) || mode.is('auto'))) return adjustments.outputAsTool(model);
   const isAsked = modes.every((mode) => mode.is('jsonTool')) && !provider.isService;
-  return isAsked && model !== undefined && !handling.relaxesChoice(model);
+  return isAsked && model !== undefined && !adjustments.relaxesChoice(model);
 }
 
 /** The JSON Schema that the library makes of the output's, which is the same as for a tool's. */

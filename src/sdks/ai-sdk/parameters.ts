@@ -14,14 +14,14 @@ import {
 import type { CallFault, Feature } from '../requests.ts';
 import { entryAt, partsOfEntry, renamedKeys, type Fields } from '../translate.ts';
 import { textContentOf, translateTurns } from '../turns.ts';
-import type { Handling, Provider } from './providers.ts';
+import type { Adjustments, Provider } from './providers.ts';
 
 /** One call with one provider. */
 export interface ProviderCall {
   readonly at: ProgramPoint;
   readonly options: Part;
   readonly provider: Provider;
-  readonly handling: Handling;
+  readonly adjustments: Adjustments;
   /** The major version of `ai`. */
   readonly version: number | undefined;
 }
@@ -91,10 +91,10 @@ export function callParametersOf(call: ProviderCall, format?: Value): Fields {
 
 /** Whether the provider turns a forced choice into `auto` for a model. */
 export function relaxesChoice(call: ProviderCall, model: Model | undefined): boolean {
-  const { handling, at } = call;
-  if (handling.relaxesChoice(model)) return true;
-  const types = handling.relaxesWhileThinking ? partsOfEntry(providerOptionOf(call, 'thinking', 'type'), at) : [];
-  return types.some((type) => type.is('enabled')) && !handling.replacesBudget(model);
+  const { adjustments, at } = call;
+  if (adjustments.relaxesChoice(model)) return true;
+  const types = adjustments.relaxesWhileThinking ? partsOfEntry(providerOptionOf(call, 'thinking', 'type'), at) : [];
+  return types.some((type) => type.is('enabled')) && !adjustments.replacesBudget(model);
 }
 
 function systemRolesOf({ options }: ProviderCall): Part[] {
@@ -119,24 +119,26 @@ export function isAdjustedByProvider(
   model: Model | undefined,
   part: Part,
 ): boolean {
-  const { handling, provider } = call;
+  const { adjustments, provider } = call;
   const isThinking = partsUnder(body, 'thinking', 'type').some((type) => !type.is('disabled'));
   switch (feature) {
     case 'forcedChoice':
       return relaxesChoice(call, model);
     case 'sampling':
-      return !model || isThinking || handling.dropsSampling(model);
+      return !model || isThinking || adjustments.dropsSampling(model);
     case 'samplingPair':
-      return isThinking || handling.dropsTopP;
+      return isThinking || adjustments.dropsTopP;
     case 'thinking':
-      if (part.is('disabled')) return handling.replacesDisabled(model);
+      if (part.is('disabled')) return adjustments.replacesDisabled(model);
       if (!part.is('enabled')) return call.version === 4;
       // Converse sends no thinking without a budget.
-      return (provider.platform === 'converse' && !part.holder?.has('budget_tokens')) || handling.replacesBudget(model);
+      return (
+        (provider.platform === 'converse' && !part.holder?.has('budget_tokens')) || adjustments.replacesBudget(model)
+      );
     case 'maxTokens':
-      return handling.capsTokens(model);
+      return adjustments.capsTokens(model);
     case 'systemMessage':
-      return !handling.keepsSystemMessages || !hasSystemPrompt(call, body);
+      return !adjustments.keepsSystemMessages || !hasSystemPrompt(call, body);
     case 'other':
       return false;
     default:

@@ -3,7 +3,7 @@
 import type { ModelName, Platform } from '../../api/models.ts';
 import { ALL, allBut, NONE, only, type ModelSet } from '../model-sets.ts';
 
-export interface Handling {
+export interface Adjustments {
   readonly dropsSampling: ModelSet;
   /** It leaves `topP` out beside `temperature`. */
   readonly dropsTopP: boolean;
@@ -36,7 +36,7 @@ export interface Provider {
   /** A middleware of the project gets at the settings or the prompt, so neither is known. */
   readonly isRewritten?: boolean;
   /** By the major version of `ai`. */
-  readonly handling: Readonly<Record<4 | 5 | 6 | 7, Handling>>;
+  readonly adjustments: Readonly<Record<4 | 5 | 6 | 7, Adjustments>>;
 }
 
 const MYTHOS: readonly ModelName[] = ['mythos-5-2', 'mythos-5-1', 'mythos-5', 'mythos-preview'];
@@ -52,7 +52,7 @@ const BEFORE_STRICT: readonly ModelName[] = [
 const UNFORCED: readonly ModelName[] = [...V5_5, 'fable-5-2', 'fable-5-1'];
 const WITHOUT_SAMPLING: ModelSet = (model) => model?.sampling === 'none';
 
-const V4_MESSAGES: Handling = {
+const V4_MESSAGES: Adjustments = {
   dropsSampling: NONE,
   dropsTopP: false,
   replacesBudget: NONE,
@@ -65,7 +65,7 @@ const V4_MESSAGES: Handling = {
   outputAsTool: ALL,
   keepsSystemMessages: false,
 };
-const V5_MESSAGES: Handling = {
+const V5_MESSAGES: Adjustments = {
   ...V4_MESSAGES,
   dropsSampling: WITHOUT_SAMPLING,
   replacesBudget: only(...V5_5, 'haiku-5-5', ...FABLE),
@@ -74,7 +74,7 @@ const V5_MESSAGES: Handling = {
   relaxesWhileThinking: true,
   outputAsTool: allBut(...UNFORCED),
 };
-const V6_MESSAGES: Handling = {
+const V6_MESSAGES: Adjustments = {
   ...V5_MESSAGES,
   dropsTopP: true,
   replacesDisabled: only(...V5_5, ...FABLE),
@@ -82,7 +82,7 @@ const V6_MESSAGES: Handling = {
   outputAsTool: only(...BEFORE_STRICT),
   keepsSystemMessages: true,
 };
-const V7_MESSAGES: Handling = {
+const V7_MESSAGES: Adjustments = {
   ...V6_MESSAGES,
   replacesBudget: (model) => WITHOUT_SAMPLING(model) && allBut(...MYTHOS)(model),
   replacesDisabled: only(...V5_6, ...V5_5, ...FABLE),
@@ -107,7 +107,7 @@ const listed =
   (model) =>
     model !== undefined && set(model);
 
-const V6_INVOKE: Handling = {
+const V6_INVOKE: Adjustments = {
   ...V6_MESSAGES,
   replacesBudget: only(...V5_5, ...FABLE),
   capsTokens: allBut(...MYTHOS, 'haiku-5-5'),
@@ -116,7 +116,7 @@ const V6_INVOKE: Handling = {
   sendsStrict: listed(allBut(...NO_STRICT_ON_BEDROCK_6, ...BEFORE_STRICT)),
   outputAsTool: only(...TOOL_ON_BEDROCK, ...NO_STRICT_ON_BEDROCK_6),
 };
-const V7_INVOKE: Handling = {
+const V7_INVOKE: Adjustments = {
   ...V7_MESSAGES,
   replacesDisabled: V6_MESSAGES.replacesDisabled,
   relaxesChoice: only(...UNFORCED),
@@ -125,13 +125,13 @@ const V7_INVOKE: Handling = {
   outputAsTool: only(...TOOL_ON_BEDROCK, ...MYTHOS),
 };
 
-const V5_CONVERSE: Handling = { ...V4_MESSAGES, outputAsTool: allBut(...UNFORCED) };
-const V6_CONVERSE: Handling = {
+const V5_CONVERSE: Adjustments = { ...V4_MESSAGES, outputAsTool: allBut(...UNFORCED) };
+const V6_CONVERSE: Adjustments = {
   ...V4_MESSAGES,
   sendsStrict: listed(allBut(...NO_STRICT_ON_BEDROCK_6)),
   outputAsTool: only(...TOOL_ON_BEDROCK, ...V5, 'fable-5-2'),
 };
-const V7_CONVERSE: Handling = {
+const V7_CONVERSE: Adjustments = {
   ...V6_CONVERSE,
   dropsSampling: WITHOUT_SAMPLING,
   replacesDisabled: V6_MESSAGES.replacesDisabled,
@@ -140,45 +140,45 @@ const V7_CONVERSE: Handling = {
   outputAsTool: only(...TOOL_ON_BEDROCK),
 };
 
-function inEveryVersion(handling: Handling): Provider['handling'] {
-  return { 4: handling, 5: handling, 6: handling, 7: handling };
+function inEveryVersion(adjustments: Adjustments): Provider['adjustments'] {
+  return { 4: adjustments, 5: adjustments, 6: adjustments, 7: adjustments };
 }
 
-function withoutStrict(handling: Handling): Handling {
-  return { ...handling, sendsStrict: NONE, outputAsTool: NONE };
+function withoutStrict(adjustments: Adjustments): Adjustments {
+  return { ...adjustments, sendsStrict: NONE, outputAsTool: NONE };
 }
 
 export const DIRECT: Provider = {
   platform: 'api',
   servesOnlyClaude: true,
   sendsAnthropicFields: true,
-  handling: MESSAGES,
+  adjustments: MESSAGES,
 };
 /** With a `baseURL`, the other end may be a proxy or another vendor. */
-export const REDIRECTED: Provider = { sendsAnthropicFields: true, handling: MESSAGES };
+export const REDIRECTED: Provider = { sendsAnthropicFields: true, adjustments: MESSAGES };
 export const VERTEX: Provider = {
   ...DIRECT,
   platform: 'vertex',
-  handling: { ...MESSAGES, 6: withoutStrict(V6_MESSAGES), 7: withoutStrict(V7_MESSAGES) },
+  adjustments: { ...MESSAGES, 6: withoutStrict(V6_MESSAGES), 7: withoutStrict(V7_MESSAGES) },
 };
 export const INVOKE: Provider = {
   platform: 'bedrock',
   servesOnlyClaude: true,
-  handling: { ...MESSAGES, 6: V6_INVOKE, 7: V7_INVOKE },
+  adjustments: { ...MESSAGES, 6: V6_INVOKE, 7: V7_INVOKE },
 };
 export const CONVERSE: Provider = {
   platform: 'converse',
-  handling: { 4: V4_MESSAGES, 5: V5_CONVERSE, 6: V6_CONVERSE, 7: V7_CONVERSE },
+  adjustments: { 4: V4_MESSAGES, 5: V5_CONVERSE, 6: V6_CONVERSE, 7: V7_CONVERSE },
 };
 /** It runs the latest providers on Vercel's servers. */
 export const GATEWAY: Provider = {
   sendsAnthropicFields: true,
   isService: true,
-  handling: inEveryVersion({ ...withoutStrict(V4_MESSAGES), relaxesChoice: ALL }),
+  adjustments: inEveryVersion({ ...withoutStrict(V4_MESSAGES), relaxesChoice: ALL }),
 };
-export const OPEN_ROUTER: Provider = { isService: true, handling: inEveryVersion(withoutStrict(V4_MESSAGES)) };
+export const OPEN_ROUTER: Provider = { isService: true, adjustments: inEveryVersion(withoutStrict(V4_MESSAGES)) };
 
 /** A version that is not known is taken for the latest, which mends the most. */
-export function handlingOf({ handling }: Provider, version = Infinity): Handling {
-  return handling[version <= 4 ? 4 : (Math.min(version, 7) as 5 | 6 | 7)];
+export function adjustmentsOf({ adjustments }: Provider, version = Infinity): Adjustments {
+  return adjustments[version <= 4 ? 4 : (Math.min(version, 7) as 5 | 6 | 7)];
 }
