@@ -3,7 +3,7 @@ import type { Place } from '../syntax/module.ts';
 import type { Fix } from './editor.ts';
 import { escapeFor, quoted } from './strings.ts';
 
-/** Gives a string literal or a key other text. Nothing for a reference to a constant. */
+/** Gives a string literal or a key other text. Undefined for a reference to a constant. */
 export function setLabel({ node, module }: Place, text: string): Fix {
   return ({ module: linted }) => {
     if (module !== linted || labelText(node) === undefined) return undefined;

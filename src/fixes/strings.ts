@@ -33,7 +33,7 @@ export function quoted(text: string, near: Node, module: Module): string {
   return quote + escapeFor(quote, text) + quote;
 }
 
-/** Gives a string literal of the linted file other text. Nothing for a string that is computed or imported. */
+/** Gives a string literal of the linted file other text. Undefined for a string that is computed or imported. */
 export function replaceString({ value, string }: Part, text: string, linted: Module): Edit[] | undefined {
   const { node, module } = value;
   if (module !== linted || value.generatedBy || string === undefined || literalText(node) !== string) return undefined;

@@ -30,7 +30,7 @@ import { labelsBeside, membersOf } from './siblings.ts';
 import type { Survey } from './survey.ts';
 import { meetsCallName, readsDefinition } from './tested-expressions.ts';
 
-/** A `likely` use is known only by the company that it keeps. That is enough for a diff, but not for a fix on save. */
+/** A `likely` use is known only by what stands beside it, as a `case` is among those of other tools. That is enough for a diff, but not for a fix on save. */
 export type Verdict = 'use' | 'likely' | 'unclear';
 
 /** How many of its siblings are looked up to tell what a string is. */

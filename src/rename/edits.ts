@@ -43,7 +43,7 @@ export interface PlacedEdit extends Edit {
   readonly module: Module;
 }
 
-/** Puts a name at the start of its tool's description. Nothing for a description that is shared or unknown. */
+/** Puts a name at the start of its tool's description. Undefined for a description that is shared or unknown. */
 export function describeAs(name: string, definition: Definition): PlacedEdit | undefined {
   const { tool, file } = definition;
   if (tool.description.isAbsent) return addDescription(name, definition);

@@ -55,7 +55,7 @@ function toolIn(part: Part, at: ProgramPoint): Tool | undefined {
   });
 }
 
-/** The candidates for the tools of a value that `createSdkMcpServer()` returned. Nothing for any other value. */
+/** The candidates for the tools of a value that `createSdkMcpServer()` returned. None for any other value. */
 function toolListsOf(server: Part, at: ProgramPoint): ToolList[] {
   const { value } = server;
   const isServer =

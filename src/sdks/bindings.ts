@@ -79,7 +79,7 @@ export function requestsFor<Route>(
   at: ProgramPoint,
   build: (binding: Binding<Route>) => readonly Request[],
 ): Request[] {
-  // Any other is wanted as the model of its request.
+  // A model that may reach Claude is asked for later, as the `model` of its request.
   for (const { id, route, assumedRoute } of candidates) if (!route && !assumedRoute) at.frame.evaluation.want(id.value);
   const possible = candidates.filter(({ id }) => !id.isStale);
   if (possible.some(({ route }) => route !== undefined)) {
@@ -123,7 +123,7 @@ export function requestsWith(
   return bodies.map((body) => ({ ...requestOf(plain ?? body, at, { ...sender, readTool }), body }));
 }
 
-/** An item of a list that goes to any provider, as one within which a further condition may be for another. */
+/** An item of a list that goes to any provider. It is marked `shared`, since a condition inside it may be for another provider. */
 function sharedItemOf(item: Part, known: readonly Guard[], at: ProgramPoint): Part | undefined {
   const { holder, link, value, when } = item;
   if (!holder || when.some((one) => one.kind === 'test' && !holds(known, one) && testsProvider(one))) return undefined;

@@ -27,7 +27,7 @@ import type { Place } from '../syntax/module.ts';
 /** The keys of a body or a tool. `undefined` leaves one out. */
 export type Fields = Readonly<Record<string, Value | Entry | undefined>>;
 
-/** What a value has at the end of a path of keys. Nothing if it is certain to have nothing there. */
+/** What a value has at the end of a path of keys. Undefined if it is certain to have nothing there. */
 export function entryAt(owner: Value | undefined, at: ProgramPoint, ...path: [string, ...string[]]): Entry | undefined {
   if (!owner) return undefined;
   if (owner.kind === 'choice') {

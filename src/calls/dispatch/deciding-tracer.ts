@@ -252,7 +252,7 @@ function isOperand(node: Node): boolean {
   return isTest || conditionAbove(node) !== undefined;
 }
 
-/** Its operands have settled it already. */
+/** `a && b` and `!a`, which are settled through their operands. */
 function isCombined(node: Node): boolean {
   return node.type === 'LogicalExpression' || (node.type === 'UnaryExpression' && node.operator === '!');
 }

@@ -32,7 +32,7 @@ export class Run {
     private readonly start: Start,
   ) {}
 
-  /** What any name would get is no match: `table[name] ?? unknownTool`, or `if (needsLogin)` for all but a few. */
+  /** A branch that an unknown name takes too counts as a miss: `table[name] ?? unknownTool`, or `if (needsLogin)`. */
   get decisions(): readonly Decision[] {
     const isGeneric = ({ outcome, place, arms }: Decision): boolean =>
       outcome === 'match' &&
@@ -58,7 +58,7 @@ export class Run {
     return (this.#branches = working.length > 0 || this.#ends.some(isFailure) ? working : answering);
   }
 
-  /** Its branches do work, or it takes a name that has none for a failure. */
+  /** Whether a fork chooses between tools: its branches do work, or it fails for a name that has no branch. */
   #chooses(decision: Decision): boolean {
     const { fallback: nodes, code } = decision;
     if (isFunction(decision.place.node) || runsTools(decision)) return true;

@@ -44,7 +44,7 @@ export function calleesOf(call: Call, frame: Frame): Callees {
   });
 }
 
-/** A closure of the dispatcher runs in a frame of this scenario, which is to it what its frame for any call is. */
+/** Ties the frame of a dispatcher's closure to the frame that the same call has in the scenario for any call. */
 function linked(callees: Callees, { node, frame }: ProgramPoint, scenario: Scenario): Callees {
   const [only, other] = callees.frames;
   const general = only?.parent?.scenario === scenario && !other ? scenario.generalOf(frame) : undefined;

@@ -137,7 +137,7 @@ function assigned(call: Call, at: ProgramPoint): Value {
   return objectOf(at, entries.map, { open: entries.open, frame: at.frame });
 }
 
-/** What a method of a `Map` gives. Nothing if the receiver is no `Map`. */
+/** What a method of a `Map` gives. Undefined if the receiver is no `Map`. */
 export function mapMethod(
   receiver: SingleValue,
   method: string,

@@ -51,7 +51,7 @@ export function conditional(node: TSESTree.ConditionalExpression, frame: Frame):
   return choiceOf(frame.at(node), branches);
 }
 
-/** Whether a logical operator evaluates its right side after this left one. Nothing if that is not certain. */
+/** Whether a logical operator evaluates its right side after this left one. Undefined if that is not certain. */
 function goesOnAfter(left: SingleValue, operator: '&&' | '||' | '??'): boolean | undefined {
   if (operator === '??') return isNullish(left);
   const truthy = truthiness(left);

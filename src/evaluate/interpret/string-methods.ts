@@ -50,7 +50,7 @@ function isHarmless(pattern: string, subject: string): boolean {
   return !/\)[*+{]|\(\?|\\/.test(skeleton) && count(/[*+{]/g) <= 2 && count(/[|?]/g) <= 4;
 }
 
-/** What a method of a known string gives with known arguments. Nothing if the receiver is no string. */
+/** What a method of a known string gives with known arguments. Undefined if the receiver is no string. */
 export function stringMethod(
   receiver: SingleValue,
   method: string,

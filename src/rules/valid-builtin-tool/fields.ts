@@ -127,7 +127,7 @@ function memberFaultsOf(configs: Part, { members, disabledByDefault }: Toolset):
   return deferrals.has(true) && deferrals.has(false) ? [{ kind: 'mixedDeferral', at: configs, on: 'key' }] : [];
 }
 
-/** One flag of one member. Nothing if it is not certain. */
+/** One flag of one member. Undefined if it is not certain. */
 function settingOf(configs: Part, member: string, key: string, fallback: boolean): boolean | undefined {
   const config = configs.field(member);
   const flag = config.only?.isObject ? config.only.field(key) : undefined;

@@ -94,7 +94,7 @@ function sentSchema({ value }: Part, at: ProgramPoint): Value {
 
 const namesByItem = new WeakMap<Item | Entry, Entry>();
 
-/** The conditions under which `activeTools` lets a tool through. Nothing if it never does. */
+/** The conditions under which `activeTools` lets a tool through. Undefined if it never does. */
 function activeWhen(name: string, active: Part): readonly Guard[] | undefined {
   if (active.is(undefined) || active.is(null)) return ALWAYS;
   const listed = active.items.filter((item) => item.is(name));

@@ -51,7 +51,7 @@ export function identify(at: ProgramPoint, candidates: readonly SingleValue[]): 
   };
 }
 
-/** Nothing for a receiver that is something else, or that nothing marks as a server. */
+/** Undefined for a receiver that is something else, or that nothing marks as a server. */
 export function serverAt(at: ProgramPoint, method: string): Receiver | undefined {
   const candidates = receiversAt(at);
   const known = candidates.filter((one) => !mayBeServer(one, method));

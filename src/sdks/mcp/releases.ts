@@ -26,7 +26,7 @@ export interface Release {
   readonly generation: 1 | 2;
   /** As a message names it. */
   readonly name: string;
-  /** Whether the version in use has a change. Nothing if it may or may not. */
+  /** Whether the version in use has a change. Undefined if it may or may not. */
   has(change: keyof typeof CHANGES): boolean | undefined;
 }
 
