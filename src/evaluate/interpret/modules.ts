@@ -122,7 +122,7 @@ function namespaceOf(frame: Frame): Value {
 /** What TypeScript's `namespace Tool { export function define() {} }` holds. Another declaration may add to it. */
 export function namespaceValue(node: TSESTree.TSModuleDeclaration, frame: Frame): Value {
   const at = frame.at(node);
-  if (node.declare || node.id.type !== 'Identifier' || !node.body) return unknown(at);
+  if (node.declare || node.id.type !== 'Identifier') return unknown(at);
   const members = node.body.body.flatMap((one) => namesExportedBy(one, frame));
   return objectOf(at, members, { open: unknown(at) });
 }
