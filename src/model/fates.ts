@@ -9,7 +9,7 @@ import type { Module } from '../syntax/module.ts';
 import { withWrappers } from '../syntax/nodes.ts';
 import type { FileModel, Untraced } from './file-model.ts';
 import { creatorOf, idOf, ingredientsOf, isAmong } from './lineage.ts';
-import { presumedModelsOf } from './presume.ts';
+import { presumedIdsOf, presumedModelsOf } from './presume.ts';
 
 /**
  * - `sent`: it is seen or presumed to reach a sender, or another definition is made of it. The copy is what is checked.
@@ -37,7 +37,7 @@ export class Fates {
     this.#converted = new Set(models.flatMap(({ converted }) => [...converted]));
     this.#untraced = models.flatMap(({ untraced }) => untraced);
     this.presumed = presumedModelsOf(models, new Set(models.flatMap(({ taken }) => [...taken])));
-    for (const { reached } of this.presumed) for (const id of reached) this.#reached.add(id);
+    for (const id of this.presumed.flatMap(presumedIdsOf)) this.#reached.add(id);
   }
 
   /** `own` is the model that found the definition, which need not be among the workspace's. */

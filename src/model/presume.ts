@@ -14,6 +14,7 @@ import {
 } from '../evaluate/index.ts';
 import { isNamedForSchema } from '../heuristics/tool-words.ts';
 import type { ProjectView } from '../project/view.ts';
+import { isRawShape } from '../schema/libraries/zod/index.ts';
 import { DECLARATIONS } from '../sdks/other-providers.ts';
 import type { Tool } from '../sdks/types.ts';
 import type { Node, Place } from '../syntax/module.ts';
@@ -23,12 +24,11 @@ import { factoryOf, havingFields, madeWith, type Presumable } from './presumable
 
 /** How many untraced senders are read again with the definitions that they presumably get. */
 const MOST_PRESUMPTIONS = 20;
-/** How often the trail to one sender may be lost: a bridge lists what a daemon lists of its registry. */
-const MOST_BREAKS = 2;
 
 /** A place where definitions can stand in for unknown items. */
 interface Opening {
   readonly sender: FileModel;
+  readonly at: Node;
   /** The keys that lead from an item to its definition, as in `group.tools[0].function`. */
   readonly path: readonly string[];
   find(view: ProjectView): Presumable;
@@ -44,36 +44,36 @@ function fieldsOf(item: Origin, schemaKey: string | undefined): { path: string[]
   return { path, keys: keys.length > 0 || schemaKey === undefined ? keys : [schemaKey] };
 }
 
-function openingOf(sender: FileModel, { item, schemaKey, request }: Untraced): [Node, Opening] | undefined {
+function openingOf(sender: FileModel, { item, schemaKey, request }: Untraced): Opening | undefined {
   const mark = item?.root.mark;
   if (item && mark instanceof UnknownItem) {
     const { path, keys } = fieldsOf(item, schemaKey);
-    return keys.length > 0 ? [mark.at.node, { sender, path, find: (view) => havingFields(keys, view) }] : undefined;
+    return keys.length > 0 ? { sender, at: mark.at.node, path, find: (view) => havingFields(keys, view) } : undefined;
   }
   const helpers = request?.library.helpers;
-  return helpers && [request.at.node, { sender, path: [], find: (view) => madeWith(helpers, view) }];
+  return helpers && { sender, at: request.at.node, path: [], find: (view) => madeWith(helpers, view) };
+}
+
+function openingsIn(senders: readonly FileModel[]): Opening[] {
+  const openings = new Map<Node, Opening>();
+  for (const sender of senders) {
+    for (const one of sender.untraced) {
+      const opening = one.isRewritten ? undefined : openingOf(sender, one);
+      if (opening && !sender.evaluation.presumed?.has(opening.at)) openings.set(opening.at, opening);
+    }
+  }
+  return [...openings.values()].slice(0, MOST_PRESUMPTIONS);
 }
 
 /** The files of the untraced senders once more, with the definitions that are not known to go anywhere. */
-export function presumedModelsOf(
-  senders: readonly FileModel[],
-  taken: ReadonlySet<string>,
-  breaks = MOST_BREAKS,
-): FileModel[] {
-  const openings = new Map<Node, Opening>();
-  for (const sender of breaks > 0 ? senders : []) {
-    for (const one of sender.untraced) {
-      const found = one.isRewritten ? undefined : openingOf(sender, one);
-      if (found && !sender.evaluation.presumed?.has(found[0])) openings.set(...found);
-    }
-  }
-  return [...openings].slice(0, MOST_PRESUMPTIONS).flatMap(([at, opening]) => {
-    const model = presumedModelOf(at, opening, taken);
+export function presumedModelsOf(senders: readonly FileModel[], taken: ReadonlySet<string>): FileModel[] {
+  return openingsIn(senders).flatMap((opening) => {
+    const model = presumedModelOf(opening.sender, [opening], taken);
     if (!model) return [];
-    // What fits the sender as it is needs no converter, and the one at hand may be for another provider.
+    // The trail may be lost twice, as when a bridge lists what a daemon lists of its registry. But what fits the
+    // sender as it is needs no converter, and the one at hand may be for another provider.
     const fitting = new Set([...taken, ...presumedToolsOf(model).flatMap(marksOf)]);
-    const further = presumedModelsOf([model], fitting, breaks - 1);
-    return further.length > 0 ? further : model;
+    return presumedModelOf(model, openingsIn([model]), fitting) ?? model;
   });
 }
 
@@ -85,32 +85,53 @@ function itemWith(definition: Value, path: readonly string[]): Value {
   }, definition);
 }
 
-function presumedModelOf(at: Node, opening: Opening, taken: ReadonlySet<string>): FileModel | undefined {
-  const { sender, path } = opening;
+function presumedModelOf(sender: FileModel, openings: readonly Opening[], taken: ReadonlySet<string>): FileModel | undefined {
   const { view, evaluation } = sender;
-  const presumable = opening.find(view);
-  const freeAt = (site: Place, one: Evaluation): Part[] =>
-    presumable.definitionsAt(site, one).filter((part) => !isAmong(taken, part));
-  const factories = presumable.sites.flatMap((site) => factoryOf(site) ?? []);
-  const sites = presumable.sites.filter((site) => factoryOf(site) ?? freeAt(site, evaluation).length > 0);
-  if (sites.length === 0) return undefined;
-  const itemsIn = (one: Evaluation): Value[] =>
-    sites.flatMap((site) => freeAt(site, one)).map(({ value }) => itemWith(value, path));
-  return new FileModel(sender.module, view, sender.sites, {
-    opened: new Set([...evaluation.opened, ...factories]),
-    // The sender was found, so its model counts.
-    hasTargets: sender.requests.some(({ isAssumed }) => isAssumed),
-    presumed: new Map([...(evaluation.presumed ?? []), [at, itemsIn]]),
-  });
+  const opened = new Set(evaluation.opened);
+  const presumed = new Map(evaluation.presumed);
+  for (const opening of openings) {
+    const presumable = opening.find(view);
+    const freeAt = (site: Place, one: Evaluation): Part[] =>
+      presumable.definitionsAt(site, one).filter((part) => !isAmong(taken, part));
+    const sites = presumable.sites.filter((site) => factoryOf(site) ?? freeAt(site, evaluation).length > 0);
+    if (sites.length === 0) continue;
+    for (const factory of sites.flatMap((site) => factoryOf(site) ?? [])) opened.add(factory);
+    presumed.set(opening.at, (one) =>
+      sites.flatMap((site) => freeAt(site, one)).map(({ value }) => itemWith(value, opening.path)),
+    );
+  }
+  if (presumed.size === (evaluation.presumed?.size ?? 0)) return undefined;
+  // The sender was found, so its model counts.
+  const hasTargets = sender.requests.some(({ isAssumed }) => isAssumed);
+  return new FileModel(sender.module, view, sender.sites, { opened, hasTargets, presumed });
+}
+
+function isPresumed({ part, registration }: Tool): boolean {
+  return holds(registration?.when ?? part.when, PRESUMED);
+}
+
+/** A sender that takes JSON Schema is not the one that gets zod, or the other way round, unless it is converted unseen. */
+function isMisfit({ schema, misuses = [] }: Tool): boolean {
+  const isOfLibrary = ({ value }: Part): boolean => value.kind === 'external' || isRawShape(value);
+  return schema.present.some(isOfLibrary) || misuses.some(({ kind }) => kind === 'definition');
 }
 
 /** The tools of such a model that come from those definitions. */
 export function presumedToolsOf(model: FileModel): Tool[] {
-  const isWhole = ({ name, schema, part, registration }: Tool): boolean =>
-    holds(registration?.when ?? part.when, PRESUMED) &&
+  const isWhole = ({ name, schema, part }: Tool): boolean =>
     !name.isAbsent &&
     !schema.isAbsent &&
     !ingredientsOf(part.value).some((one) => one.kind === 'unknown' && one.origin?.root.mark instanceof UnknownItem);
-  // A key that the API would refuse is a fault only in a tool that is seen to be sent.
-  return model.sent.filter(isWhole).map((tool) => Object.create(tool, { isSentAsIs: { value: false } }) as Tool);
+  return (
+    model.sent
+      .filter((tool) => isPresumed(tool) && isWhole(tool) && !isMisfit(tool))
+      // A key that the API would refuse is a fault only in a tool that is seen to be sent.
+      .map((tool) => Object.create(tool, { isSentAsIs: { value: false } }) as Tool)
+  );
+}
+
+/** The ids of the definitions that such a model sends. */
+export function presumedIdsOf({ reached, sent }: FileModel): string[] {
+  const misfits = new Set(sent.filter((tool) => isPresumed(tool) && isMisfit(tool)).flatMap(marksOf));
+  return [...reached].filter((id) => !misfits.has(id));
 }

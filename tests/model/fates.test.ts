@@ -231,6 +231,18 @@ describe('a definition whose trail is lost', () => {
     expect(found(code)).toEqual([]);
   });
 
+  test.for([
+    [send(`tools: injected().map(${CONVERT})`), `z.object({ cone: z.number() })`],
+    [
+      `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'; const server = new McpServer({});
+      for (const one of injected()) server.registerTool(one.name, { description: one.description, inputSchema: one.parameters }, run);`,
+      `{ type: 'object', properties: { cone: { type: 'number' } } }`,
+    ],
+  ])('is not presumed to reach a sender that takes another kind of schema: %#', ([code, schema]) => {
+    const definition = `import { z } from 'zod'; export default { name: 'fire', description: 'Fires it.', parameters: ${schema} };`;
+    expect(found(code, { 'kiln.ts': definition })).toEqual([]);
+  });
+
   test('is no look-alike, where others with its fields are called tools', () => {
     const files = { ...own, 'tools.ts': `export default ${OWN_FORM.replace('kiln.fire', 'kiln.cool')};` };
     expect(found(send(`tools: injected().map(${CONVERT})`), files)).toEqual([`tools.ts:1: 'kiln.cool'`]);
