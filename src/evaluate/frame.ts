@@ -37,7 +37,7 @@ export interface Scope {
   readonly roots?: readonly Module[];
   /** The functions whose callers, and the classes whose instances, are looked for in all files. */
   readonly opened?: ReadonlySet<Node>;
-  /** For each loop, callback or request that has an unknown list: the items that the list is presumed to hold. */
+  /** For each loop or callback that runs over an unknown list: the items that the list is presumed to hold. */
   readonly presumed?: ReadonlyMap<Node, (evaluation: Evaluation) => readonly Value[]> | undefined;
 }
 

@@ -36,7 +36,7 @@ export {
 } from './values/data.ts';
 export { externalRoot, GLOBALS, pathOf } from './values/externals.ts';
 export { ALWAYS, conjoin, contradict, coOccur, guard, hasKind, holds, within, type Guard } from './values/guard.ts';
-export { distinct, gap, isExact, itemsOf, PRESUMED, presumedItemsAt, UnknownItem } from './values/lists.ts';
+export { distinct, gap, isExact, itemsOf, PRESUMED, UnknownItem } from './values/lists.ts';
 export { Entries, ownEntries } from './values/objects.ts';
 export { isIndex, ITEM, Origin } from './values/origin.ts';
 export { Field, Part, UNKNOWN_FIELD } from './values/part.ts';

@@ -10,12 +10,12 @@ import {
 } from '../evaluate/index.ts';
 import type { ProjectView } from '../project/view.ts';
 import { listsIn } from '../sdks/entities.ts';
-import { isBlank, type Request } from '../sdks/requests.ts';
+import type { Request } from '../sdks/requests.ts';
 import type { Destination, Tool, ToolList } from '../sdks/types.ts';
 import type { Module } from '../syntax/module.ts';
 import { withWrappers } from '../syntax/nodes.ts';
 import { idOf, ingredientsOf, marksOf, replacedBy } from './lineage.ts';
-import { readSites, type Reading } from './read-sites.ts';
+import { readSites, type Reading, type SiteResults } from './read-sites.ts';
 import { sitesOf, type Site } from './sites.ts';
 
 /** A sender's tools that could not be traced to their definitions. */
@@ -23,7 +23,7 @@ export interface Untraced {
   /** If they are sent as they are: the key that they have their schema under. */
   readonly schemaKey: string | undefined;
   /** Set if it is a request, and not one of its tools is known. */
-  readonly request?: Request | undefined;
+  readonly blank?: { readonly request: Request; readonly list: ToolList } | undefined;
   /** Its item, if the sender converts each one. Otherwise it sends the list as it gets it. */
   readonly item?: Origin | undefined;
   /** Code that is there to change tools stands in between. */
@@ -59,8 +59,8 @@ export class FileModel {
     readonly view: ProjectView,
     readonly sites: readonly Site[] = sitesOf(module),
     reading: Reading = {},
+    { evaluation, entities }: SiteResults = readSites(sites, view, { roots: [module], ...reading }),
   ) {
-    const { evaluation, entities } = readSites(sites, view, { roots: [module], ...reading });
     this.evaluation = evaluation;
     const purpose = reading.presumed ? 'presumed' : 'file';
     this.purpose = reading.joinsServers ? 'joined' : purpose;
@@ -137,7 +137,7 @@ function untracedIn(list: ToolList, destination: Destination, request: Request |
   const items = tools.flatMap((tool) => untracedItemOf(tool, schemaKey));
   const whole = {
     schemaKey,
-    request: isBlank(list) ? request : undefined,
+    blank: request && tools.length === 0 ? { request, list } : undefined,
     isRewritten: gaps.some(({ value }) => isRewritten(value)),
   };
   const all = gaps.length > 0 ? [whole, ...items] : items;

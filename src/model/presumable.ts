@@ -29,12 +29,6 @@ const MOST_FILES = 500;
 /** How many classes may stand between a tool and the base class that has its fields. */
 const MOST_ANCESTORS = 3;
 
-/** Where some definitions are written, and how to read one such place. */
-export interface Presumable {
-  readonly sites: readonly Place[];
-  definitionsAt(site: Place, evaluation: Evaluation): Part[];
-}
-
 function wordsOf(keys: readonly string[]): string {
   return `\\b(?:${keys.map(escapeRegExp).join('|')})\\b`;
 }
@@ -60,20 +54,20 @@ function sitesIn(
 }
 
 /** What a library's own helpers make, such as its `tool()`. */
-export function madeWith({ packages, names }: ToolHelpers, view: ProjectView): Presumable {
+export function madeWith({ packages, names }: ToolHelpers, evaluation: Evaluation): Part[] {
   const words = wordsOf(names);
+  const view = evaluation.project;
   const isHelperCall = ({ node, module }: Place): boolean => {
     const imported = isCall(node) ? importedAs(node.callee, module) : undefined;
     return !!imported && names.includes(imported.name) && packages.test(imported.specifier);
   };
-  return {
-    sites: sitesIn(view.search(new RegExp(`${words}[(<]`)), words, view, isHelperCall),
-    definitionsAt: (site, evaluation) => valuesAt(site, evaluation).filter(({ isObject }) => isObject),
-  };
+  return sitesIn(view.search(new RegExp(`${words}[(<]`)), words, view, isHelperCall).flatMap((site) =>
+    valuesAt(site, evaluation).filter(({ isObject }) => isObject),
+  );
 }
 
 /** The literals and classes that have a description, and a schema under one of some keys. */
-export function havingFields(keys: readonly string[], view: ProjectView): Presumable {
+export function sitesWithFields(keys: readonly string[], view: ProjectView): Place[] {
   const words = wordsOf(keys);
   const described = new Set(view.search(/\bdescription\b/));
   const files = view.search(new RegExp(`${words}["']?\\s*[:,=}()]`)).filter((file) => described.has(file));
@@ -83,10 +77,11 @@ export function havingFields(keys: readonly string[], view: ProjectView): Presum
   });
   // Commands, prompts and steps have these fields too. An author who calls some of them tools means only those.
   const called = sites.filter(isCalledTool);
-  return {
-    sites: called.length > 0 ? called : sites,
-    definitionsAt: (site, evaluation) => valuesAt(site, evaluation).filter((part) => hasSchemaUnder(keys, part)),
-  };
+  return called.length > 0 ? called : sites;
+}
+
+export function definitionsAt(site: Place, keys: readonly string[], evaluation: Evaluation): Part[] {
+  return valuesAt(site, evaluation).filter((part) => hasSchemaUnder(keys, part));
 }
 
 function keysWrittenIn(node: Node, module: Module): (string | undefined)[] {

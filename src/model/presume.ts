@@ -4,38 +4,44 @@ import {
   holds,
   ITEM,
   objectOf,
+  Part,
   PRESUMED,
+  slotOf,
   unknown,
   UnknownItem,
   type Evaluation,
   type Origin,
-  type Part,
   type Value,
 } from '../evaluate/index.ts';
 import { isNamedForSchema } from '../heuristics/tool-words.ts';
-import type { ProjectView } from '../project/view.ts';
 import { isRawShape } from '../schema/libraries/zod/index.ts';
 import { DECLARATIONS } from '../sdks/other-providers.ts';
-import type { Tool } from '../sdks/types.ts';
+import { whenSentToClaude } from '../sdks/reservations.ts';
+import { listOf } from '../sdks/tools.ts';
+import type { Tool, ToolHelpers } from '../sdks/types.ts';
 import type { Node, Place } from '../syntax/module.ts';
-import { FileModel, type Untraced } from './file-model.ts';
+import { FileModel } from './file-model.ts';
 import { ingredientsOf, isAmong, marksOf } from './lineage.ts';
-import { factoryOf, havingFields, madeWith, type Presumable } from './presumable.ts';
+import { definitionsAt, factoryOf, madeWith, sitesWithFields } from './presumable.ts';
 
 /** How many untraced senders are read again with the definitions that they presumably get. */
 const MOST_PRESUMPTIONS = 20;
 
-/** A place where definitions can stand in for unknown items. */
-interface Opening {
+/** A loop or a callback in which a sender converts unknown items. */
+interface Opening extends Fields {
   readonly sender: FileModel;
   readonly at: Node;
+}
+
+interface Fields {
   /** The keys that lead from an item to its definition, as in `group.tools[0].function`. */
   readonly path: readonly string[];
-  find(view: ProjectView): Presumable;
+  /** The keys under which the schema is read. */
+  readonly keys: readonly string[];
 }
 
 /** What a sender reads of each item that it converts. */
-function fieldsOf(item: Origin, schemaKey: string | undefined): { path: string[]; keys: readonly string[] } {
+function fieldsOf(item: Origin, schemaKey: string | undefined): Fields {
   const holder = [...item.parts.values()].find(({ parts }) => parts.has('description')) ?? item;
   const { path } = holder;
   if (path.includes(DECLARATIONS.key)) return { path, keys: DECLARATIONS.schemaKeys };
@@ -44,22 +50,14 @@ function fieldsOf(item: Origin, schemaKey: string | undefined): { path: string[]
   return { path, keys: keys.length > 0 || schemaKey === undefined ? keys : [schemaKey] };
 }
 
-function openingOf(sender: FileModel, { item, schemaKey, request }: Untraced): Opening | undefined {
-  const mark = item?.root.mark;
-  if (item && mark instanceof UnknownItem) {
-    const { path, keys } = fieldsOf(item, schemaKey);
-    return keys.length > 0 ? { sender, at: mark.at.node, path, find: (view) => havingFields(keys, view) } : undefined;
-  }
-  const helpers = request?.library.helpers;
-  return helpers && { sender, at: request.at.node, path: [], find: (view) => madeWith(helpers, view) };
-}
-
 function openingsIn(senders: readonly FileModel[]): Opening[] {
   const openings = new Map<Node, Opening>();
   for (const sender of senders) {
-    for (const one of sender.untraced) {
-      const opening = one.isRewritten ? undefined : openingOf(sender, one);
-      if (opening && !sender.evaluation.presumed?.has(opening.at)) openings.set(opening.at, opening);
+    for (const { item, schemaKey, isRewritten } of sender.untraced) {
+      const mark = item?.root.mark;
+      if (!item || isRewritten || !(mark instanceof UnknownItem)) continue;
+      const opening = { sender, at: mark.at.node, ...fieldsOf(item, schemaKey) };
+      if (opening.keys.length > 0 && !sender.evaluation.presumed?.has(opening.at)) openings.set(opening.at, opening);
     }
   }
   return [...openings.values()].slice(0, MOST_PRESUMPTIONS);
@@ -67,7 +65,7 @@ function openingsIn(senders: readonly FileModel[]): Opening[] {
 
 /** The files of the untraced senders once more, with the definitions that are not known to go anywhere. */
 export function presumedModelsOf(senders: readonly FileModel[], taken: ReadonlySet<string>): FileModel[] {
-  return openingsIn(senders).flatMap((opening) => {
+  const converting = openingsIn(senders).flatMap((opening) => {
     const model = presumedModelOf(opening.sender, [opening], taken);
     if (!model) return [];
     // The trail may be lost twice, as when a bridge lists what a daemon lists of its registry. But what fits the
@@ -75,6 +73,28 @@ export function presumedModelsOf(senders: readonly FileModel[], taken: ReadonlyS
     const fitting = new Set([...taken, ...presumedToolsOf(model).flatMap(marksOf)]);
     return presumedModelOf(model, openingsIn([model]), fitting) ?? model;
   });
+  return [...converting, ...frameworkModelsOf(senders, taken)];
+}
+
+/** A framework's call of which no tool is known gets what its helpers make. One call of each framework is enough. */
+function frameworkModelsOf(senders: readonly FileModel[], taken: ReadonlySet<string>): FileModel[] {
+  const done = new Set<ToolHelpers>();
+  return senders.flatMap(({ module, view, sites, evaluation, untraced }) =>
+    untraced.flatMap(({ blank, isRewritten }) => {
+      const helpers = blank?.request.library.helpers;
+      const read = blank?.list.read;
+      if (!helpers || !read || isRewritten || blank.list.part.isStale || done.has(helpers)) return [];
+      done.add(helpers);
+      const { request, list } = blank;
+      const items = madeWith(helpers, evaluation)
+        .filter((part) => !isAmong(taken, part))
+        .map(({ value }) => ({ slot: slotOf(value), when: [PRESUMED] }));
+      if (items.length === 0) return [];
+      const lists = Part.of(arrayOf(list.part.value, items), list.part).map((part) => listOf(part, read));
+      const entities = [whenSentToClaude({ ...request, lists })];
+      return new FileModel(module, view, sites, { presumed: new Map() }, { evaluation, entities });
+    }),
+  );
 }
 
 /** An item that has a definition at the end of a path. One that is itself a list is a pair of a key and a value. */
@@ -85,15 +105,20 @@ function itemWith(definition: Value, path: readonly string[]): Value {
   }, definition);
 }
 
-function presumedModelOf(sender: FileModel, openings: readonly Opening[], taken: ReadonlySet<string>): FileModel | undefined {
+function presumedModelOf(
+  sender: FileModel,
+  openings: readonly Opening[],
+  taken: ReadonlySet<string>,
+): FileModel | undefined {
   const { view, evaluation } = sender;
   const opened = new Set(evaluation.opened);
   const presumed = new Map(evaluation.presumed);
   for (const opening of openings) {
-    const presumable = opening.find(view);
     const freeAt = (site: Place, one: Evaluation): Part[] =>
-      presumable.definitionsAt(site, one).filter((part) => !isAmong(taken, part));
-    const sites = presumable.sites.filter((site) => factoryOf(site) ?? freeAt(site, evaluation).length > 0);
+      definitionsAt(site, opening.keys, one).filter((part) => !isAmong(taken, part));
+    const sites = sitesWithFields(opening.keys, view).filter(
+      (site) => factoryOf(site) ?? freeAt(site, evaluation).length > 0,
+    );
     if (sites.length === 0) continue;
     for (const factory of sites.flatMap((site) => factoryOf(site) ?? [])) opened.add(factory);
     presumed.set(opening.at, (one) =>

@@ -36,7 +36,8 @@ export interface Reading extends Scope {
 /** Each round starts anew, as what a function's callers do also changes the values that were read before. */
 export function readSites(sites: readonly Site[], view: ProjectView, reading: Reading): SiteResults {
   const opened = new Set(reading.opened);
-  for (let round = 0; ; round += 1) {
+  // What is presumed stands in for all that further callers would bring.
+  for (let round = reading.presumed ? MOST_ROUNDS : 0; ; round += 1) {
     const evaluation = new Evaluation(view, LIBRARIES, { ...reading, opened: new Set(opened) });
     if (reading.hasTargets) assumeClaudeIn(evaluation);
     // Lists go last. Entered at its list, `this.tools = [...this.tools, ...more]` would leave nothing known of the field.

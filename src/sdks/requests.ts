@@ -1,15 +1,6 @@
 import type { Model } from '../api/model-table.ts';
 import type { Platform } from '../api/models.ts';
-import {
-  argumentsOf,
-  arrayOf,
-  presumedItemsAt,
-  itemsUnder,
-  Part,
-  unknownFrom,
-  usesOf,
-  type ProgramPoint,
-} from '../evaluate/index.ts';
+import { argumentsOf, itemsUnder, Part, unknownFrom, usesOf, type ProgramPoint } from '../evaluate/index.ts';
 import { isCall } from '../syntax/calls.ts';
 import { nameOf } from '../syntax/nodes.ts';
 import { stringsWith } from '../syntax/strings.ts';
@@ -150,11 +141,6 @@ function isLeftOut(field: Part, at: ProgramPoint): boolean {
   return field.is(undefined) && field.keyPlace.node === at.node;
 }
 
-/** Whether a list may hold tools, and none of them is known. */
-export function isBlank({ part, tools, isComplete }: ToolList): boolean {
-  return !isComplete && tools.length === 0 && (part.isOpaque || part.isList);
-}
-
 /** Reads a body that has the keys of the Messages API. */
 export function requestOf(
   body: Part,
@@ -166,19 +152,13 @@ export function requestOf(
   const candidates = hidden
     ? Part.of(unknownFrom(value.kind === 'object' ? (value.open ?? value) : value, value), body)
     : body.field('tools').all.filter((tools) => !isLeftOut(tools, at));
-  const read = (part: Part): ToolList => listOf(part, readTool, readTool === toolSentAsIs ? 'input_schema' : undefined);
-  const withPresumed = (list: ToolList): ToolList => {
-    const items = isBlank(list) ? presumedItemsAt(at) : undefined;
-    const [part] = items ? Part.of(arrayOf(list.part.value, items), list.part) : [];
-    return part ? read(part) : list;
-  };
   return {
     kind: 'request',
     library,
     at,
     operation: 'message',
     body,
-    lists: candidates.map(read).map(withPresumed),
+    lists: candidates.map((part) => listOf(part, readTool, readTool === toolSentAsIs ? 'input_schema' : undefined)),
     get mayGainTools() {
       return (
         body.has('thread') ||

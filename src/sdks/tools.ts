@@ -91,7 +91,7 @@ export function listOf(part: Part, read: (item: Part) => Tool | undefined, schem
     // A look-up that may miss leaves an `undefined` among the candidates.
     if (tool ? !hasKnownName(tool) : !item.is(undefined)) isComplete = false;
   }
-  return { kind: 'list', part, tools, isComplete, schemaKey };
+  return { kind: 'list', part, tools, isComplete, schemaKey, read };
 }
 
 function hasKnownName({ name }: Tool): boolean {

@@ -166,6 +166,8 @@ export interface ToolList {
   readonly tools: readonly Tool[];
   /** It holds no other tools than these, each with a known name. */
   readonly isComplete: boolean;
+  /** What its sender makes of an item. */
+  readonly read?: (item: Part) => Tool | undefined;
   /** Its tools are registered on a server one by one. */
   readonly isRegistered?: boolean;
   readonly served?: Served;

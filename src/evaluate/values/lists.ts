@@ -72,7 +72,7 @@ export class UnknownItem {
 /** The condition of an item that is only presumed to be in its list. */
 export const PRESUMED = guard('maybe');
 
-export function presumedItemsAt(at: ProgramPoint): Item[] | undefined {
+function presumedItemsAt(at: ProgramPoint): Item[] | undefined {
   const { evaluation } = at.frame;
   const presumed = evaluation.presumed?.get(at.node);
   if (!presumed) return undefined;
