@@ -1,6 +1,18 @@
 // Which candidates of a value are certain to be sent. The evaluator does not narrow a value by the tests on its way.
-import { hasKind, readsValue, type Part, type ProgramPoint, type Value } from '../../evaluate/index.ts';
+import {
+  hasKind,
+  readsValue,
+  withSmallBudget,
+  type Part,
+  type ProgramPoint,
+  type Value,
+} from '../../evaluate/index.ts';
 import { contains, withWrappers } from '../../syntax/nodes.ts';
+
+/** The candidates under a key, if they are near at hand. To work out a tool's data would be to run the whole program. */
+export function nearUnder(holder: Part, key: string): readonly Part[] {
+  return withSmallBudget(() => holder.field(key).all) ?? [];
+}
 
 /** The candidates that are wrong: all of them, or else one that is written right there, as in `ok ? rows : 'None'`. */
 export function wrongAmong(candidates: readonly Part[], isWrong: (part: Part) => boolean): Part[] {

@@ -6,17 +6,18 @@ import type { FileAnalysis } from '../../model/file.ts';
 import { schemaLibraryOf } from '../../schema/libraries/index.ts';
 import { derivedFrom } from '../../sdks/translate.ts';
 import type { Output, Tool } from '../../sdks/types.ts';
-import { isSingledOut, wrongAmong } from './certainty.ts';
+import { isSingledOut, nearUnder, wrongAmong } from './certainty.ts';
 import { mismatchReportOf, shapeReportOf, type Fault } from './messages.ts';
 import { mismatchesOf } from './mismatches.ts';
 import { isInSharedCode, isOwnCode, onItsPath, type Result } from './results.ts';
 import { contentFaultsOf, shapeFaultsOf } from './shapes.ts';
 
 /** The objects among a result's candidates that have some fault, unless a test on the way may keep them out. */
-function faultsOfObjects({ candidates }: Result, check: (result: Part) => Fault[]): Fault[] {
+function faultsOfObjects({ at, candidates }: Result, check: (result: Part) => Fault[]): Fault[] {
   return candidates.flatMap((one) => {
     const faults = one.isObject && !one.isStale && !one.has('resultType') ? check(one) : [];
-    return faults.length > 0 && isSingledOut(one, candidates.length > 1) ? [] : faults;
+    // No test can have seen a literal that is returned as it is written.
+    return faults.length > 0 && one.value.node !== at.node && isSingledOut(one, candidates.length > 1) ? [] : faults;
   });
 }
 
@@ -90,7 +91,11 @@ export function structureFaultsOf(
     const isSuccess = !one.has('is_error') && (flag.isAbsent || flag.only?.is(false) === true);
     const isCheckedError = flag.only?.is(true) === true && tool.output?.needsObjects === true;
     const faults: Fault[] = [];
-    if (!one.field('structuredContent').isAbsent) {
+    const content = nearUnder(one, 'structuredContent');
+    const isAbsent = one.has('structuredContent')
+      ? content.length > 0 && content.every((it) => it.is(undefined))
+      : one.isClosed;
+    if (!isAbsent) {
       if (isSuccess || isCheckedError) faults.push(...mismatchFaultsOf(one, tool, isCheckedError));
     } else if (isSuccess) {
       faults.push(unstructured(one, result, tool, siblings, file));
@@ -100,10 +105,9 @@ export function structureFaultsOf(
 }
 
 function mismatchFaultsOf(result: Part, { output }: Tool, isError: boolean): Fault[] {
-  const { all } = result.field('structuredContent');
   const [schema, other] = output?.read().schema.present ?? [];
   if (!schema || other || !coOccur(schema.when, result.when)) return [];
-  const mismatches = mismatchesOf(all, schema).filter(
+  const mismatches = mismatchesOf(nearUnder(result, 'structuredContent'), schema).filter(
     (one) => !output?.parses || (one.kind === 'lacksKey' && !one.hasDefault),
   );
   return (isError ? mismatches.slice(0, 1) : mismatches).map((fault) => mismatchReportOf(fault, isError));

@@ -2,7 +2,7 @@
 import { isString, isUnconditional, withSmallBudget, type Field, type Part } from '../../evaluate/index.ts';
 import { either, quote } from '../../lint/wording.ts';
 import { nearest } from '../../util/nearest.ts';
-import { wrongAmong } from './certainty.ts';
+import { nearUnder, wrongAmong } from './certainty.ts';
 
 export type Mismatch = { readonly at: Part; readonly path: readonly string[] } & (
   | { readonly kind: 'lacksKey'; readonly key: string; readonly hasDefault: boolean }
@@ -82,7 +82,6 @@ export function mismatchesOf(candidates: readonly Part[], schema: Part, path: re
 
 function keyMismatchesOf(object: Part, schema: Part, path: readonly string[]): Mismatch[] {
   const properties = schema.field('properties').only;
-  const fieldOf = (key: string): readonly Part[] => withSmallBudget(() => object.field(key).all) ?? [];
   const required = schema.field('required').only?.items.filter(isUnconditional) ?? [];
   const lacking = required.flatMap(({ string: key }) =>
     key !== undefined && object.isClosed && !object.has(key) ? key : [],
@@ -91,7 +90,7 @@ function keyMismatchesOf(object: Part, schema: Part, path: readonly string[]): M
     properties?.isClosed && !schema.has('patternProperties') && schema.field('additionalProperties').only?.is(false);
   const inner = object.keys.flatMap((key): Mismatch[] => {
     const own = properties?.field(key).only;
-    if (own) return mismatchesOf(fieldOf(key), own, [...path, key]);
+    if (own) return mismatchesOf(nearUnder(object, key), own, [...path, key]);
     const at = isStrict && !properties.has(key) ? sentUnder(object, key) : undefined;
     return at && properties ? [{ kind: 'extraKey', at, path: [...path, key], declared: properties.keys }] : [];
   });

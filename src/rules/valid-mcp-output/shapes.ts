@@ -3,10 +3,10 @@ import { CONTENT_BLOCKS, RESOURCE_BODIES } from '../../api/mcp.ts';
 import { isBoolean, isString, piecesOf, type Part } from '../../evaluate/index.ts';
 import { either } from '../../lint/wording.ts';
 import { receiverOf } from '../../syntax/calls.ts';
-import { appendTo } from '../../util/maps.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
 import { unwrap } from '../../syntax/nodes.ts';
-import { isSingledOut, wrongAmong } from './certainty.ts';
+import { appendTo } from '../../util/maps.ts';
+import { isSingledOut, nearUnder, wrongAmong } from './certainty.ts';
 
 export type ShapeFault =
   | { readonly kind: 'wrongValue'; readonly at: Part; readonly subject: string; readonly expected: string }
@@ -15,12 +15,12 @@ export type ShapeFault =
 
 const BLOCK = 'a block such as `{ type: "text", text }`';
 
-/** A key that may be left out is at fault only if it has a value. */
 function wrongUnder(holder: Part, key: string, expected: string, isRight: (part: Part) => boolean): ShapeFault[] {
-  const wrong = wrongAmong(holder.field(key).all, (one) => !isRight(one));
+  const wrong = wrongAmong(key === 'content' ? holder.field(key).all : nearUnder(holder, key), (one) => !isRight(one));
   return wrong.map((at) => ({ kind: 'wrongValue', at, subject: `\`${key}\``, expected }));
 }
 
+/** A key that may be left out is at fault only if it has a value. */
 function orLeftOut(isRight: (part: Part) => boolean): (part: Part) => boolean {
   return (part) => part.is(undefined) || isRight(part);
 }
@@ -81,7 +81,7 @@ function stringFaultsOf(holder: Part, keys: readonly string[], subject: string):
   const isUrl = (one: Part): boolean => piecesOf(one)[0]?.startsWith('data:') === true;
   return keys.flatMap((key) => {
     if (key === 'text' && isWrittenAsString(holder, key)) return [];
-    const urls = key === 'data' || key === 'blob' ? wrongAmong(holder.field(key).all, isUrl) : [];
+    const urls = key === 'data' || key === 'blob' ? wrongAmong(nearUnder(holder, key), isUrl) : [];
     return [...wrongUnder(holder, key, 'a string', isString), ...urls.map((at) => ({ kind: 'dataUrl', at }) as const)];
   });
 }
