@@ -51,6 +51,7 @@ export class Evaluation {
   readonly wanted = new Map<Node, Place>();
   readonly #modules = new Map<Module, Frame>();
   #steps: number = LIMITS.steps;
+  #farCalls: number = LIMITS.farCalls;
 
   constructor(
     readonly project: ProjectView,
@@ -71,6 +72,7 @@ export class Evaluation {
   /** Gives the whole budget back, for a new round of questions. */
   renew(steps: number = LIMITS.steps): void {
     this.#steps = steps;
+    this.#farCalls = LIMITS.farCalls;
     this.searches.renew();
   }
 
@@ -85,9 +87,15 @@ export class Evaluation {
     return (this.#steps -= steps) >= 0;
   }
 
+  /** The same for the calls or rounds that a frame starts. */
+  spendOnFrames({ depth }: Frame, count: number, stepsEach: number = LIMITS.frameSteps): boolean {
+    return this.spend(count * stepsEach) && (depth < LIMITS.nearCalls || (this.#farCalls -= count) >= 0);
+  }
+
   /** Keeps one extreme value from hiding a plain fault beside it. */
   refill(): void {
     this.#steps = Math.max(this.#steps, LIMITS.reserveSteps);
+    this.#farCalls = Math.max(this.#farCalls, LIMITS.reserveFarCalls);
   }
 }
 
@@ -119,6 +127,8 @@ export class Frame {
   readonly self: Slot | undefined;
   readonly when: readonly Guard[];
   readonly round: number;
+  /** How many calls and loops lead to it. */
+  readonly depth: number;
   /** Set on frames that only one inquiry sees, so that what it assumes in them changes no value for anyone else. */
   readonly scenario: object | undefined;
   readonly origins: ReadonlyMap<Node, Origin> | undefined;
@@ -141,6 +151,7 @@ export class Frame {
     this.args = activation.args;
     this.self = activation.self;
     this.when = activation.when ?? ALWAYS;
+    this.depth = this.caller ? this.caller.frame.depth + 1 : 0;
     this.round = activation.round ?? 0;
     this.scenario = activation.scenario ?? this.caller?.frame.scenario ?? this.parent?.scenario;
     this.origins = this.parent?.module === module ? this.parent.origins : evaluation.libraries.originsIn?.(module);
@@ -155,7 +166,8 @@ export class Frame {
     this.#memo ??= new Map();
     let table = this.#memo.get(topic);
     if (!table) this.#memo.set(topic, (table = new Map()));
-    if (table.has(key)) return table.get(key) as T;
+    const known = table.get(key);
+    if (known !== undefined || table.has(key)) return known as T;
     const created = create();
     table.set(key, created);
     return created;

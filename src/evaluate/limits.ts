@@ -6,12 +6,17 @@ export const LIMITS = {
   recursion: 12,
   /** The same for a function that goes through a tree, where each level multiplies the calls. */
   treeRecursion: 2,
+  /** Real tools are built within this many calls and loops. Further in, the calls of a large program multiply. */
+  nearCalls: 7,
+  /** For one linted file: the calls and rounds further in than that. */
+  farCalls: 2000,
   /** For one linted file: expressions evaluated in calls and loops, and items copied. */
   steps: 600_000,
   /** What a loop round, a callback's run or a write costs in steps. */
   frameSteps: 10,
   /** What each further value that is asked for still gets once the file's steps are spent. */
   reserveSteps: 500,
+  reserveFarCalls: 100,
   candidates: 64,
   items: 50_000,
   /** The places where one object or list is used. */

@@ -4,7 +4,7 @@ import path from 'node:path';
 import type * as Ignore from 'ignore';
 import { loadDependency } from '../util/load-dependency.ts';
 import { foldersAbove, readManifest } from './packages.ts';
-import { readText } from './parse.ts';
+import { readText, statsOf } from './parse.ts';
 
 /** Past these, a project is not searched. */
 export const SEARCH_LIMITS = { files: 50_000, megabytes: 200 } as const;
@@ -28,13 +28,8 @@ export function projectRootOf(folder: string): string | undefined {
 }
 
 /** Differs after any change to a file, or to the entries of a folder. Undefined if there is none. */
-export function stampOf(file: string): string | undefined {
-  try {
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
-    return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
-  } catch {
-    return undefined;
-  }
+export function stampOf(file: string, stats = statsOf(file)): string | undefined {
+  return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
 }
 
 /** The patterns of one ignore file, and the length of its folder's path with the separator. */

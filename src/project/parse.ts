@@ -26,9 +26,22 @@ export function isSourceFile(file: string): boolean {
 
 /** A file's text as ESLint sees it, without a BOM. Undefined for a file that is unreadable or too large. */
 export function readText(file: string, mostBytes = MAX_FILE_BYTES): string | undefined {
+  return readWith(statsOf(file), file, mostBytes);
+}
+
+/** Undefined if there is no such file or folder. */
+export function statsOf(file: string): fs.Stats | undefined {
   try {
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
-    return stats?.isFile() && stats.size <= mostBytes ? new TextDecoder().decode(fs.readFileSync(file)) : undefined;
+    return fs.statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function readWith(stats: fs.Stats | undefined, file: string, mostBytes = MAX_FILE_BYTES): string | undefined {
+  try {
+    const text = stats?.isFile() && stats.size <= mostBytes ? fs.readFileSync(file, 'utf8') : undefined;
+    return text?.startsWith('\uFEFF') ? text.slice(1) : text;
   } catch {
     return undefined;
   }

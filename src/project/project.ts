@@ -4,7 +4,7 @@ import type { Module } from '../syntax/module.ts';
 import { getOrCreate } from '../util/maps.ts';
 import { ImportGraph } from './import-graph.ts';
 import { listFiles, SEARCH_LIMITS, stampOf, type Listing } from './listing.ts';
-import { isSourceFile, parseModule, readText } from './parse.ts';
+import { isSourceFile, parseModule, readWith, statsOf } from './parse.ts';
 import { isTestPath } from './test-files.ts';
 import { WordIndex } from './word-index.ts';
 
@@ -170,5 +170,6 @@ export class Project {
 }
 
 function contentOf(file: string): Content {
-  return { stamp: stampOf(file), text: readText(file) };
+  const stats = statsOf(file);
+  return { stamp: stats && stampOf(file, stats), text: readWith(stats, file) };
 }

@@ -30,6 +30,7 @@ export class Variable {
 
 export class Scopes {
   readonly #tables = new Map<Node, ReadonlyMap<string, Variable>>();
+  readonly #resolved = new Map<Name, Variable | null>();
   readonly #sorted = new Set<readonly Name[]>();
   #readingArguments: ReadonlySet<Node | undefined> | undefined;
   #names: ReadonlyMap<string, Name[]> | undefined;
@@ -44,12 +45,18 @@ export class Scopes {
 
   /** Undefined for a global. */
   variableOf(identifier: Name): Variable | undefined {
+    let variable = this.#resolved.get(identifier);
+    if (variable === undefined) this.#resolved.set(identifier, (variable = this.#resolve(identifier)));
+    return variable ?? undefined;
+  }
+
+  #resolve(identifier: Name): Variable | null {
     let child: Node = identifier;
     for (let block: Node | undefined = child.parent; block; child = block, block = block.parent) {
       const variable = isScopeOf(block, child) ? this.#tableOf(block).get(identifier.name) : undefined;
       if (variable) return variable;
     }
-    return undefined;
+    return null;
   }
 
   /** What an import, a declaration or a part of one declares. A function's parameters are not among them. */
@@ -99,7 +106,8 @@ export class Scopes {
 
 function ownerOfArguments(name: Node): Node | undefined {
   let around = name.parent;
-  while (around && around.type !== 'FunctionDeclaration' && around.type !== 'FunctionExpression')
-    {around = around.parent;}
+  while (around && around.type !== 'FunctionDeclaration' && around.type !== 'FunctionExpression') {
+    around = around.parent;
+  }
   return around;
 }

@@ -13,6 +13,7 @@ import { returnsIn } from '../trace/results.ts';
 import type { Code, Scenario } from '../trace/scenario.ts';
 import { dispatchedHandlersOf } from './branches.ts';
 import { callbackHandlersOf, methodOf } from './callbacks.ts';
+import { parametersOf } from './parameters.ts';
 
 export interface Handler {
   /** Its function, or the label of its branch. */
@@ -54,7 +55,23 @@ const ESCAPES: Readonly<Record<InputEscape['how'], string>> = {
 
 /** Undefined for a tool that the API runs. */
 export function handlingOf(tool: Tool, file: FileAnalysis): Handling | undefined {
-  return tool.builtin?.runsOn === 'server' ? undefined : file.sharedFor(tool, findHandling);
+  return tool.builtin?.runsOn === 'server' ? undefined : file.sharedFor(firstCopyOf(tool, file), findHandling);
+}
+
+/** A loop over `isOn ? all.filter(…) : all` registers each definition once for each candidate, with the same handler. */
+function firstCopyOf(tool: Tool, file: FileAnalysis): Tool {
+  const name = tool.name.only?.value;
+  const site = tool.callback?.function.node;
+  if (!name || !site || name.node.parent?.type !== 'Property') return tool;
+  const copies = file.sharedFor(name, noTools);
+  const keysOf = (one: Tool): string => [...(parametersOf(one)?.all.keys() ?? [])].join();
+  const first = copies.find((one) => one.callback?.function.node === site && keysOf(one) === keysOf(tool));
+  if (!first) copies.push(tool);
+  return first ?? tool;
+}
+
+function noTools(): Tool[] {
+  return [];
 }
 
 function findHandling(tool: Tool, file: FileAnalysis): Handling {

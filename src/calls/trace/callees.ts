@@ -78,7 +78,10 @@ function findCallees(call: Call, frame: Frame): Callees {
 /** How many of the calls that lead to a frame run its own function. */
 export function recursionOf({ scope, caller }: Frame): number {
   let count = 0;
-  for (let at = caller; at; at = at.frame.caller) if (at.frame.scope === scope) count += 1;
+  // In `items.map((item) => walk(item))`, the frame for all runs of the callback has no caller.
+  for (let frame = caller?.frame; frame; frame = frame.caller?.frame ?? frame.parent) {
+    if (frame.scope === scope) count += 1;
+  }
   return count;
 }
 

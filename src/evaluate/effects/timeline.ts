@@ -133,7 +133,7 @@ export function schedule<T extends { readonly point: ProgramPoint; readonly when
 
 /** The events that may have happened by a moment, without the conditions that hold there anyway. */
 export function eventsBefore<T>(events: readonly Event<T>[], reader: ProgramPoint | undefined): readonly Event<T>[] {
-  if (!reader) return events;
+  if (!reader || events.length === 0) return events;
   const paths = new Map<Frame | undefined, readonly Guard[]>();
   return events.flatMap((event) => {
     const { top } = event;

@@ -3,10 +3,10 @@ import { receiverOf, type Call } from '../../syntax/calls.ts';
 import { iterationOf } from '../../syntax/iterations.ts';
 import { nameOf } from '../../syntax/nodes.ts';
 import { Frame } from '../frame.ts';
-import { LIMITS } from '../limits.ts';
 import { ALWAYS, conjoin, guard } from '../values/guard.ts';
 import { gap, itemsOf, withMarkedGaps } from '../values/lists.ts';
 import {
+  isOpaque,
   primitive,
   Slot,
   slotOf,
@@ -16,7 +16,7 @@ import {
   type Item,
   type SingleValue,
 } from '../values/value.ts';
-import { argumentsOf, resultOf } from './calls.ts';
+import { argumentsOf, resultOf, runsOf } from './calls.ts';
 import { evaluate } from './expressions.ts';
 import { argument, memberOf } from './members.ts';
 
@@ -42,16 +42,19 @@ export function callbackFrames(list: SingleValue, call: Call, outer: Frame, when
         : withMarkedGaps(itemsOf(list, caller), caller);
     const isBackwards = nameOf(call.callee) === 'reduceRight';
     const inOrder = isBackwards ? all.toReversed() : all;
-    const items = outer.evaluation.spend(all.length * LIMITS.frameSteps) ? inOrder : [gap(tooLarge(caller))];
+    const items = outer.evaluation.spendOnFrames(outer, all.length) ? inOrder : [gap(tooLarge(caller))];
     const inexact = items.findIndex((item) => item.when.length > 0);
     const hasIndexes = list.kind === 'array' && !list.collection && !isBackwards;
     const isFolding = kind === 'fold' || kind === 'reduce';
     const shared =
       callback?.kind === 'function' && list.kind === 'array' ? sharedRounds(callback, call, outer) : undefined;
+    const isRecursive = callback?.kind === 'function' && runsOf(callback.node, caller) > 1;
 
     let total = new Slot(caller, () => argument(given, 1, caller));
     rounds = items.map((item, round) => {
       if (callback?.kind !== 'function') return { item };
+      // `[node.left, node.right].flatMap(partsOf)` would double at each level of a tree that is not known.
+      if (isRecursive && isOpaque(item.slot.value)) return { item };
       const known = shared?.get(item.slot);
       if (known) return { item, frame: known, callback };
       const isCertain = inexact < 0 || round < inexact;

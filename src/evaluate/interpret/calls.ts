@@ -174,7 +174,7 @@ function enter(target: FunctionValue, activation: Activation & { readonly caller
 }
 
 export function invoke(target: FunctionValue, caller: ProgramPoint, args: readonly Slot[], self?: Slot): Value {
-  if (!caller.frame.evaluation.spend()) return tooLarge(caller);
+  if (!caller.frame.evaluation.spendOnFrames(caller.frame, 1, 1)) return tooLarge(caller);
   const cleaned = cleanedBy(target, caller, args);
   if (cleaned) return cleaned;
   if (isEndlessRecursion(target, caller, args)) return tooLarge(caller);
@@ -193,14 +193,20 @@ export function cleanedBy(target: FunctionValue, caller: ProgramPoint, args: rea
 
 /** Recursion ends only by what its arguments hold, so there is no point in following it into unknown ones. */
 function isEndlessRecursion({ node }: FunctionValue, caller: ProgramPoint, args: readonly Slot[]): boolean {
-  let depth = 0;
-  for (let frame: Frame | undefined = caller.frame; frame; frame = frame.caller?.frame) {
-    if (frame.scope === node) depth += 1;
-  }
+  const depth = runsOf(node, caller);
   if (depth === 0) return false;
   const first = args[0]?.value;
   if (!first || candidatesOf(first).some(({ value }) => isOpaque(value))) return true;
   return depth >= (first.kind === 'primitive' ? LIMITS.recursion : LIMITS.treeRecursion);
+}
+
+/** How many of the calls that lead to a point run a function. */
+export function runsOf(scope: Node, point: ProgramPoint): number {
+  let count = 0;
+  for (let frame: Frame | undefined = point.frame; frame; frame = frame.caller?.frame) {
+    if (frame.scope === scope) count += 1;
+  }
+  return count;
 }
 
 /** What a function returns in one of its frames. */

@@ -9,7 +9,6 @@ import { contains, isClass, isFunction, type ClassNode, type FunctionNode } from
 import { spendSmallStep } from '../budget.ts';
 import type { Source } from '../effects/uses.ts';
 import { Frame, type ProgramPoint } from '../frame.ts';
-import { LIMITS } from '../limits.ts';
 import { candidatesOf } from '../values/choice.ts';
 import { conjoin, guard } from '../values/guard.ts';
 import { gap, itemsOf, withMarkedGaps } from '../values/lists.ts';
@@ -190,7 +189,7 @@ function roundsOf(loop: Loop, parent: Frame): readonly Frame[] {
     const mayStop = [...jumpsOutOf(loop.body, module)].some(
       (jump) => jump.type !== 'ThrowStatement' && (jump.type !== 'ContinueStatement' || jump.label),
     );
-    return (evaluation.spend(items.length * LIMITS.frameSteps) ? items : [gap(tooLarge(at))]).map((item, round) => {
+    return (evaluation.spendOnFrames(parent, items.length) ? items : [gap(tooLarge(at))]).map((item, round) => {
       const when = mayStop ? conjoin(item.when, [guard('maybe')]) : item.when;
       return new Frame(evaluation, module, loop, { parent, caller: parent.at(loop), args: [item.slot], when, round });
     });

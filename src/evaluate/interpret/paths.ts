@@ -2,6 +2,7 @@ import type { TSESTree } from '@typescript-eslint/utils';
 import { alwaysExits, jumpsOutOf } from '../../syntax/jumps.ts';
 import { textOf, variableOf, type Node } from '../../syntax/module.ts';
 import { isFunction, unwrap } from '../../syntax/nodes.ts';
+import { getOrCreate } from '../../util/maps.ts';
 import { withSmallBudget } from '../budget.ts';
 import type { Frame, ProgramPoint } from '../frame.ts';
 import { candidatesOf } from '../values/choice.ts';
@@ -16,9 +17,13 @@ export type Path = readonly Guard[] | undefined;
 /** The value of a condition, if it is near at hand or has to do with what is being looked for. */
 export function testedValue(test: ProgramPoint): Value | undefined {
   const look = (): Value => evaluate(test.node, test.frame);
-  return test.frame.once('tested', test.node, () =>
-    test.frame.evaluation.libraries.matters(textOf(test)) ? look() : withSmallBudget(look),
-  );
+  return test.frame.once('tested', test.node, () => (matters(test) ? look() : withSmallBudget(look)));
+}
+
+const mattering = new WeakMap<Node, boolean>();
+
+function matters(test: ProgramPoint): boolean {
+  return getOrCreate(mattering, test.node, () => test.frame.evaluation.libraries.matters(textOf(test)));
 }
 
 /** What makes two conditions the same: one value behind a name, else one text in one activation. */
