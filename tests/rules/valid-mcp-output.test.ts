@@ -132,6 +132,7 @@ describe('the form of a result', () => {
     "() => ({ content: [{ type: 'text', ...load() }] })",
     '() => wrap({ id: 1 })',
     "() => wrap('done')",
+    "() => { const result = 'done'; return result.content ? result : wrap(result); }",
     "() => ({ content: [ok() ? { type: 'text', text: 'a' } : null].filter(Boolean) })",
     "() => { const block = { type: 'text' }; block.text = name(); return { content: [block] }; }",
     "() => { let text; if (ok()) text = 'a'; else text = 'b'; return { content: [{ type: 'text', text }] }; }",
@@ -215,6 +216,7 @@ function reply(data) {
     ['outputSchema: load()', '{ content: [] }'],
     [COUNTED, '{ content: [], isError: failed() }'],
     [COUNTED, '{ content: [], ...load() }'],
+    [COUNTED, 'Object.assign((() => ({ content: [] }))(), { isError: true })'],
     [COUNTED, '{ content: [], structuredContent: { ...load() } }'],
   ])('leaves %s with %s', (config, result) => {
     expect(reports(HEAD + tool(config, `() => (${result})`))).toEqual([]);

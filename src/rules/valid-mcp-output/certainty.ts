@@ -31,13 +31,14 @@ function isBranchInPlace({ value, link, when, holder }: Part): boolean {
 /** Whether a condition on its way asks what kind of value it is, or which of several. */
 export function isSingledOut({ value, when }: Part, hasRivals: boolean): boolean {
   const isIt = (reader: ProgramPoint, read: Value): boolean =>
-    read.node === value.node && (hasRivals || asksForKind(reader));
+    read.node === value.node && (hasRivals || asksForKind(reader, value.kind === 'object'));
   return when.some(({ test }) => test !== undefined && readsValue(test, isIt));
 }
 
-/** `typeof value`, `value instanceof Error`, `'content' in value`, `isResult(value)`. */
-function asksForKind({ node }: ProgramPoint): boolean {
+/** `typeof value`, `value instanceof Error`, `'content' in value`, `isResult(value)`, or the `value.content` of what is no object. */
+function asksForKind({ node }: ProgramPoint, isObject: boolean): boolean {
   const { parent } = withWrappers(node);
+  if (parent?.type === 'MemberExpression') return !isObject;
   if (parent?.type === 'UnaryExpression') return parent.operator === 'typeof';
   return parent?.type === 'BinaryExpression' || parent?.type === 'CallExpression';
 }

@@ -32,11 +32,16 @@ export interface Result {
   readonly candidates: readonly Part[];
 }
 
+/** When a result is looked at. The write of `return Object.assign(result, …)` is not before that point, so there all count. */
+function momentOf(at: ProgramPoint): ProgramPoint | undefined {
+  return at.node.type === 'CallExpression' ? undefined : at;
+}
+
 function resultsIn(frame: Frame): Result[] {
   return returnedBy(frame).map((at) => {
     frame.evaluation.refill();
     const value = at.node.type === 'ReturnStatement' ? primitive(at, undefined) : evaluate(at.node, at.frame);
-    return { at, candidates: Part.of(value, undefined, { key: at, slot: new Slot(at, value) }, at) };
+    return { at, candidates: Part.of(value, undefined, { key: at, slot: new Slot(at, value) }, momentOf(at)) };
   });
 }
 
@@ -44,7 +49,7 @@ function resultsIn(frame: Frame): Result[] {
 export function onItsPath({ at, candidates }: Result): Result | undefined {
   const when = pathTo(at);
   const slot = candidates[0]?.link?.slot;
-  return when && slot && { at, candidates: Part.of(slot.value, undefined, { slot, when }, at) };
+  return when && slot && { at, candidates: Part.of(slot.value, undefined, { slot, when }, momentOf(at)) };
 }
 
 /** The frames of the callback that a library runs for a tool. */
