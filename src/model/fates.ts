@@ -9,7 +9,7 @@ import type { Module } from '../syntax/module.ts';
 import { withWrappers } from '../syntax/nodes.ts';
 import type { FileModel, Untraced } from './file-model.ts';
 import { creatorOf, idOf, ingredientsOf, isAmong } from './lineage.ts';
-import { presumedIdsOf, presumedModelsOf } from './presume.ts';
+import { convertingModelsOf, frameworkModelsOf, presumedIdsOf } from './presume.ts';
 
 /**
  * - `sent`: it is seen or presumed to reach a sender, or another definition is made of it. The copy is what is checked.
@@ -22,7 +22,9 @@ export type Fate = 'sent' | 'lost' | 'written' | 'unrelated';
 export class Fates {
   /** Each untraced sender's file, with its presumed tools. */
   readonly presumed: readonly FileModel[];
-  readonly #reached: Set<string>;
+  readonly #traced: ReadonlySet<string>;
+  /** What is traced to a sender, and what is presumed to reach one. */
+  readonly #reached: ReadonlySet<string>;
   readonly #converted: ReadonlySet<string>;
   readonly #untraced: readonly Untraced[];
   #others: readonly FileModel[] | undefined;
@@ -33,11 +35,12 @@ export class Fates {
     /** The files that call other providers. They are read only once a definition that nobody sends has a fault. */
     private readonly others: () => readonly FileModel[],
   ) {
-    this.#reached = new Set(models.flatMap(({ reached }) => [...reached]));
+    this.#traced = new Set(models.flatMap(({ reached }) => [...reached]));
     this.#converted = new Set(models.flatMap(({ converted }) => [...converted]));
     this.#untraced = models.flatMap(({ untraced }) => untraced);
-    this.presumed = presumedModelsOf(models, new Set(models.flatMap(({ taken }) => [...taken])));
-    for (const id of this.presumed.flatMap(presumedIdsOf)) this.#reached.add(id);
+    const taken = new Set(models.flatMap((model) => [...model.taken]));
+    this.presumed = [...convertingModelsOf(models, taken), ...frameworkModelsOf(models, this.#traced)];
+    this.#reached = new Set([...this.#traced, ...this.presumed.flatMap(presumedIdsOf)]);
   }
 
   /** `own` is the model that found the definition, which need not be among the workspace's. */
@@ -56,24 +59,33 @@ export class Fates {
 
   /** Whether a definition that is not sent is seen to go to another provider, or to be left out of its list. */
   goesElsewhere({ part }: Tool, own: FileModel): boolean {
-    const { node, module } = part.value;
+    const { module } = part.value;
     if (!part.has('input_schema') && importsOneOf([otherProviders], module) && !importsOneOf(SDKS, module)) return true;
     this.#diverted ??= new Set([...this.models, ...this.#otherModels].flatMap(({ diverted }) => [...diverted]));
-    const list = withWrappers(node).parent;
-    const isLeftOut = (ids: ReadonlySet<string>): boolean =>
-      list?.type === 'ArrayExpression' && ids.has(idOf({ node: list, module }));
-    return [this.#diverted, own.diverted].some((ids) => isAmong(ids, part) || isLeftOut(ids));
+    return [this.#diverted, own.diverted].some((ids) => isAmong(ids, part) || isInListAmong(ids, part));
   }
 
-  /** Whether a presumed tool is made of a definition that a call to another provider is seen to get. */
+  /** Whether a presumed tool is made of a definition that is left out of its list, or that another provider is seen to get. */
   isWronglyPresumed({ part }: Tool): boolean {
-    const sources = [part.value, ...ingredientsOf(part.value)].flatMap((value) => Part.of(value));
-    return this.#otherModels.some(({ sentElsewhere }) => sources.some((source) => isAmong(sentElsewhere, source)));
+    const sources = [part.value, ...ingredientsOf(part.value)]
+      .flatMap((value) => Part.of(value))
+      .filter((source) => !isAmong(this.#traced, source));
+    const isAnyAmong = (ids: ReadonlySet<string>, test: typeof isAmong): boolean =>
+      sources.some((one) => test(ids, one));
+    return (
+      this.models.some(({ diverted }) => isAnyAmong(diverted, isInListAmong)) ||
+      this.#otherModels.some(({ sentElsewhere }) => isAnyAmong(sentElsewhere, isAmong))
+    );
   }
 
   get #otherModels(): readonly FileModel[] {
     return (this.#others ??= this.others());
   }
+}
+
+function isInListAmong(ids: ReadonlySet<string>, { value: { node, module } }: Part): boolean {
+  const list = withWrappers(node).parent;
+  return list?.type === 'ArrayExpression' && ids.has(idOf({ node: list, module }));
 }
 
 const LISTED_KEYS = ['name', 'description', 'inputSchema'];

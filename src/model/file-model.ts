@@ -14,7 +14,7 @@ import type { Request } from '../sdks/requests.ts';
 import type { Destination, Tool, ToolList } from '../sdks/types.ts';
 import type { Module } from '../syntax/module.ts';
 import { withWrappers } from '../syntax/nodes.ts';
-import { idOf, ingredientsOf, marksOf, replacedBy } from './lineage.ts';
+import { earlierIdsOf, idOf, ingredientsOf, marksOf, replacedBy } from './lineage.ts';
 import { readSites, type Reading, type SiteResults } from './read-sites.ts';
 import { sitesOf, type Site } from './sites.ts';
 
@@ -44,7 +44,7 @@ export class FileModel {
   readonly untraced: Untraced[] = [];
   /** The ids of the definitions that are sent, be it changed. */
   readonly reached = new Set<string>();
-  /** Those of them whose copy is checked, and is not one that may have been dropped or overwritten. */
+  /** The same, without those that arrive as they are but may have been dropped or overwritten. */
   readonly taken = new Set<string>();
   /** The ids of the definitions that a call of another provider's SDK gets. */
   readonly sentElsewhere = new Set<string>();
@@ -101,7 +101,7 @@ export class FileModel {
       this.#traced.add(part.value);
       const marks = marksOf(tool);
       mark(this.reached, marks);
-      if (!part.isStale && !isDoubted(tool)) mark(this.taken, marks);
+      mark(this.taken, part.isStale || isDoubted(tool) ? earlierIdsOf(tool) : marks);
       for (const { node, module } of [part.value, ...ingredientsOf(part.value)]) {
         const list = withWrappers(node).parent;
         if (list?.type === 'ArrayExpression') this.diverted.add(idOf({ node: list, module }));

@@ -67,10 +67,13 @@ function objectIdOf(value: Value): string {
 }
 
 /** The ids of the objects that a tool is converted from. */
-function sourceIdsOf({ part }: Pick<Tool, 'part'>): string[] {
-  return ingredientsOf(part.value).flatMap((value) =>
-    value.kind === 'object' ? [objectIdOf(value), idOf(value)] : [],
-  );
+function sourceIdsOf(tool: Value): string[] {
+  return ingredientsOf(tool).flatMap((value) => (value.kind === 'object' ? [objectIdOf(value), idOf(value)] : []));
+}
+
+/** The ids of the objects that a tool's own sources are converted from. */
+export function earlierIdsOf({ part }: Tool): string[] {
+  return ingredientsOf(part.value).flatMap(sourceIdsOf);
 }
 
 /** What a copy keeps of its original: the text of a name or a description, and through a spread its keys. */
@@ -88,7 +91,7 @@ function tracesIn(part: Part): Place[] {
 /** The ids of every definition that a tool is, or is made from. */
 export function marksOf(tool: Pick<Tool, 'part'>): string[] {
   const { value } = tool.part;
-  return [objectIdOf(value), idOf(value), ...sourceIdsOf(tool), ...tracesIn(tool.part).map(idOf)];
+  return [objectIdOf(value), idOf(value), ...sourceIdsOf(value), ...tracesIn(tool.part).map(idOf)];
 }
 
 /** The ids of the definitions that a written one takes the place of: it is converted from them, or a newer version, or they are only its template. */
@@ -100,7 +103,7 @@ export function replacedBy(tool: Tool): string[] {
   const inherited =
     value.kind === 'object' ? [...value.entries.values()].filter(({ via }) => via && isTemplate(via)) : [];
   const hasSpread = value.kind === 'object' && [...value.entries.values()].some(({ via }) => via);
-  return [...sourceIdsOf(tool), ...[...(hasSpread ? versions : []), ...inherited.map(({ key }) => key)].map(idOf)];
+  return [...sourceIdsOf(value), ...[...(hasSpread ? versions : []), ...inherited.map(({ key }) => key)].map(idOf)];
 }
 
 /** Whether a spread copies a variable with which its file does nothing else. */

@@ -81,7 +81,11 @@ export function sitesWithFields(keys: readonly string[], view: ProjectView): Pla
 }
 
 export function definitionsAt(site: Place, keys: readonly string[], evaluation: Evaluation): Part[] {
-  return valuesAt(site, evaluation).filter((part) => hasSchemaUnder(keys, part));
+  // A tool may have a form of its own, such as a list of parameters, or a method that gives its schema.
+  const isOwnForm = ({ value }: Part): boolean => ['object', 'array', 'function'].includes(value.kind);
+  const hasOwnForm = (part: Part): boolean => keys.some((key) => part.field(key).present.some(isOwnForm));
+  const isTool = isCalledTool(site);
+  return valuesAt(site, evaluation).filter((part) => hasSchemaUnder(keys, part) || (isTool && hasOwnForm(part)));
 }
 
 function keysWrittenIn(node: Node, module: Module): (string | undefined)[] {

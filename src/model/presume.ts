@@ -17,15 +17,20 @@ import { isNamedForSchema } from '../heuristics/tool-words.ts';
 import { isRawShape } from '../schema/libraries/zod/index.ts';
 import { DECLARATIONS } from '../sdks/other-providers.ts';
 import { whenSentToClaude } from '../sdks/reservations.ts';
+import { looksLikeSchema } from '../sdks/shapes.ts';
 import { listOf } from '../sdks/tools.ts';
 import type { Tool, ToolHelpers } from '../sdks/types.ts';
+import { initialiserOf } from '../syntax/bindings.ts';
+import { isCall, receiverOf } from '../syntax/calls.ts';
 import type { Node, Place } from '../syntax/module.ts';
+import { unwrap } from '../syntax/nodes.ts';
 import { FileModel } from './file-model.ts';
 import { ingredientsOf, isAmong, marksOf } from './lineage.ts';
 import { definitionsAt, factoryOf, madeWith, sitesWithFields } from './presumable.ts';
 
 /** How many untraced senders are read again with the definitions that they presumably get. */
 const MOST_PRESUMPTIONS = 20;
+const MOST_FILTERS = 5;
 
 /** A loop or a callback in which a sender converts unknown items. */
 interface Opening extends Fields {
@@ -50,13 +55,25 @@ function fieldsOf(item: Origin, schemaKey: string | undefined): Fields {
   return { path, keys: keys.length > 0 || schemaKey === undefined ? keys : [schemaKey] };
 }
 
+/** In `all.filter(isValid).map(convert)`, what is presumed has to pass the filter. */
+function firstFilterOf({ node, module }: Place): Node {
+  let first = node;
+  let list = isCall(node) ? receiverOf(node, /./) : node;
+  for (let steps = 0; list && steps < MOST_FILTERS; steps += 1) {
+    const source = unwrap(initialiserOf(unwrap(list), module) ?? list);
+    list = receiverOf(source, /^filter$/);
+    if (list) first = source;
+  }
+  return first;
+}
+
 function openingsIn(senders: readonly FileModel[]): Opening[] {
   const openings = new Map<Node, Opening>();
   for (const sender of senders) {
     for (const { item, schemaKey, isRewritten } of sender.untraced) {
       const mark = item?.root.mark;
       if (!item || isRewritten || !(mark instanceof UnknownItem)) continue;
-      const opening = { sender, at: mark.at.node, ...fieldsOf(item, schemaKey) };
+      const opening = { sender, at: firstFilterOf(mark.at), ...fieldsOf(item, schemaKey) };
       if (opening.keys.length > 0 && !sender.evaluation.presumed?.has(opening.at)) openings.set(opening.at, opening);
     }
   }
@@ -64,8 +81,8 @@ function openingsIn(senders: readonly FileModel[]): Opening[] {
 }
 
 /** The files of the untraced senders once more, with the definitions that are not known to go anywhere. */
-export function presumedModelsOf(senders: readonly FileModel[], taken: ReadonlySet<string>): FileModel[] {
-  const converting = openingsIn(senders).flatMap((opening) => {
+export function convertingModelsOf(senders: readonly FileModel[], taken: ReadonlySet<string>): FileModel[] {
+  return openingsIn(senders).flatMap((opening) => {
     const model = presumedModelOf(opening.sender, [opening], taken);
     if (!model) return [];
     // The trail may be lost twice, as when a bridge lists what a daemon lists of its registry. But what fits the
@@ -73,11 +90,10 @@ export function presumedModelsOf(senders: readonly FileModel[], taken: ReadonlyS
     const fitting = new Set([...taken, ...presumedToolsOf(model).flatMap(marksOf)]);
     return presumedModelOf(model, openingsIn([model]), fitting) ?? model;
   });
-  return [...converting, ...frameworkModelsOf(senders, taken)];
 }
 
 /** A framework's call of which no tool is known gets what its helpers make. One call of each framework is enough. */
-function frameworkModelsOf(senders: readonly FileModel[], taken: ReadonlySet<string>): FileModel[] {
+export function frameworkModelsOf(senders: readonly FileModel[], taken: ReadonlySet<string>): FileModel[] {
   const done = new Set<ToolHelpers>();
   return senders.flatMap(({ module, view, sites, evaluation, untraced }) =>
     untraced.flatMap(({ blank, isRewritten }) => {
@@ -138,7 +154,12 @@ function isPresumed({ part, registration }: Tool): boolean {
 /** A sender that takes JSON Schema is not the one that gets zod, or the other way round, unless it is converted unseen. */
 function isMisfit({ schema, misuses = [] }: Tool): boolean {
   const isOfLibrary = ({ value }: Part): boolean => value.kind === 'external' || isRawShape(value);
-  return schema.present.some(isOfLibrary) || misuses.some(({ kind }) => kind === 'definition');
+  const isOtherData = (one: Part): boolean => (one.isList || one.isClosed) && !looksLikeSchema(one);
+  return (
+    schema.present.some(isOfLibrary) ||
+    (schema.present.length > 0 && schema.present.every(isOtherData)) ||
+    misuses.some(({ kind }) => kind === 'definition')
+  );
 }
 
 /** The tools of such a model that come from those definitions. */

@@ -1,6 +1,6 @@
 // Calls to other providers. All that matters of them is which definitions they take.
-import { itemsUnder, partsUnder, type Part } from '../evaluate/index.ts';
-import { dottedPath, literalUnder, propertyNamed } from '../syntax/nodes.ts';
+import { itemsUnder, partsIn, partsUnder, type Part } from '../evaluate/index.ts';
+import { dottedPath, literalUnder, nameOf, propertyNamed } from '../syntax/nodes.ts';
 import { ANTHROPIC } from './anthropic/library.ts';
 import { argumentParts } from './requests.ts';
 import { partsAt } from './shapes.ts';
@@ -10,6 +10,7 @@ import type { Reader, Sdk, Tool, ToolList } from './types.ts';
 /** OpenAI's calls and Gemini's. */
 const SDK_CALL =
   /(?:(?:completions|responses|assistants)\.(?:create|stream|parse)|models\.generateContent(?:Stream)?|getGenerativeModel|startChat|chats\.create)$/;
+const FRAMEWORK_CALL = /^(?:generateText|streamText|bindTools)$/;
 /** Ollama, Mistral and Cohere have such a method, and so have many projects' own providers. */
 const CHAT_CALL = /\.chat(?:\.\w+)?$/;
 
@@ -44,6 +45,18 @@ function calls(pattern: RegExp, extra?: Partial<ToolList>): Reader {
   };
 }
 
+/** Where such a call's model is Claude, its tools count as sent, and nobody asks whether they go elsewhere. */
+const frameworkCalls: Reader = {
+  on: ['CallExpression'],
+  sites: (node) =>
+    node.type === 'CallExpression' && FRAMEWORK_CALL.test(nameOf(node.callee) ?? '') ? node : undefined,
+  read: (at) =>
+    argumentParts(at, 0)
+      .flatMap((given) => [...given.items, ...partsUnder(given, 'tools').flatMap(partsIn)])
+      .filter(({ isObject }) => isObject)
+      .map((tool) => ({ ...divertedBy(tool), tools: [toolOf(tool, ANTHROPIC, false)], isSeenSent: true })),
+};
+
 const declarations: Reader = {
   on: ['ObjectExpression'],
   sites: (node) => (node.type === 'ObjectExpression' && propertyNamed(node, DECLARATIONS.key) ? node : undefined),
@@ -64,8 +77,8 @@ const functions: Reader = {
 
 export const otherProviders = {
   marker:
-    /functionDeclarations|(?:completions|responses|assistants)\s*\.\s*(?:create|stream|parse)|\bollama\b|type["']?: ["']function["']/,
-  hint: /functionDeclarations|generateContent|getGenerativeModel|startChat|\.(?:create|stream|parse|chat|complete)\b|["']function["']/,
+    /functionDeclarations|generateText|streamText|bindTools|(?:completions|responses|assistants)\s*\.\s*(?:create|stream|parse)|\bollama\b|type["']?: ["']function["']/,
+  hint: /functionDeclarations|generateText|streamText|bindTools|generateContent|getGenerativeModel|startChat|\.(?:create|stream|parse|chat|complete)\b|["']function["']/,
   defines: /^(?:@google\/gen|openai|ollama|cohere-ai|@mistralai|groq-sdk)/,
-  readers: [calls(SDK_CALL, { isSeenSent: true }), calls(CHAT_CALL), declarations, functions],
+  readers: [calls(SDK_CALL, { isSeenSent: true }), calls(CHAT_CALL), frameworkCalls, declarations, functions],
 } satisfies Sdk;

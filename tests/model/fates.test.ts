@@ -222,6 +222,8 @@ describe('a definition whose trail is lost', () => {
     const files = { 'kiln.ts': `import { z } from 'zod/v4'; ${definition.replace('SCHEMA', schema)}` };
     expect(found(`${imports} ${call('injected()')}`, files)).toEqual([`kiln.ts:1: 'cone[]'`]);
     expect(found(`${imports} ${call(none)}`, files)).toEqual([]);
+    const other = `import fire from './kiln.ts'; generateText({ model: 'google/gemini-3', tools: { fire } });`;
+    expect(found(`${imports} ${call('injected()')}`, { ...files, 'other.ts': other })).toEqual([]);
   });
 
   test("is not taken for LangChain's output schema", () => {
@@ -242,6 +244,43 @@ describe('a definition whose trail is lost', () => {
     const definition = `import { z } from 'zod'; export default { name: 'fire', description: 'Fires it.', parameters: ${schema} };`;
     expect(found(code, { 'kiln.ts': definition })).toEqual([]);
   });
+
+  test.for([
+    [`injected().filter((one) => /^\\w+$/.test(one.name)).map(${CONVERT})`, []],
+    [`injected().filter((one) => one.parameters.type !== 'object').filter((one) => isOn).map(${CONVERT})`, []],
+    [`injected().filter((one) => !one.isHidden).map(${CONVERT})`, ON_NAME],
+    [`injected().map(${CONVERT.replace('one.name', 'aliases.get(one.name) ?? one.name')})`, []],
+    [`injected().map(${CONVERT.replace('one.name', 'settings.name ?? one.name')})`, ON_NAME],
+  ] as const)('goes through the tests of %s', ([list, expected]) => {
+    expect(found(send(`tools: ${list}`), own)).toEqual(expected);
+  });
+
+  test('is none that is seen to be left out of its list', () => {
+    const files = { 'kiln.ts': `export const steps = [${OWN_FORM}, ${OWN_FORM.replace('kiln.fire', 'cool')}];` };
+    const list = `[...steps.filter((one) => one.name === 'cool'), ...injected()].map(${CONVERT})`;
+    expect(found(`import { steps } from './kiln.ts'; ${send(`tools: ${list}`)}`, files)).toEqual([]);
+  });
+
+  test('is none that a registry is seen to convert, though it may drop it later', () => {
+    const files = {
+      'shelf.ts': `const all = new Map(); export const drop = (name) => all.delete(name); export const list = () => [...all.values()];
+        export function enrol(one) { const name = one.name.replace('.', '_'); all.set(name, { ...one, name }); }`,
+      'kiln.ts': `import { enrol } from './shelf.ts'; enrol(${OWN_FORM});`,
+    };
+    expect(found(`import { list } from './shelf.ts'; ${send(`tools: list().map(${CONVERT})`)}`, files)).toEqual([]);
+  });
+
+  test.for([
+    [`{ cone: { type: 'number' } }`, `{ type: 'object', properties: one.parameters }`, ON_NAME],
+    [`() => ({ type: 'object' })`, 'one.parameters()', ON_NAME],
+    [`[{ name: 'cone', type: 'number' }]`, 'one.parameters', []],
+  ] as const)(
+    'may have its parameters as %s, if it is called a tool and the sender converts that',
+    ([given, sent, expected]) => {
+      const files = { 'kiln.ts': `export const fireTool = ${OWN_FORM.replace("{ type: 'object' }", given)};` };
+      expect(found(send(`tools: injected().map(${CONVERT.replace('one.parameters', sent)})`), files)).toEqual(expected);
+    },
+  );
 
   test('is no look-alike, where others with its fields are called tools', () => {
     const files = { ...own, 'tools.ts': `export default ${OWN_FORM.replace('kiln.fire', 'kiln.cool')};` };

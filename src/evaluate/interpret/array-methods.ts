@@ -42,6 +42,9 @@ export function arrayMethod(receiver: SingleValue, method: string, call: Call, f
     if (method === 'flatMap') return list(rounds().flatMap((round) => flattened(mapped(round, at), at)));
   }
   const args = argumentsOf(call, frame);
+  if (isOpaque(receiver) && method === 'filter' && frame.evaluation.presumed?.has(call)) {
+    return list(rounds().flatMap((round) => kept(round, args[0]?.value)));
+  }
   const reduction = iterationOf(call, frame.module)?.kind;
   if (reduction === 'fill' && (receiver.kind === 'array' || isOpaque(receiver))) return argument(args, 1, at);
 

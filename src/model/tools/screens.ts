@@ -24,7 +24,7 @@ import { isPart, type Fault } from '../locate.ts';
 export function isExcused({ at }: Fault, tool: Tool, file: FileAnalysis): boolean {
   const part = isPart(at) ? at : tool.schema.all.find(({ link }) => link?.slot === at);
   const name = tool.name.all.find((one) => one === part || (part?.holder === one.holder && !part?.link));
-  if (name ? isScreened(name, testsText, conditionsOf(tool)) : part && isOneRow(part)) return true;
+  if (name ? isScreened(name, testsText, conditionsOf(tool)) || isUnaliased(name) : part && isOneRow(part)) return true;
   let root = part;
   while (root && !tool.schema.all.includes(root)) root = root.holder;
   return (root !== undefined && isScreened(root, testsKind, [])) || file.goesElsewhere(tool);
@@ -33,6 +33,17 @@ export function isExcused({ at }: Fault, tool: Tool, file: FileAnalysis): boolea
 /** `TYPES[node.type]` may never give this entry here, though the table has it for other places. */
 function isOneRow({ value, when, holder }: Part): boolean {
   return value.kind === 'primitive' && when.some((one) => one.isLookup && !holder?.when.includes(one));
+}
+
+/** In `aliases.get(name) ?? name`, the name is sent only if a table that is not known lacks it. */
+function isUnaliased({ value, when }: Part): boolean {
+  return when.some(({ kind, test }) => kind === 'default' && test && valuesTestedBy(test, isKey).has(value.node));
+}
+
+function isKey({ node }: ProgramPoint): boolean {
+  const outer = withWrappers(node);
+  const { parent } = outer;
+  return parent?.type === 'MemberExpression' ? parent.property === outer : parent?.type === 'CallExpression';
 }
 
 /** The conditions on the way to where a tool is sent or built. */
