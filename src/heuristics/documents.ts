@@ -8,10 +8,13 @@ import { isNamedForTools } from './holder-names.ts';
 const PROSE_FILE = /\.(?:md[xc]?|markdown|txt|rst|prompt|prompty|hbs|handlebars|mustache|j2|jinja2?|njk|liquid)$/i;
 const RECORD = /^(?:change(?:s|log)|history|release.?notes)\b/i;
 const MIGRATION = /(?:^|[\\/._-])(?:migrat(?:e|ions?)|backfills?)(?:[\\/._-]|[A-Z])/;
+/** `1712345678901-AddTools.ts`, as migration tools name their files in whatever folder. */
+const TIMESTAMPED = /^\d{12,}[-_.]/;
 
 /** `CHANGELOG.md` and `migrations/0004-tools.ts` tell of the past, where the old name stays right. */
 export function isRecord(relative: string): boolean {
-  return (RECORD.test(path.basename(relative)) && !isSourcePath(relative)) || MIGRATION.test(relative);
+  const name = path.basename(relative);
+  return (RECORD.test(name) && !isSourcePath(relative)) || MIGRATION.test(relative) || TIMESTAMPED.test(name);
 }
 
 function isSourcePath(file: string): boolean {

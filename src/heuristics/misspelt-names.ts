@@ -1,9 +1,11 @@
-/** The valid names that an invalid one may be a slip for: `get_weather`, `get-weather` or `getWeather` for `get weather`. */
+/** The valid names that an invalid one may be a slip for: `get_weather`, `get-weather` or `getWeather` for `Get weather`. */
 export function spellingsOf(name: string): string[] {
   const pieces = name.split(/[^\w-]+/).filter((piece) => piece !== '');
   if (pieces[0] === name || losesLetters(name)) return [];
-  const camel = pieces.map((piece, index) => (index > 0 ? piece.charAt(0).toUpperCase() + piece.slice(1) : piece));
-  const spellings = [pieces.join('_'), pieces.join('-'), pieces.join(''), camel.join('')];
+  const spellings = [pieces, pieces.map((piece) => piece.toLowerCase())].flatMap((words) => {
+    const camel = words.map((word, index) => (index > 0 ? word.charAt(0).toUpperCase() + word.slice(1) : word));
+    return [words.join('_'), words.join('-'), words.join(''), camel.join('')];
+  });
   return [...new Set(spellings)].filter((one) => one !== '');
 }
 

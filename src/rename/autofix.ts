@@ -14,7 +14,7 @@ import { lineAt, type Module, type Node } from '../syntax/module.ts';
 import { withWrappers } from '../syntax/nodes.ts';
 import { getOrCreate } from '../util/maps.ts';
 import { describeAs, respell } from './edits.ts';
-import { escapesAround, escapesOfCalls, type Escape } from './escapes.ts';
+import { escapesOfCalls, receiversAround, type Escape } from './escapes.ts';
 import { RELIANCES, traceName } from './name-trace.ts';
 import { namerAmong } from './new-name.ts';
 import { isUse, References, type Reference } from './references.ts';
@@ -95,7 +95,7 @@ class Planner {
     const definedAt = definitions.map(({ origin }) => origin.node.range[0]);
     const editsFor = (name: string): Edit[] => here.filter(isUse).map((one) => respell(one, name));
 
-    const meant = this.isSearched ? meantBy(from, references, survey) : undefined;
+    const meant = this.isSearched ? meantBy(from, references, survey, (one) => traceName(one.origin, this.editor)) : undefined;
     if (meant !== undefined && meant.length <= limit && here.length === references.of(from).length) {
       return { from, to: meant, definedAt, edits: editsFor(meant), obstacle: undefined };
     }
@@ -130,7 +130,7 @@ class Planner {
   /** What relies on the spelling without having it: where the edited strings go, and where the calls' names go. */
   #inFlows(edited: readonly Reference[], definitions: readonly Definition[]): string | undefined {
     const { editor, survey } = this;
-    this.#escapes ??= [...escapesOfCalls(editor.module, survey), ...escapesAround(editor.module.path, survey)];
+    this.#escapes ??= receiversAround(editor.module, survey).flatMap((one) => escapesOfCalls(one, survey));
     const [escape] = this.#escapes;
     if (escape) {
       return `a tool call's name ${RELIANCES[escape.kind]} in ${this.#at(escape.module.path, escape.node.range[0])}`;

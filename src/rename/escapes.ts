@@ -25,20 +25,19 @@ export function escapesOfCalls(module: Module, survey: Survey): Escape[] {
   });
 }
 
-/** The same for the other files that may receive the calls of a file's tools: those above it, and what they import. */
-export function escapesAround(file: string, survey: Survey): Escape[] {
+/** The files that may receive the calls of a file's tools: itself, those above it, and what they import. */
+export function receiversAround(home: Module, survey: Survey): Module[] {
+  const file = home.path;
   const above = new Set([file]);
   for (const one of above) for (const importer of survey.importersOf(one)) above.add(importer);
   const { workspace, files } = survey;
   // One sender may import the tools of a thousand files, each of which asks.
   const handlersAt = (one: string): string[] =>
-    workspace.shared(escapesAround, one, () =>
+    workspace.shared(receiversAround, one, () =>
       [one, ...survey.importsOf(one)].filter((other) => HANDLES_CALLS.test(files.texts.get(other) ?? '')),
     );
-  return [...new Set([...above].flatMap(handlersAt))].flatMap((other) => {
-    const module = other === file ? undefined : survey.moduleOf(other);
-    return module ? escapesOfCalls(module, survey) : [];
-  });
+  const others = [...new Set([...above].flatMap(handlersAt))].filter((other) => other !== file);
+  return [home, ...others.flatMap((other) => survey.moduleOf(other) ?? [])];
 }
 
 /** Whether an escape may go another way after one rename. */

@@ -68,8 +68,10 @@ function follow(holding: Holding, relies: Relies): boolean {
   // `betaTool({ name })` and `tool(name, …)` both give an object with that `name`.
   if (step === STEP.wrapped && rest.length < 2) return (holding.pass(node, ['name']), true);
   if (step === STEP.key) return followKeys(holding);
-  if (step === STEP.item && rest.length === 0 && memberCallOn(node) === 'join') return true;
-  if (step === STEP.json) return node.parent?.type === 'TemplateLiteral';
+  // Joined or serialised, the name is still in a text that a program may search, or send as an address.
+  const joined = step === STEP.item && rest.length === 0 && memberCallOn(node) === 'join' && callAround(node);
+  if (joined) return (holding.pass(joined, []), true);
+  if (step === STEP.json) return node.parent?.type === 'TemplateLiteral' && followName(holding, relies);
   return step === undefined && followName(holding, relies);
 }
 

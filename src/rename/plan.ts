@@ -13,14 +13,14 @@ import { Project } from '../project/project.ts';
 import type { Place } from '../syntax/module.ts';
 import { appendTo } from '../util/maps.ts';
 import { describeAs, respell } from './edits.ts';
-import { bearsOn, escapesAround, escapesOfCalls } from './escapes.ts';
+import { bearsOn, escapesOfCalls, receiversAround } from './escapes.ts';
 import { fileChangeOf, type FileChange } from './file-change.ts';
-import { traceName } from './name-trace.ts';
+import { traceName, type NameTrace } from './name-trace.ts';
 import { isValidName, longestNameOf, namerAmong } from './new-name.ts';
 import { isUse, ReferenceFinder, References, type Reference } from './references.ts';
 import { Refusal } from './refusal.ts';
 import { labelsBeside, membersOf } from './siblings.ts';
-import { Survey } from './survey.ts';
+import { Survey, type Definition } from './survey.ts';
 import { textFilesOf, type ProjectFiles } from './texts.ts';
 import { meantBy } from './typos.ts';
 import { referencesTo } from './uses.ts';
@@ -73,14 +73,16 @@ export function planRename(root: string, from: string, given: string | undefined
   const homes = new Set(definitions.map(({ file }) => file.module));
   const origins = new Map(definitions.map((one) => [idOf(one.origin), one])).values();
   const escapes = [
-    ...[...origins].flatMap(
-      ({ origin, file }) => traceName(origin, { file, workspace, cwd: project.root, run: survey }).reliances,
-    ),
-    ...[...homes].flatMap((module) => [...escapesOfCalls(module, survey), ...escapesAround(module.path, survey)]),
+    ...[...origins].flatMap((one) => traceOf(one, survey).reliances),
+    ...[...homes].flatMap((module) => receiversAround(module, survey)).flatMap((one) => escapesOfCalls(one, survey)),
   ];
   for (const escape of escapes) if (bearsOn(escape, { from, to })) leave('escape', escape);
   const changes = [...edits].map(([file, own]) => changeOf(file, own, project));
   return { project, from, to, uses: uses.length, changes, leftovers };
+}
+
+function traceOf({ origin, file }: Definition, survey: Survey): NameTrace {
+  return traceName(origin, { file, workspace: survey.workspace, cwd: survey.files.root, run: survey });
 }
 
 function chooseName(from: string, limit: number, survey: Survey): string {
@@ -90,7 +92,7 @@ function chooseName(from: string, limit: number, survey: Survey): string {
       `${JSON.stringify(from)} is a template that was not filled in. Mend that, or give the new name too.`,
     );
   }
-  const meant = meantBy(from, new References([from, ...spellingsOf(from)], survey), survey);
+  const meant = meantBy(from, new References([from, ...spellingsOf(from)], survey), survey, (one) => traceOf(one, survey));
   return meant ?? namerAmong(survey.toolNames)(from, limit);
 }
 

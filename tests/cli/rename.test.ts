@@ -225,13 +225,14 @@ export const on = (toolUse) => toolUse.name.split('_');`,
     const output = roundTrip({
       ...TOOLS,
       'migrations/0004-tools.ts': "export const up = (rows) => rows.filter((row) => row.toolName === 'find_place');",
+      'db/20260104120000_grants.ts': "export const up = (db) => db.insert({ toolName: 'find_place' });",
       'old.ts': 'export const LEGACY_TOOL_NAMES = { find_place: 1, zoom_in: 2 };',
       'pick.ts': `import { tools } from './tools.js';
 tools.filter((one) => one.name.startsWith('mcp__'));
 tools.filter((one) => one.name.startsWith('find_'));`,
     });
     expect(output.split('\n\n').map((section) => section.match(/(?<=^ {2})\S+/gm))).toEqual([
-      ['migrations/0004-tools.ts:1', 'old.ts:1'],
+      ['db/20260104120000_grants.ts:1', 'migrations/0004-tools.ts:1', 'old.ts:1'],
       ['pick.ts:3'],
       null,
     ]);

@@ -284,6 +284,15 @@ describe('types', () => {
     expectSuggested(code);
   });
 
+  test('count in the JSDoc of JavaScript', () => {
+    for (const type of ['Anthropic.Tool[]', "import('@anthropic-ai/sdk').Anthropic.Tool[]", 'Array<object>']) {
+      expectFixed(`/**\n * @type {${type}} All of them.\n * @since 2\n */\n${TOOLS}`, SENDER, 'main.js');
+    }
+    for (const type of ['Form[]', "import('@acme/forms').Form[]", '{ input_schema: { properties: Fields } }[]']) {
+      expectSuggested(`/** @type {${type}} */\n${TOOLS}`, SENDER, 'main.js');
+    }
+  });
+
   test('count where they are imported, and in an importer', () => {
     expectFixed(IMPORTED, declaring('{ [key: string]: unknown }'));
     expectSuggested(IMPORTED, declaring('{ type: string; properties: object }'));

@@ -215,6 +215,9 @@ describe('what stands in the way', () => {
     ],
     ['the name is taken apart in line 2', `${TOOLS}const groups = tools.map((one) => one.name.split('.')[0]);`],
     ['it goes to code that is not followed in line 2', `${TOOLS}gateway.publish(tools);`],
+    ['the name is taken apart in line 2', `${TOOLS}tools.map((one) => one.name).join().startsWith('map.');`],
+    ['the name is passed on to other code in line 2', `${TOOLS}go('/grant?to=' + tools.map((one) => one.name).join());`],
+    ['the name is passed on to other code in line 2', `${TOOLS}\`\${JSON.stringify(tools)}\`.includes('"map.');`],
     ['the new name "map_find" is already used in line 2', `${TOOLS}const run = { map_find() {} };`],
     ['the name is also used in src/run.ts:2', TOOLS, { 'src/run.ts': "\nexport const id = 'map.find';" }],
     ['the name is also used in a.json:1', TOOLS, { 'a.json': '{ "map.find": true }' }],
@@ -366,6 +369,16 @@ describe('a typo in the definition', () => {
     ['map find', 'map-find', cases('map-find')],
     ['map find', 'mapFind', cases('mapFind')],
     ['map find', 'map_find', { ...cases('map_find'), 'menu.ts': 'export const toolLabels = { mapFind: 1 };' }],
+    ['Map Find', 'map_find', cases('map_find')],
+    [
+      'map find',
+      'map_find',
+      {
+        'agent.ts': `import { tools } from './main.js'; import { Step } from './steps.js';${agent('if (block.name === Step.First) continue;')}`,
+        'steps.ts': "export enum Step { First = 'map_find' }",
+      },
+    ],
+    ['map find', 'map_find', loop('class Atlas { map_find() {} zoom_in() {} } new Atlas()[block.name]();')],
     ['map find', 'map_find', loop('', ", tool_choice: { type: 'tool', name: 'map_find' }")],
     ['map find', 'map_find', loop('', ", system: 'Call the `map_find` tool first.'")],
   ])('%s becomes %s, which the program uses, and is the only report (%#)', (name, meant, files) => {
@@ -384,6 +397,11 @@ describe('a typo in the definition', () => {
     ],
   ])('is none if %s', (_, files) => {
     expect(fix(typo('map find'), { files })).toBe(typo('map find'));
+  });
+
+  it('is none if the name is taken apart, and only something else may have the new one', () => {
+    const code = `${TOOLS}tools.filter((one) => one.name.startsWith('map.'));\nexport const is = (job) => job.name === 'map_find';`;
+    expect(fix(code)).toBe(code);
   });
 
   it('is never suggested for a label', () => {

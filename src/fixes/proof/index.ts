@@ -1,10 +1,9 @@
 // Whether an edit of one value is safe to make on save.
 import type { Workspace } from '../../model/workspace.ts';
-import type { Module, Node } from '../../syntax/module.ts';
-import { getOrCreate } from '../../util/maps.ts';
-import type { Range } from '../../util/ranges.ts';
+import type { Node } from '../../syntax/module.ts';
 import type { Editor } from '../editor.ts';
 import { annotationsOf, isConstAssertion, typesAdmit, type Replacement } from './annotations.ts';
+import { isTypedByComment } from './comments.ts';
 import { reachFrom, STEP, type Holding, type Use } from './holding.ts';
 import { onlyHomeOf } from './sharing.ts';
 import { traceValue } from './trace.ts';
@@ -33,7 +32,7 @@ export function isProvenSafe({ node, key, to }: ValueEdit, editor: Editor): bool
   }
   const isNewList = key !== undefined && typeof to === 'object';
   if (isNewList && becomesReadonly(holdings, isSent)) return false;
-  return holdings.every((one) => typesAdmit(one, to) && !expectsError(one));
+  return holdings.every((one) => typesAdmit(one, to) && !isTypedByComment(one));
 }
 
 /** Whether a definition is checked as it is written, with no sender in the project that may get it unseen. */
@@ -49,16 +48,3 @@ function becomesReadonly(holdings: readonly Holding[], isSent: boolean): boolean
   return isSent || frozen.some((one) => annotationsOf(one).length > 0);
 }
 
-const excusedLines = new WeakMap<Module, readonly Range[]>();
-
-/** Whether a holder starts on the line after a `@ts-expect-error`, which may have no error left to expect. */
-function expectsError({ node, module, role, uses }: Holding): boolean {
-  const find = (): Range[] =>
-    Array.from(module.text.matchAll(/@ts-expect-error.*(?:\s*\/\/.*)*\s*(.*)/g), ({ 0: all, 1: line = '', index }) => [
-      index + all.length - line.length,
-      index + all.length,
-    ]);
-  const lines = role === 'value' || role === 'target' ? getOrCreate(excusedLines, module, find) : [];
-  const starts = [node, ...(node.parent?.type === 'Property' ? [node.parent] : []), ...uses.map((use) => use.node)];
-  return lines.some(([from, to]) => starts.some(({ range }) => from <= range[0] && range[0] < to));
-}
