@@ -26,6 +26,7 @@ import { mappedFrom } from './array-methods.ts';
 import { argumentsOf, resultOf } from './calls.ts';
 import { jsonReadBy } from './json-files.ts';
 import { argument, entryOf, keyOf, lookUp, memberOf } from './members.ts';
+import { numberFunction } from './number-functions.ts';
 import { concatenate } from './operators.ts';
 
 /** What a global function gives, or nothing for one that is not followed. */
@@ -79,7 +80,7 @@ export function globalFunction(name: string, call: Call, at: ProgramPoint): Valu
         text.kind === 'text' && text.json ? text.json.value : cloned(jsonReadBy(text, at), at),
       );
     default:
-      return undefined;
+      return numberFunction(name, args, at);
   }
 }
 
