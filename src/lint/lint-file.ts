@@ -1,6 +1,7 @@
 // The messages of one rule in one file: each fault once, worded for that file, with overlapping fixes joined.
 import { batchFixes, mergeEdits, type Edit } from '../fixes/edit.ts';
 import type { Editor } from '../fixes/editor.ts';
+import { isOnlyShown } from '../fixes/proof/shown.ts';
 import type { FileAnalysis } from '../model/file.ts';
 import { underlineOf } from '../model/locate.ts';
 import type { Workspace } from '../model/workspace.ts';
@@ -89,10 +90,14 @@ export function messagesOf(
   isDisabled: () => Editor['isDisabled'],
 ): Message[] {
   const { path, text, workspace, alone, cwd, run } = linted;
+  const isText = ({ subject, file }: Problem): boolean =>
+    subject?.kind === 'tool' &&
+    !file.sends(subject) &&
+    workspace.shared(isOnlyShown, subject, () => isOnlyShown(subject, { file, workspace, run, cwd }));
   const all = [
     ...(problemsByFile(rule, options, workspace).get(path)?.values() ?? []),
     ...(alone ? shownAlone(rule, options, linted, alone) : []),
-  ];
+  ].filter(({ problem }) => !isText(problem));
   if (all.length === 0) return [];
   const common = { workspace, run, cwd, isDisabled: isDisabled() };
   const editors = new Map<FileAnalysis, Editor>();

@@ -6,9 +6,8 @@ import { SDKS } from '../sdks/index.ts';
 import { otherProviders } from '../sdks/other-providers.ts';
 import type { Sdk, Tool } from '../sdks/types.ts';
 import type { Module } from '../syntax/module.ts';
-import { withWrappers } from '../syntax/nodes.ts';
 import type { FileModel, Untraced } from './file-model.ts';
-import { creatorOf, idOf, ingredientsOf, isAmong } from './lineage.ts';
+import { creatorOf, ingredientsOf, isAmong, shelfIdOf } from './lineage.ts';
 import { convertingModelsOf, frameworkModelsOf, presumedIdsOf } from './presume.ts';
 
 /**
@@ -83,9 +82,9 @@ export class Fates {
   }
 }
 
-function isInListAmong(ids: ReadonlySet<string>, { value: { node, module } }: Part): boolean {
-  const list = withWrappers(node).parent;
-  return list?.type === 'ArrayExpression' && ids.has(idOf({ node: list, module }));
+function isInListAmong(ids: ReadonlySet<string>, { value }: Part): boolean {
+  const shelf = shelfIdOf(value);
+  return shelf !== undefined && ids.has(shelf);
 }
 
 const LISTED_KEYS = ['name', 'description', 'inputSchema'];

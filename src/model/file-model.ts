@@ -14,7 +14,7 @@ import type { Request } from '../sdks/requests.ts';
 import type { Destination, Tool, ToolList } from '../sdks/types.ts';
 import type { Module } from '../syntax/module.ts';
 import { withWrappers } from '../syntax/nodes.ts';
-import { earlierIdsOf, idOf, ingredientsOf, marksOf, replacedBy } from './lineage.ts';
+import { earlierIdsOf, ingredientsOf, marksOf, replacedBy, shelfIdOf } from './lineage.ts';
 import { readSites, type Reading, type SiteResults } from './read-sites.ts';
 import { sitesOf, type Site } from './sites.ts';
 
@@ -102,10 +102,8 @@ export class FileModel {
       const marks = marksOf(tool);
       mark(this.reached, marks);
       mark(this.taken, part.isStale || isDoubted(tool) ? earlierIdsOf(tool) : marks);
-      for (const { node, module } of [part.value, ...ingredientsOf(part.value)]) {
-        const list = withWrappers(node).parent;
-        if (list?.type === 'ArrayExpression') this.diverted.add(idOf({ node: list, module }));
-      }
+      const shelves = [part.value, ...ingredientsOf(part.value)].flatMap((one) => shelfIdOf(one) ?? []);
+      mark(this.diverted, shelves);
     }
   }
 }

@@ -12,7 +12,7 @@ import type { Tool } from '../sdks/types.ts';
 import { declarationOf, initialiserOf, readersOf } from '../syntax/bindings.ts';
 import { isCall } from '../syntax/calls.ts';
 import { itemPositionOf, iterationOf } from '../syntax/iterations.ts';
-import type { Place } from '../syntax/module.ts';
+import type { Node, Place } from '../syntax/module.ts';
 import { contains, unwrap, withWrappers } from '../syntax/nodes.ts';
 
 /** The frame in which a tool's object was made. */
@@ -133,4 +133,16 @@ function idsOfDefinition({ value }: Part): string[] {
 
 export function isAmong(ids: ReadonlySet<string>, definition: Part): boolean {
   return ids.size > 0 && idsOfDefinition(definition).some((id) => ids.has(id));
+}
+
+/** The id of the list that has a definition as an item, or of the list or table that has it in a row such as `{ enabled, tool }`. */
+export function shelfIdOf({ node, module }: Place): string | undefined {
+  const holderOf = (inner: Node): Node | undefined => {
+    const { parent } = withWrappers(inner);
+    if (parent?.type === 'Property') return parent.parent;
+    return parent?.type === 'ArrayExpression' ? parent : undefined;
+  };
+  const holder = holderOf(node);
+  const shelf = holder?.type === 'ObjectExpression' ? holderOf(holder) : holder;
+  return shelf && idOf({ node: shelf, module });
 }

@@ -95,7 +95,9 @@ class Planner {
     const definedAt = definitions.map(({ origin }) => origin.node.range[0]);
     const editsFor = (name: string): Edit[] => here.filter(isUse).map((one) => respell(one, name));
 
-    const meant = this.isSearched ? meantBy(from, references, survey, (one) => traceName(one.origin, this.editor)) : undefined;
+    const meant = this.isSearched
+      ? meantBy(from, references, survey, (one) => traceName(one.origin, this.editor))
+      : undefined;
     if (meant !== undefined && meant.length <= limit && here.length === references.of(from).length) {
       return { from, to: meant, definedAt, edits: editsFor(meant), obstacle: undefined };
     }

@@ -92,7 +92,9 @@ function chooseName(from: string, limit: number, survey: Survey): string {
       `${JSON.stringify(from)} is a template that was not filled in. Mend that, or give the new name too.`,
     );
   }
-  const meant = meantBy(from, new References([from, ...spellingsOf(from)], survey), survey, (one) => traceOf(one, survey));
+  const meant = meantBy(from, new References([from, ...spellingsOf(from)], survey), survey, (one) =>
+    traceOf(one, survey),
+  );
   return meant ?? namerAmong(survey.toolNames)(from, limit);
 }
 

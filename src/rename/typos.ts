@@ -11,7 +11,12 @@ import { isUse, type Reference, type References } from './references.ts';
 import type { Definition, Survey } from './survey.ts';
 
 /** The name that was meant, as `wind_clock` is for `'wind clock'` beside `case 'wind_clock'`. */
-export function meantBy(name: string, references: References, survey: Survey, traceOf: (definition: Definition) => NameTrace): string | undefined {
+export function meantBy(
+  name: string,
+  references: References,
+  survey: Survey,
+  traceOf: (definition: Definition) => NameTrace,
+): string | undefined {
   const definitions = survey.definitionsOf(name);
   if (!references.of(name).every(({ place }) => place && survey.defines(place))) return undefined;
   const homes = definitions.flatMap(({ origin, file }) => [origin.module.path, file.module.path]);

@@ -326,7 +326,44 @@ describe('a definition that nothing sends to Claude', () => {
       found(`import { tools } from './kiln.ts'; ${call}`, { 'kiln.ts': `export const tools = [${DOTTED}];` }),
     ).toEqual([]);
   });
+
+  test.for([
+    'export const prompt = `Choose from ${JSON.stringify(tools)}`;',
+    'export const menu = tools.map((one) => `- ${one.name}: ${one.description}`);',
+    'export const Page = () => tools.map((one) => <li key={one.name}>{one.description}</li>);',
+  ])('is left alone if it is only put into a text: %s', (use) => {
+    const shown = (rest) =>
+      found(`export const tools = [${DOTTED}];`, { 'use.tsx': `import { tools } from './main.ts'; ${use} ${rest}` });
+    expect(shown('')).toEqual([]);
+    expect(shown('gateway.publish(tools);')).toHaveLength(1);
+  });
+
+  test('is checked if it is only logged', () => {
+    expect(found(`const tools = [${DOTTED}]; console.log(\`Loaded \${JSON.stringify(tools)}\`);`)).toHaveLength(1);
+  });
+
+  test('is left alone in a row that is filtered out of its table', () => {
+    const table = (
+      isOn,
+    ) => `const rows = { a: { on: true, spec: ${tool('glaze')} }, b: { on: ${isOn}, spec: ${DOTTED} } };
+${send('tools: Object.values(rows).filter((row) => row.on).map((row) => row.spec)')}`;
+    expect(found(table(false))).toEqual([]);
+    expect(found(table(true))).toHaveLength(1);
+  });
 });
+
+test.for([`for (const one of tools) { REPAIR }`, `tools.forEach((one) => { REPAIR });`])(
+  'a repair in place by a third file counts: %s',
+  (loop) => {
+    const after = (repair) =>
+      found(`import './tidy.ts'; import { tools } from './kiln.ts'; ${send('tools')}`, {
+        'kiln.ts': `export const tools = [${DOTTED}];`,
+        'tidy.ts': `import { tools } from './kiln.ts'; ${loop.replace('REPAIR', repair)}`,
+      });
+    expect(after(`one.name = one.name.replace('.', '_');`)).toEqual([]);
+    expect(after(`one.description = 'Fires it well.';`)).toEqual(ON_NAME);
+  },
+);
 
 describe('a call that is spelled like a request', () => {
   const SDK = `import Anthropic from '@anthropic-ai/sdk';`;
@@ -342,6 +379,8 @@ describe('a call that is spelled like a request', () => {
   test.for([
     (code) => `const client = new Anthropic({ fetch: (url, init) => { ${code}; return fetch(url, init); } });`,
     (code) => `const client = new Anthropic(); client.messages.create = (init) => { ${code}; return original(init); };`,
+    (code) => `class Own extends Anthropic { prepareOptions(init) { ${code}; } } const client = new Own();`,
+    (code) => `const client = new Proxy(new Anthropic(), { get: (real) => wrap(real, (init) => ${code}) });`,
   ])('is unchecked only behind an interceptor that gets at its tools', (client) => {
     expect(found(`${SDK} ${client('mend(init.tools)')} ${request}`)).toEqual([]);
     expect(found(`${SDK} ${client('count(init)')} ${request}`)).toHaveLength(1);

@@ -216,7 +216,10 @@ describe('what stands in the way', () => {
     ['the name is taken apart in line 2', `${TOOLS}const groups = tools.map((one) => one.name.split('.')[0]);`],
     ['it goes to code that is not followed in line 2', `${TOOLS}gateway.publish(tools);`],
     ['the name is taken apart in line 2', `${TOOLS}tools.map((one) => one.name).join().startsWith('map.');`],
-    ['the name is passed on to other code in line 2', `${TOOLS}go('/grant?to=' + tools.map((one) => one.name).join());`],
+    [
+      'the name is passed on to other code in line 2',
+      `${TOOLS}go('/grant?to=' + tools.map((one) => one.name).join());`,
+    ],
     ['the name is passed on to other code in line 2', `${TOOLS}\`\${JSON.stringify(tools)}\`.includes('"map.');`],
     ['the new name "map_find" is already used in line 2', `${TOOLS}const run = { map_find() {} };`],
     ['the name is also used in src/run.ts:2', TOOLS, { 'src/run.ts': "\nexport const id = 'map.find';" }],

@@ -111,7 +111,7 @@ export function isSuppliedFromAfar({ node, module }: Place, evaluation: Evaluati
   return isClass(node) && creationsOf(node, { module, evaluation }).length > 0;
 }
 
-/** Where importers add to a variable's list, object or `Map`, as in `tools.push(mine)`. */
+/** Where importers add to a variable's list, object or `Map`, as in `tools.push(mine)`, or rework its items. */
 export function farFillersOf(variable: Variable, { module, evaluation }: Source): readonly Place[] {
   const declarator = variable.defs[0]?.node;
   if (declarator?.type !== 'VariableDeclarator' || scopeOf(declarator).type !== 'Program') return [];
@@ -138,7 +138,9 @@ export function farFillersOf(variable: Variable, { module, evaluation }: Source)
   return farMentionsOf(name, module, evaluation.project, FILLING).all.filter(isIt);
 }
 
-const FILLING = '(?:\\.(?:push|unshift|set|add)\\(|\\[[^\\]\\n]+\\]\\s*=[^=])';
+/** A loop that soon writes to an item: `for (const one of tools) one.name = …` or `tools.forEach((one) => delete one.meta)`. */
+const REWORKING = String.raw`(?:\.forEach\(|\)(?<=\bof [\w$]+\)))(?=[^]{0,200}?(?:\bdelete \w|(?<!this)\.\w+\s*=[^=]))`;
+const FILLING = String.raw`(?:\.(?:push|unshift|set|add)\(|\[[^\]\n]+\]\s*=[^=]|${REWORKING})`;
 
 /** One search serves all variables, of which a program may export thousands. */
 function filledNames(text: string): string[] {

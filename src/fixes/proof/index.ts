@@ -47,4 +47,3 @@ function becomesReadonly(holdings: readonly Holding[], isSent: boolean): boolean
   if (frozen.length === 0 || frozen.some(({ path }) => path[0] === STEP.wrapped)) return false;
   return isSent || frozen.some((one) => annotationsOf(one).length > 0);
 }
-

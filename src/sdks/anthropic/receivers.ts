@@ -4,17 +4,17 @@ import { REQUEST_KEYS } from '../../api/requests.ts';
 import {
   candidatesOf,
   evaluate,
+  GLOBALS,
   itemsUnder,
+  Part,
+  pathOf,
   type Candidate,
-  type Part,
   type ProgramPoint,
 } from '../../evaluate/index.ts';
 import { receiverOf } from '../../syntax/calls.ts';
-import type { Module, Place } from '../../syntax/module.ts';
-import { dottedPath, isFunction, unwrap } from '../../syntax/nodes.ts';
-import { collectAt, namesKey, offsetsOf } from '../../syntax/walk.ts';
-import { getOrCreate } from '../../util/maps.ts';
+import { dottedPath, staticKey } from '../../syntax/nodes.ts';
 import { nearest } from '../../util/nearest.ts';
+import { hooksName, type Installation } from '../interceptors.ts';
 import { calleeValuesAt } from '../translate.ts';
 import { clientsOf, optionsOf } from './clients.ts';
 
@@ -42,27 +42,41 @@ export function isForOtherVendor(body: Part): boolean {
   return models.length > 0 && models.every(({ string }) => string !== undefined && isOtherVendorId(string));
 }
 
-const PATCH = /messages\.(?:create|stream)\s*=(?![=>])/;
+/** The SDK calls these methods of its client with each request. */
+const CLIENT_HOOK = /^(?:prepareOptions|prepareRequest|buildRequest)$/;
 
-/** Whether the project's own code gets at some keys of the body after the call: in a `fetch` or a middleware of the client, or in a patch of the method. */
-export function isIntercepted(at: ProgramPoint, keys: readonly string[]): boolean {
-  const { project } = at.frame.evaluation;
-  const options = clientsOf(at).flatMap(optionsOf);
-  const hooks = options.flatMap((one) => [...one.field('fetch').present, ...itemsUnder(one, 'middleware')]);
-  const patched = new Set([at.module, ...project.search(PATCH).flatMap((file) => project.load(file) ?? [])]);
-  return [...hooks.map(({ value }) => value), ...[...patched].flatMap(patchesIn)].some(
-    (code) => isFunction(unwrap(code.node)) && namesKey(code, keys),
-  );
+/** `client.messages.create = …`, or a subclass of the client that overrides a hook. */
+const PATCH: Installation = {
+  marker: /messages\.(?:create|stream)\s*=(?![=>])|\b(?:prepareOptions|prepareRequest|buildRequest)\(/,
+  codeIn(node) {
+    if (node.type === 'MethodDefinition') {
+      return node.parent.parent.superClass && CLIENT_HOOK.test(staticKey(node) ?? '') ? node.value : undefined;
+    }
+    const isPatch = node.type === 'AssignmentExpression' && /messages\.(?:create|stream)$/.test(dottedPath(node.left));
+    return isPatch ? node.right : undefined;
+  },
+};
+
+/** The traps of each `new Proxy()` that a value is taken from. */
+function trapsAbove({ value }: Candidate): Part[] {
+  let step = value.kind === 'external' && value.source === GLOBALS ? value : undefined;
+  while (step && pathOf(step) !== 'Proxy()') step = step.parent;
+  const handler = step?.args?.[1];
+  return handler ? Part.of(handler.value).flatMap((one) => one.field('get').present) : [];
 }
 
-const patchesByModule = new WeakMap<Module, Place[]>();
-
-function patchesIn(module: Module): Place[] {
-  return getOrCreate(patchesByModule, module, () =>
-    collectAt(module.ast, module, offsetsOf(new RegExp(PATCH, 'g'), module), (node) => {
-      const isPatch =
-        node.type === 'AssignmentExpression' && /messages\.(?:create|stream)$/.test(dottedPath(node.left));
-      return isPatch && { node: node.right, module };
-    }),
+/** Whether the project's own code gets at some keys of the body after the call: in a `fetch` or a middleware of the client, a proxy or a patch. */
+export function isIntercepted(at: ProgramPoint, keys: readonly string[]): boolean {
+  const options = clientsOf(at).flatMap(optionsOf);
+  const receiver = receiverOf(at.node, /./);
+  const hooks = [
+    ...options.flatMap((one) => [...one.field('fetch').present, ...itemsUnder(one, 'middleware')]),
+    ...(receiver ? candidatesOf(evaluate(receiver, at.frame)).flatMap(trapsAbove) : []),
+  ];
+  return hooksName(
+    keys,
+    hooks.map(({ value }) => value),
+    PATCH,
+    at,
   );
 }

@@ -20,11 +20,20 @@ import { dottedPath, isFunction, literalText, nameOf, unwrap } from '../../synta
 import { collectAt, offsetsOf } from '../../syntax/walk.ts';
 import { isAnthropicUrl, namesClaude, requestsFor, type Target } from '../bindings.ts';
 import { openAiRequestsOf } from '../openai/requests.ts';
-import { argumentParts, bodiesIn, requestOf, type Operation, type Request } from '../requests.ts';
+import {
+  argumentParts,
+  bodiesIn,
+  divertedLists,
+  requestOf,
+  type Feature,
+  type Operation,
+  type Request,
+} from '../requests.ts';
 import { partsAt } from '../shapes.ts';
-import { argumentOf, calleeNameOf, entryAt, mapEntry, partsOfEntry } from '../translate.ts';
-import type { Reader, Sdk } from '../types.ts';
+import { argumentOf, calleeNameOf, entryAt, keysTo, mapEntry, partsOfEntry } from '../translate.ts';
+import type { Entity, Reader, Sdk } from '../types.ts';
 import { jsonIn, listedBetas, sentBody } from './body.ts';
+import { isIntercepted } from './hooks.ts';
 
 /** A gap in a URL. */
 const GAP = '\0';
@@ -182,6 +191,7 @@ function requestsOf(sending: Sending, written: Part, at: ProgramPoint): Request[
         betas: () => (isDirect ? listedBetas(body) : undefined),
         apiVersion: () => (version.length === 1 ? version[0]?.string : undefined),
         callFaults: () => betas().map((one) => ({ kind: 'betasInBody', at: one, on: 'key' })),
+        adjusts: (_: Feature, __: unknown, part: Part) => isIntercepted(sending.configs, keysTo(part), at),
         spelling: { betaPlace: 'the `anthropic-beta` header' },
       }));
     });
@@ -220,7 +230,12 @@ const calls: Reader = {
   read(at) {
     const { node } = at;
     const sendings = isCall(node) ? sendingsOf(at, node) : [];
-    return sendings.flatMap((sending) => sending.payloads.flatMap((payload) => requestsOf(sending, payload, at)));
+    return sendings.flatMap((sending): Entity[] => {
+      const requests = sending.payloads.flatMap((payload) => requestsOf(sending, payload, at));
+      const isRewritten =
+        requests.some(({ lists }) => lists.length > 0) && isIntercepted(sending.configs, ['tools'], at);
+      return isRewritten ? requests.flatMap((request) => divertedLists(request, 'rewritten')) : requests;
+    });
   },
 };
 

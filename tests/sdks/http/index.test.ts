@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { fix, lint, texts } from '../../helpers/lint.ts';
+import { tool } from '../../helpers/snippets.ts';
 import { predictedAndSent } from '../../helpers/wire.ts';
 
 const URL = "'https://api.anthropic.com/v1/messages'";
@@ -93,4 +94,14 @@ test("reads what is written to a request of Node's `https`", () => {
     outgoing.end(JSON.stringify(payload));`;
   expect(lint(code('api.anthropic.com'))).toMatchObject([{ rule: 'valid-tool-choice', text: `'auto'` }]);
   expect(lint(code('chat.example.com'))).toEqual([]);
+});
+
+test.each([
+  `import axios from 'axios'; axios.interceptors.request.use((init) => HOOK); axios.post(${URL}, payload)`,
+  `import axios from 'axios'; axios.post(${URL}, payload, { transformRequest: [(init) => HOOK] })`,
+  `import got from 'got'; got.extend({ hooks: { init: [(init) => HOOK] } }).post(${URL}, { json: payload })`,
+])('tools are unchecked only behind a hook that gets at them: %s', (call) => {
+  const payload = `const payload = { model: 'claude-sonnet-4-6', max_tokens: 9, messages, tools: [${tool('a.b')}] };`;
+  expect(lint(payload + call.replace('HOOK', 'mend(init.data.tools)'))).toEqual([]);
+  expect(texts(lint(payload + call.replace('HOOK', 'sign(init.headers)')))).toEqual(["'a.b'"]);
 });
