@@ -76,7 +76,7 @@ export function inventoryOf(selections: readonly Selection[]): Inventory {
 
 function analysesOf({ workspace, files }: Selection): FileAnalysis[] {
   const { project } = workspace;
-  const alone = files.filter((file) => !project.isTest(file) && hasHints(project.textOf(file) ?? ''));
+  const alone = files.filter((file) => !project.isTest(file) && project.fromText(hasHints, file));
   return [...workspace.analyses, ...alone.flatMap((file) => aloneAnalysisOf(file, workspace) ?? [])];
 }
 

@@ -44,7 +44,7 @@ export function lintProject(job: Job, also: ReadonlySet<string> = new Set()): Fi
   const faulty = new Set(rules.flatMap(({ rule, options }) => [...problemsByFile(rule, options, workspace).keys()]));
   const matters = (file: string): boolean =>
     (settings.checkTests || !project.isTest(file)) &&
-    (faulty.has(file) || also.has(file) || hasHints(project.textOf(file) ?? ''));
+    (faulty.has(file) || also.has(file) || project.fromText(hasHints, file));
   return files.filter(matters).map((file, index, { length }) => {
     const result = lintSource(file, job);
     onResult?.(result, index + 1, length);

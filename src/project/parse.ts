@@ -61,7 +61,8 @@ export function parseModule(file: string, source: string): Module | undefined {
   if (nestsTooDeep(text, lang)) return undefined;
   const { parseSync, visitorKeys } = loadParser();
   try {
-    const options = { lang, astType: 'ts', range: true, preserveParens: false } as const;
+    // The tree comes as JSON, in which ranges would be a third of the cost. They are added when its nodes are linked.
+    const options = { lang, astType: 'ts', preserveParens: false } as const;
     let result = parseSync(file, text, options);
     // Only CommonJS may `return` at the top level.
     if (result.errors.length > 0) result = parseSync(file, text, { ...options, sourceType: 'commonjs' });

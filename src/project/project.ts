@@ -37,6 +37,7 @@ export class Project {
   #lent: Module | undefined;
   readonly #searches = new Map<string, Search>();
   readonly #indexes = new Map<WordsOf, WordIndex>();
+  readonly #derived = new Map<unknown, Map<string, { text: string; result: unknown }>>();
   readonly #packages = new Map<unknown, Map<string, unknown>>();
 
   /** Without a root, a project has only the files that imports lead to. */
@@ -106,6 +107,15 @@ export class Project {
     return getOrCreate(this.#indexes, wordsOf, build).filesWith(word);
   }
 
+  /** What a function makes of a file's text, worked out once for each text. */
+  fromText<T>(compute: (text: string) => T, file: string): T {
+    const text = this.textOf(file) ?? '';
+    const results = getOrCreate(this.#derived, compute, () => new Map());
+    let known = results.get(file);
+    if (known?.text !== text) results.set(file, (known = { text, result: compute(text) }));
+    return known.result as T;
+  }
+
   #matches(pattern: RegExp, file: string): boolean {
     return pattern.test(this.textOf(file) ?? '');
   }
@@ -151,6 +161,7 @@ export class Project {
     this.#listing = this.#sources = undefined;
     this.#searches.clear();
     this.#indexes.clear();
+    this.#derived.clear();
     this.#packages.clear();
     this.imports.forget();
     this.version += 1;

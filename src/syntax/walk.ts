@@ -54,7 +54,14 @@ function coversAny({ range }: Node, offsets: readonly number[]): boolean {
   return low < offsets.length && (offsets[low] ?? 0) < range[1];
 }
 
-/** Gives each node its `parent`, and collects the identifiers by their spelling, in no order. */
+/** What oxc's nodes have in place of a range. */
+interface Offsets {
+  readonly start: number;
+  readonly end: number;
+  range?: Node['range'];
+}
+
+/** Gives each node its `parent` and `range`, and collects the identifiers by their spelling, in no order. */
 export function linkNames(root: Node, visitorKeys: Keys['visitorKeys']): Map<string, Name[]> {
   const names = new Map<string, Name[]>();
   const pending = [root];
@@ -65,6 +72,8 @@ export function linkNames(root: Node, visitorKeys: Keys['visitorKeys']): Map<str
   };
   for (let node = pending.pop(); node; node = pending.pop()) {
     const { type } = node;
+    const own = node as unknown as Offsets;
+    own.range ??= [own.start, own.end];
     if (type === 'Identifier' || type === 'JSXIdentifier') {
       const same = names.get(node.name);
       if (!same) names.set(node.name, [node]);

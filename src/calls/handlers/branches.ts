@@ -62,7 +62,7 @@ function setsByName(file: FileAnalysis): Map<string, ToolSet[]> {
 
 /** A loop for one tool has no need to test the name. */
 function isOnlyTool(dispatcher: Dispatcher, set: ToolSet, dispatch: Dispatch): boolean {
-  const isSole = dispatch.isTied(dispatcher, set) && set.isComplete && set.tools.filter(needsHandler).length === 1;
+  const isSole = dispatch.isTied(dispatcher, set) && set.isComplete && hasOneHandled(set);
   const isAlone = dispatch.serving(set).every(({ tests }) => tests.length === 0);
   return (
     isSole &&
@@ -70,6 +70,11 @@ function isOnlyTool(dispatcher: Dispatcher, set: ToolSet, dispatch: Dispatch): b
     dispatcher.answers &&
     (dispatcher.run(set.tools.find(needsHandler)?.name.likely?.string).input?.mentions.length ?? 0) > 0
   );
+}
+
+function hasOneHandled({ tools }: ToolSet): boolean {
+  const first = tools.findIndex(needsHandler);
+  return first >= 0 && first === tools.findLastIndex(needsHandler);
 }
 
 function handlerIn(run: Run, set: ToolSet): Handler {

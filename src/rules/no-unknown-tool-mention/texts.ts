@@ -116,7 +116,7 @@ function tellingLinesAround({
     }
     return [...paths].map((path) => ({
       path,
-      lines: tellingLinesIn(path === module.path ? module.text : (project.textOf(path) ?? '')),
+      lines: path === module.path ? tellingLinesIn(module.text) : project.fromText(tellingLinesIn, path),
     }));
   });
 }
