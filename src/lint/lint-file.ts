@@ -7,7 +7,7 @@ import { underlineOf } from '../model/locate.ts';
 import type { Workspace } from '../model/workspace.ts';
 import { pathAndLineOf } from '../project/paths.ts';
 import { lineOf, type Place } from '../syntax/module.ts';
-import { getOrCreate } from '../util/maps.ts';
+import { getOrCreate, mapUnder } from '../util/maps.ts';
 import type { Range } from '../util/ranges.ts';
 import type { Data, Rule } from './define-rule.ts';
 import { problemsOf, type Problem } from './run-rule.ts';
@@ -44,11 +44,7 @@ const byAnalyses = new WeakMap<readonly FileAnalysis[], Map<Rule, Map<string, Ma
 /** The problems of the whole workspace, by the file that shows them and then by their ids. */
 export function problemsByFile(rule: Rule, options: unknown, workspace: Workspace): Map<string, Map<string, Shown>> {
   const { analyses, settings } = workspace;
-  const byOptions = getOrCreate(
-    getOrCreate(byAnalyses, analyses, () => new Map()),
-    rule,
-    () => new Map(),
-  );
+  const byOptions = mapUnder(mapUnder(byAnalyses, analyses), rule);
   return getOrCreate(byOptions, JSON.stringify([options]), () => {
     const byFile = new Map<string, Map<string, Shown>>();
     const seen = new Set<string>();
@@ -57,11 +53,7 @@ export function problemsByFile(rule: Rule, options: unknown, workspace: Workspac
       const places = [...(seen.has(problem.id) ? [] : [shown]), ...(settings.reportImported && entry ? [entry] : [])];
       seen.add(problem.id);
       for (const place of places) {
-        getOrCreate(
-          getOrCreate(byFile, place.module.path, () => new Map()),
-          problem.id,
-          () => ({ problem, place }),
-        );
+        getOrCreate(mapUnder(byFile, place.module.path), problem.id, () => ({ problem, place }));
       }
     }
     return byFile;

@@ -6,7 +6,7 @@ import { outputSchemasOf } from '../model/requests/formats.ts';
 import { isExcused } from '../model/tools/screens.ts';
 import type { SchemaNode } from '../schema/tree.ts';
 import type { Entity, Tool } from '../sdks/types.ts';
-import { getOrCreate } from '../util/maps.ts';
+import { getOrCreate, mapUnder } from '../util/maps.ts';
 import type { Data, Report, Rule } from './define-rule.ts';
 
 export interface Problem {
@@ -23,11 +23,7 @@ const FORMAT_WORDS = { tool: 'the output format', Tool: 'The output format' };
 const results = new WeakMap<FileAnalysis, Map<Rule, Map<string, readonly Problem[]>>>();
 
 export function problemsOf(rule: Rule, options: unknown, file: FileAnalysis): readonly Problem[] {
-  const byOptions = getOrCreate(
-    getOrCreate(results, file, () => new Map()),
-    rule,
-    () => new Map(),
-  );
+  const byOptions = mapUnder(mapUnder(results, file), rule);
   return getOrCreate(byOptions, JSON.stringify([options]), () => run(rule, options, file));
 }
 

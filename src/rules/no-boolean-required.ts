@@ -7,7 +7,7 @@ import { defineRule } from '../lint/define-rule.ts';
 import { describeSchemaNode, type SchemaNode } from '../schema/tree.ts';
 import { isComputedFlag } from '../schema/validity.ts';
 import type { Node } from '../syntax/module.ts';
-import { getOrCreate } from '../util/maps.ts';
+import { getOrCreate, mapUnder } from '../util/maps.ts';
 
 const moves = new WeakMap<Editor, Map<Permit, Map<SchemaNode, ReadonlyMap<Node, Edit[]>>>>();
 const always: Permit = () => true;
@@ -15,11 +15,7 @@ const always: Permit = () => true;
 /** The flags of one object move together, and are worked out once. */
 function move(flag: Part, parent: SchemaNode, permit: Permit): Fix {
   return (editor) => {
-    const byParent = getOrCreate(
-      getOrCreate(moves, editor, () => new Map()),
-      permit,
-      () => new Map(),
-    );
+    const byParent = mapUnder(mapUnder(moves, editor), permit);
     return getOrCreate(byParent, parent, () => moveRequiredFlags(parent, editor, permit)).get(flag.value.node);
   };
 }

@@ -17,3 +17,8 @@ export function getOrCreate<Key, Value>(map: Table<Key, Value>, key: Key, create
 export function appendTo<Key, Item>(map: Table<Key, Item[]>, key: Key, item: NoInfer<Item>): void {
   getOrCreate(map, key, () => []).push(item);
 }
+
+/** The inner map that a map of maps has under a key, created on first need. */
+export function mapUnder<Key, InnerKey, Value>(map: Table<Key, Map<InnerKey, Value>>, key: Key): Map<InnerKey, Value> {
+  return getOrCreate(map, key, () => new Map());
+}

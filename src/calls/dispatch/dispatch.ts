@@ -6,7 +6,7 @@ import { LIBRARIES } from '../../sdks/index.ts';
 import type { Tool } from '../../sdks/types.ts';
 import type { Node } from '../../syntax/module.ts';
 import { isFunction } from '../../syntax/nodes.ts';
-import { appendTo, getOrCreate } from '../../util/maps.ts';
+import { appendTo, getOrCreate, mapUnder } from '../../util/maps.ts';
 import { dispatchersOf, withoutRepeats, type Dispatcher } from './dispatchers.ts';
 import { labelledDispatchersOf } from './labelled.ts';
 import { namesOf, needsHandler, toolSetsOf, type ToolSet } from './tool-sets.ts';
@@ -69,7 +69,7 @@ export class Dispatch {
     const labels = getOrCreate(this.#labels, dispatcher, () => new Set(dispatcher.labels.map(({ text }) => text)));
     const [few, many] = names.size < labels.size ? [names, labels] : [labels, names];
     return getOrCreate(
-      getOrCreate(this.#overlaps, dispatcher, () => new Map()),
+      mapUnder(this.#overlaps, dispatcher),
       names,
       () => [...few].filter((name) => many.has(name)).length,
     );

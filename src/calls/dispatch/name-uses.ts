@@ -8,7 +8,7 @@ import type { Module } from '../../syntax/module.ts';
 import { staticKey } from '../../syntax/nodes.ts';
 import { spanOf } from '../../syntax/spans.ts';
 import { offsetsOf, walkAt } from '../../syntax/walk.ts';
-import { getOrCreate } from '../../util/maps.ts';
+import { getOrCreate, mapUnder } from '../../util/maps.ts';
 import { Dispatcher } from './dispatchers.ts';
 import type { NameUse } from './name-tracer.ts';
 
@@ -23,11 +23,7 @@ export function nameUsesOf({ module, evaluation }: Source): readonly NameUse[] {
     });
     return [...new Map(uses.map((use) => [`${use.kind} ${spanOf(use)}`, use])).values()];
   };
-  return getOrCreate(
-    getOrCreate(usesBySource, evaluation, () => new Map()),
-    module,
-    find,
-  );
+  return getOrCreate(mapUnder(usesBySource, evaluation), module, find);
 }
 
 /** What is only named like a call, a list of calls or a call's name. */

@@ -23,7 +23,7 @@ import { isCall } from '../../syntax/calls.ts';
 import { iterationOf } from '../../syntax/iterations.ts';
 import type { Node } from '../../syntax/module.ts';
 import { contains, isFunction, nameOf, unwrap } from '../../syntax/nodes.ts';
-import { appendTo, getOrCreate } from '../../util/maps.ts';
+import { appendTo, getOrCreate, mapUnder } from '../../util/maps.ts';
 import type { Scenario } from '../trace/scenario.ts';
 import { labelsOf, type NameTest } from './name-tests.ts';
 
@@ -143,21 +143,17 @@ function searchAt({ node: other, frame }: ProgramPoint, name: string, scenario: 
     const roundOf = ({ slot }: Item): Frame =>
       new Frame(evaluation, module, scope, { parent: outer, caller: outer.at(call ?? scope), args: [slot] });
     const value = scenario.valueAt(outer.at(list));
-    const index = getOrCreate(
-      getOrCreate(indexes, value, () => new Map()),
-      other,
-      () => {
-        const byString = new Map<string, Item[]>();
-        let isUnknown = false;
-        for (const item of itemsOf(value, outer.at(list))) {
-          const found = evaluation.spend(LIMITS.frameSteps) ? evaluate(other, roundOf(item)) : unknown(item.slot);
-          const text = stringOf(found);
-          if (text !== undefined) appendTo(byString, text, item);
-          else isUnknown ||= found.kind !== 'primitive';
-        }
-        return { byString, isOpen: isUnknown };
-      },
-    );
+    const index = getOrCreate(mapUnder(indexes, value), other, () => {
+      const byString = new Map<string, Item[]>();
+      let isUnknown = false;
+      for (const item of itemsOf(value, outer.at(list))) {
+        const found = evaluation.spend(LIMITS.frameSteps) ? evaluate(other, roundOf(item)) : unknown(item.slot);
+        const text = stringOf(found);
+        if (text !== undefined) appendTo(byString, text, item);
+        else isUnknown ||= found.kind !== 'primitive';
+      }
+      return { byString, isOpen: isUnknown };
+    });
     rounds.push(...(index.byString.get(name) ?? []).map(roundOf));
     isOpen ||= index.isOpen;
   }

@@ -5,7 +5,7 @@ import { bindingOf } from '../../syntax/bindings.ts';
 import type { Node } from '../../syntax/module.ts';
 import { contains, functionAround, isFunction, staticKey, withWrappers } from '../../syntax/nodes.ts';
 import { walk } from '../../syntax/walk.ts';
-import { getOrCreate } from '../../util/maps.ts';
+import { getOrCreate, mapUnder } from '../../util/maps.ts';
 import type { Decision } from '../dispatch/decisions.ts';
 import type { Dispatcher } from '../dispatch/dispatchers.ts';
 import type { Run } from '../dispatch/run.ts';
@@ -21,38 +21,34 @@ const MOST_CANDIDATES = 6;
 const sources = new WeakMap<Dispatcher, Map<ToolSet, AccessPath | 'marked' | undefined>>();
 
 export function inputSourceOf(dispatcher: Dispatcher, set: ToolSet): AccessPath | 'marked' | undefined {
-  return getOrCreate(
-    getOrCreate(sources, dispatcher, () => new Map()),
-    set,
-    () => {
-      const samples: { run: Run; declared: ReadonlyMap<string, unknown> }[] = [];
-      for (const tool of set.tools) {
-        const name = tool.name.likely?.string;
-        const declared = name === undefined ? undefined : parametersOf(tool)?.all;
-        const run = declared?.size ? dispatcher.run(name) : undefined;
-        if (run && declared && (run.branches.length > 0 || dispatcher.tests.length === 0)) {
-          samples.push({ run, declared });
-        }
-        if (samples.length === MOST_TOOLS) break;
+  return getOrCreate(mapUnder(sources, dispatcher), set, () => {
+    const samples: { run: Run; declared: ReadonlyMap<string, unknown> }[] = [];
+    for (const tool of set.tools) {
+      const name = tool.name.likely?.string;
+      const declared = name === undefined ? undefined : parametersOf(tool)?.all;
+      const run = declared?.size ? dispatcher.run(name) : undefined;
+      if (run && declared && (run.branches.length > 0 || dispatcher.tests.length === 0)) {
+        samples.push({ run, declared });
       }
-      const scoreOf = (trace: (run: Run) => InputTracer | undefined): number =>
-        samples.reduce((sum, { run, declared }) => {
-          const keys = [...new Set(trace(run)?.reads.map(({ key }) => key))];
-          const hits = keys.filter((key) => isNearParameter(key, declared)).length;
-          return sum + hits - (keys.length - hits) / 2;
-        }, 0);
-      const isReached = ({ run: { input } }: (typeof samples)[number]): boolean =>
-        input !== undefined && (input.mentions.some(input.isOwn) || input.reads.length > 0);
-      const { kind } = dispatcher.mark;
-      if (samples.some(isReached) || (dispatcher.isTraced && samples.length === 0)) return 'marked';
-      const scored = distinct(samples.flatMap(({ run }) => run.branches.flatMap(candidatesIn)))
-        .slice(0, MOST_CANDIDATES)
-        .map((path) => ({ path, score: scoreOf((run) => traceFrom(path, run)) }));
-      const [best] = scored.sort((a, b) => b.score - a.score);
-      if (best && best.score > 0) return best.path;
-      return kind === 'handler' || kind === 'request' || kind === 'reply' ? 'marked' : undefined;
-    },
-  );
+      if (samples.length === MOST_TOOLS) break;
+    }
+    const scoreOf = (trace: (run: Run) => InputTracer | undefined): number =>
+      samples.reduce((sum, { run, declared }) => {
+        const keys = [...new Set(trace(run)?.reads.map(({ key }) => key))];
+        const hits = keys.filter((key) => isNearParameter(key, declared)).length;
+        return sum + hits - (keys.length - hits) / 2;
+      }, 0);
+    const isReached = ({ run: { input } }: (typeof samples)[number]): boolean =>
+      input !== undefined && (input.mentions.some(input.isOwn) || input.reads.length > 0);
+    const { kind } = dispatcher.mark;
+    if (samples.some(isReached) || (dispatcher.isTraced && samples.length === 0)) return 'marked';
+    const scored = distinct(samples.flatMap(({ run }) => run.branches.flatMap(candidatesIn)))
+      .slice(0, MOST_CANDIDATES)
+      .map((path) => ({ path, score: scoreOf((run) => traceFrom(path, run)) }));
+    const [best] = scored.sort((a, b) => b.score - a.score);
+    if (best && best.score > 0) return best.path;
+    return kind === 'handler' || kind === 'request' || kind === 'reply' ? 'marked' : undefined;
+  });
 }
 
 const detours = new WeakMap<AccessPath, Detours<InputEvent>>();
@@ -61,7 +57,7 @@ export function traceFrom(path: AccessPath, run: Run): InputTracer | undefined {
   const { root, keys } = path;
   const branch = run.branches.find(({ at }) => contains(outermostFunctionOf(at.node), root));
   if (!branch) return undefined;
-  const tracer = run.traceInput(getOrCreate(detours, path, () => new Map()));
+  const tracer = run.traceInput(mapUnder(detours, path));
   // A local variable may be a copy with defaults.
   const isCopy = root.parent?.type === 'VariableDeclarator' && keys.length === 0;
   tracer.start(run.scenario.frameAt(root, branch.at.frame).at(root), { under: keys, isCopy });

@@ -10,7 +10,7 @@ import { globalPathOf } from '../../syntax/globals.ts';
 import { ITERATING_METHODS, PICKING_METHODS, SELECTING_METHODS } from '../../syntax/iterations.ts';
 import { variableOf, type Node } from '../../syntax/module.ts';
 import { isFunction, nameOf, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
-import { getOrCreate } from '../../util/maps.ts';
+import { mapUnder } from '../../util/maps.ts';
 import { calleesOf, callsReceiving, recursionOf } from './callees.ts';
 import { indexIn, isFreshValue, isSentBack, itemOf, type Held } from './held.ts';
 import { isSameKey, readersFor } from './readers.ts';
@@ -357,11 +357,7 @@ export abstract class Tracer<H extends Held, Event> {
 }
 
 function statesAt<T>(all: Map<Frame, Map<Node, Map<string, T>>>, { node, frame }: ProgramPoint): Map<string, T> {
-  return getOrCreate(
-    getOrCreate(all, frame, () => new Map()),
-    node,
-    () => new Map(),
-  );
+  return mapUnder(mapUnder(all, frame), node);
 }
 
 /** A value that is stored in what holds it would gain keys without end. */
