@@ -1,7 +1,7 @@
 // Libraries that serve many providers: which of a call's models are Claude, and on which paths.
 
 import type { Model } from '../api/model-table.ts';
-import { findModel, isClaudeModelId, isOtherVendorId } from '../api/models.ts';
+import { findModel } from '../api/models.ts';
 import {
   absent,
   choiceOf,
@@ -12,8 +12,6 @@ import {
   objectOf,
   Part,
   pathTo,
-  piecesOf,
-  primitive,
   Slot,
   slotOf,
   unknown,
@@ -143,47 +141,4 @@ export function modelOf({ targets }: Binding<unknown>, at: ProgramPoint): Entry 
   while (entering && entering.link?.slot.module !== at.module) entering = entering.holder;
   const place = entering?.link?.slot ?? at;
   return { key: place, slot: new Slot(place, choiceOf(place, ids)) };
-}
-
-/** Whether an id names Claude. For a provider that serves nothing else, an unknown id does too. */
-export function namesClaude({ value, string, isOpaque }: Part, servesOnlyClaude = false): boolean {
-  if (string !== undefined) return isClaudeModelId(string) || (servesOnlyClaude && string.startsWith('claude'));
-  if (value.kind !== 'text') return isOpaque && servesOnlyClaude;
-  return servesOnlyClaude || value.pieces.some((piece) => /claude-|anthropic[./]/.test(piece));
-}
-
-/** Whether an id is chosen at run time. An application's inference profile on Bedrock hides its model too. */
-export function isUnknownId(id: Part): boolean {
-  if (id.string !== undefined) return id.string.includes(':application-inference-profile/');
-  return (
-    id.isOpaque || (id.value.kind === 'text' && !isOtherVendorId(piecesOf(id).join(' ')) && !mentions(id, OTHER_PREFIX))
-  );
-}
-
-const OTHER_PREFIX = /^(?!anthropic)[\w-]+[/:]/;
-
-export function isAnthropicUrl(url: Part): boolean {
-  return mentions(url, /^(?:https:\/\/)?api\.anthropic\.com\b/);
-}
-
-export function isOpenRouterUrl(url: Part): boolean {
-  return mentions(url, /\bopenrouter\.ai\b/);
-}
-
-/** Splits `provider:id`, or `provider/id`. */
-export function splitProvider(name: Part, separator: ':' | '/' = ':'): { provider: string; id: Part } | undefined {
-  const { value, string } = name;
-  const provider = new RegExp(`^([\\w-]+)${separator}`).exec(piecesOf(name)[0] ?? '')?.[1];
-  if (provider === undefined) return undefined;
-  const start = provider.length + 1;
-  const rest: Value =
-    value.kind === 'text'
-      ? { ...value, pieces: value.pieces.map((piece, index) => (index === 0 ? piece.slice(start) : piece)) }
-      : primitive(value, string?.slice(start));
-  return { provider, id: Part.of(rest, name)[0] ?? name };
-}
-
-/** Whether a string, or a known stretch of one, matches. */
-export function mentions(text: Part, pattern: RegExp): boolean {
-  return pattern.test(piecesOf(text).join(' '));
 }

@@ -2,15 +2,8 @@
 import { asItems, computedMember, Part, unknown, type ExternalValue, type ProgramPoint } from '../../evaluate/index.ts';
 import { namesKey } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
-import {
-  isAnthropicUrl,
-  isOpenRouterUrl,
-  isUnknownId,
-  mentions,
-  namesClaude,
-  splitProvider,
-  type Target,
-} from '../bindings.ts';
+import type { Target } from '../bindings.ts';
+import { isAnthropicUrl, isOpenRouterUrl, isUnknownId, mentions, namesClaude, splitProvider } from '../model-ids.ts';
 import { hasClaudeProvider, offersClaude } from '../run-time-models.ts';
 import { argumentOf, calleeNameOf } from '../translate.ts';
 import { CONVERSE, DIRECT, GATEWAY, INVOKE, OPEN_ROUTER, REDIRECTED, VERTEX, type Provider } from './providers.ts';

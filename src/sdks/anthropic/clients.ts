@@ -21,7 +21,7 @@ import { importedAs } from '../../syntax/imports.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { collectAt, offsetsOf } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
-import { isAnthropicUrl } from '../bindings.ts';
+import { isAnthropicUrl } from '../model-ids.ts';
 import type { Host, Request } from '../requests.ts';
 
 export const SDK_PACKAGE = '@anthropic-ai/sdk';

@@ -18,7 +18,8 @@ import { callOf, isCall, type Call } from '../../syntax/calls.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { dottedPath, isFunction, literalText, nameOf, unwrap } from '../../syntax/nodes.ts';
 import { collectAt, offsetsOf } from '../../syntax/walk.ts';
-import { isAnthropicUrl, namesClaude, requestsFor, type Target } from '../bindings.ts';
+import { requestsFor, type Target } from '../bindings.ts';
+import { isAnthropicUrl, namesClaude } from '../model-ids.ts';
 import { openAiRequestsOf } from '../openai/requests.ts';
 import {
   argumentParts,

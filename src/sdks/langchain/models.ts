@@ -13,15 +13,8 @@ import {
 } from '../../evaluate/index.ts';
 import { isAtLeast } from '../../project/releases.ts';
 import { namesKey } from '../../syntax/walk.ts';
-import {
-  isAnthropicUrl,
-  isOpenRouterUrl,
-  isUnknownId,
-  mentions,
-  namesClaude,
-  splitProvider,
-  type Target,
-} from '../bindings.ts';
+import type { Target } from '../bindings.ts';
+import { isAnthropicUrl, isOpenRouterUrl, isUnknownId, mentions, namesClaude, splitProvider } from '../model-ids.ts';
 import { hasClaudeProvider, offersClaude } from '../run-time-models.ts';
 import { argumentOf, calleeNameOf, candidatesUnder } from '../translate.ts';
 

@@ -2,7 +2,8 @@
 import { Part, partsUnder, unknown, type ProgramPoint } from '../../evaluate/index.ts';
 import { targetsOf as aiSdkTargetsOf } from '../ai-sdk/models.ts';
 import { DIRECT, OPEN_ROUTER, type Provider } from '../ai-sdk/providers.ts';
-import { isUnknownId, mentions, namesClaude, splitProvider, type Target } from '../bindings.ts';
+import type { Target } from '../bindings.ts';
+import { isUnknownId, mentions, namesClaude, splitProvider } from '../model-ids.ts';
 import { offersClaude } from '../run-time-models.ts';
 import { candidatesUnder } from '../translate.ts';
 

@@ -1,15 +1,7 @@
 // A request in OpenAI's format that names Claude. A service translates it, so only its tools, its choice and a prefill are known.
 import { unknown, type Entry, type Part, type ProgramPoint, type Value } from '../../evaluate/index.ts';
-import {
-  isAnthropicUrl,
-  isOpenRouterUrl,
-  isUnknownId,
-  mentions,
-  namesClaude,
-  requestsFor,
-  requestsWith,
-  type Target,
-} from '../bindings.ts';
+import { requestsFor, requestsWith, type Target } from '../bindings.ts';
+import { isAnthropicUrl, isOpenRouterUrl, isUnknownId, mentions, namesClaude } from '../model-ids.ts';
 import type { Request } from '../requests.ts';
 import { mayUseClaude, offersClaude } from '../run-time-models.ts';
 import { toolOf } from '../tools.ts';
