@@ -21,8 +21,6 @@ export interface Labels {
   readonly all: readonly Label[];
   /** The test may match other names too. */
   readonly isOpen: boolean;
-  /** It is a look-up in a table of functions. */
-  readonly holdsHandlers: boolean;
 }
 
 export function readLabels(test: NameTest, source: Source): Labels {
@@ -38,7 +36,7 @@ export function readLabels(test: NameTest, source: Source): Labels {
       else isOpen ||= value.kind !== 'primitive';
     }
   }
-  return { all: all.filter(({ text }) => text !== ''), isOpen, holdsHandlers: false };
+  return { all: all.filter(({ text }) => text !== ''), isOpen };
 }
 
 function partsOf(node: Node, source: Source): Part[] {
@@ -70,7 +68,7 @@ function readTable(test: NameTest, tables: readonly Part[], { module }: Source):
       }
     }
   }
-  return { all, isOpen, holdsHandlers };
+  return { all, isOpen };
 }
 
 function holdsFunctions({ entries }: ObjectValue): boolean {

@@ -7,10 +7,10 @@ import {
   PERMISSION_POLICY,
   PRIVATE_HOST,
 } from '../../api/agents.ts';
-import { coOccur, isData, isUnconditional, itemsUnder, partsUnder, piecesOf, type Part } from '../../evaluate/index.ts';
+import { coOccur, isData, isUnconditional, itemsUnder, partsUnder, type Part } from '../../evaluate/index.ts';
 import { formFaultsOf, type FormFault } from '../../model/requests/forms.ts';
 import type { Request } from '../../sdks/requests.ts';
-import type { BuiltinFault } from './fields.ts';
+import { domainListsOf, hasScheme, type BuiltinFault } from './fields.ts';
 
 type Fault = BuiltinFault<
   'bothDomainLists' | 'emptyDomainList' | 'agentDomain' | 'configsNotList' | 'unknownAgentMember'
@@ -20,8 +20,7 @@ type Fault = BuiltinFault<
 
 /** What is wrong with an entry of a list of domains. Completes "The domain ...". */
 function domainProblemOf(domain: Part, member: string | undefined, earlier: readonly Part[]): string | undefined {
-  const [start = ''] = piecesOf(domain);
-  if (/^[a-z][\w+.-]*:\/\//i.test(start)) return 'has a scheme';
+  if (hasScheme(domain)) return 'has a scheme';
   const { string } = domain;
   if (string === undefined) return undefined;
   const [host = '', ...path] = string.split('/');
@@ -35,9 +34,7 @@ function domainProblemOf(domain: Part, member: string | undefined, earlier: read
 
 function domainFaultsOf(config: Part): Omit<Fault, 'type'>[] {
   const member = config.field('name').only?.string;
-  const [allowed = [], blocked = []] = ['allowed_domains', 'blocked_domains'].map((key) =>
-    config.field(key).present.filter(({ isList }) => isList),
-  );
+  const [allowed, blocked] = domainListsOf(config);
   const second = blocked.find((at) => allowed.some((one) => coOccur(one.when, at.when)));
   if (second) return [{ kind: 'bothDomainLists', at: second, on: 'key' }];
   return [...allowed, ...blocked].flatMap((list): Omit<Fault, 'type'>[] => {

@@ -58,10 +58,17 @@ export function builtinFieldFaultsOf(tool: Tool, builtin: BuiltinTool): Fault[] 
   ];
 }
 
+export function domainListsOf(holder: Part): [allowed: Part[], blocked: Part[]] {
+  const under = (key: string): Part[] => holder.field(key).present.filter(({ isList }) => isList);
+  return [under('allowed_domains'), under('blocked_domains')];
+}
+
+export function hasScheme(domain: Part): boolean {
+  return /^[a-z][\w+.-]*:\/\//i.test(piecesOf(domain)[0] ?? '');
+}
+
 function domainFaultsOf(tool: Tool, { name }: BuiltinTool): Fault[] {
-  const [allowed = [], blocked = []] = ['allowed_domains', 'blocked_domains'].map((key) =>
-    tool.part.field(key).present.filter(({ isList }) => isList),
-  );
+  const [allowed, blocked] = domainListsOf(tool.part);
   const faults: Fault[] = [];
   const isFilled = ({ items }: Part): boolean => items.some(isUnconditional);
   const second = blocked.find(
@@ -73,9 +80,8 @@ function domainFaultsOf(tool: Tool, { name }: BuiltinTool): Fault[] {
       faults.push({ kind: 'emptyDomainList', at: list, on: 'use' });
     }
     for (const at of list.items.filter(({ isStale }) => !isStale)) {
-      const [start = ''] = piecesOf(at);
-      if (/^[a-z][\w+.-]*:\/\//i.test(start)) faults.push({ kind: 'domainScheme', at });
-      else if (/^[^/]*\*/.test(start)) faults.push({ kind: 'domainWildcard', at });
+      if (hasScheme(at)) faults.push({ kind: 'domainScheme', at });
+      else if (/^[^/]*\*/.test(piecesOf(at)[0] ?? '')) faults.push({ kind: 'domainWildcard', at });
     }
   }
   return faults;

@@ -73,20 +73,22 @@ function bodyKeyFaultsOf(request: Request): (FormFault | RequestFault)[] {
   ];
 }
 
+function resultEventsIn(params: Part): Part[] {
+  return itemsUnder(params, 'events').filter((event) => event.field('type').only?.is(TOOL_RESULT_EVENT));
+}
+
 function agentFaultsOf({ written, operation }: Request): FormFault[] {
   if (!written) return [];
-  const events = itemsUnder(written, 'events').filter((event) => event.field('type').only?.is(TOOL_RESULT_EVENT));
   const models = written.field('model').present.filter(({ isObject }) => isObject);
   return [
     ...(operation === 'agent' ? unknownKeysOf(written, AGENT_KEYS.allowed, '') : []),
     ...models.flatMap((model) => formFaultsOf(model, AGENT_MODEL, 'model')),
-    ...events.flatMap((event) => formFaultsOf(event, TOOL_RESULT_EVENT_SHAPE, TOOL_RESULT_EVENT)),
+    ...resultEventsIn(written).flatMap((event) => formFaultsOf(event, TOOL_RESULT_EVENT_SHAPE, TOOL_RESULT_EVENT)),
   ];
 }
 
 function eventFaultsOf({ written }: Request): RequestFault[] {
-  return (written ? itemsUnder(written, 'events') : [])
-    .filter((event) => event.field('type').only?.is(TOOL_RESULT_EVENT))
+  return (written ? resultEventsIn(written) : [])
     .flatMap((event) => event.field('content').present.filter((content) => isData(content) && !content.isList))
     .map((at) => ({ kind: 'eventContent', at, on: 'use' }));
 }

@@ -11,7 +11,7 @@ import {
 import { refused, schemaOf, type Cause } from '../builders.ts';
 import { closeObjects } from '../close-objects.ts';
 import { commonTo } from '../common.ts';
-import { DIALECTS, type Converter, type ConverterName } from '../converters.ts';
+import { DIALECTS, type Converter } from '../converters.ts';
 import type { SchemaLibrary } from '../library.ts';
 import { eachBranch } from './conversion.ts';
 import { zodParseOf, zodShapeOf, zodValueOf } from './parses.ts';
@@ -24,8 +24,6 @@ import { ZOD3_DEFAULTS } from './v3/options.ts';
 import { convertZod4 } from './v4/convert.ts';
 import { asLangChainInput } from './v4/langchain.ts';
 import { ZOD4_DEFAULTS } from './v4/options.ts';
-
-export type { Cause, ConverterName };
 
 function isSchema(value: Value): boolean {
   return isZodStep(value) && isSchemaChain(value);
