@@ -20,14 +20,20 @@ import { literalText, staticKey, unwrap, withWrappers } from '../../syntax/nodes
 import type { FileAnalysis } from '../file.ts';
 import { isPart, type Fault } from '../locate.ts';
 
+const SCREENS = { 'tests text': testsText, 'tests kind': testsKind, 'is key': isKey };
+type Screen = keyof typeof SCREENS;
+
 /** The one answer to "is it dealt with?" for a fault in a tool. Most repairs need none: the copy that is sent lacks the fault. */
 export function isExcused({ at }: Fault, tool: Tool, file: FileAnalysis): boolean {
   const part = isPart(at) ? at : tool.schema.all.find(({ link }) => link?.slot === at);
   const name = tool.name.all.find((one) => one === part || (part?.holder === one.holder && !part?.link));
-  if (name ? isScreened(name, testsText, conditionsOf(tool)) || isUnaliased(name) : part && isOneRow(part)) return true;
+  const isKeptOut = name
+    ? isScreened(name, 'tests text', conditionsOf(tool)) || isUnaliased(name)
+    : part && isOneRow(part);
+  if (isKeptOut) return true;
   let root = part;
   while (root && !tool.schema.all.includes(root)) root = root.holder;
-  return (root !== undefined && isScreened(root, testsKind, [])) || file.goesElsewhere(tool);
+  return (root !== undefined && isScreened(root, 'tests kind', [])) || file.goesElsewhere(tool);
 }
 
 /** `TYPES[node.type]` may never give this entry here, though the table has it for other places. */
@@ -37,7 +43,7 @@ function isOneRow({ value, when, holder }: Part): boolean {
 
 /** In `aliases.get(name) ?? name`, the name is sent only if a table that is not known lacks it. */
 function isUnaliased({ value, when }: Part): boolean {
-  return when.some(({ kind, test }) => kind === 'default' && test && valuesTestedBy(test, isKey).has(value.node));
+  return when.some(({ kind, test }) => kind === 'default' && test && valuesTestedBy(test, 'is key').has(value.node));
 }
 
 function isKey({ node }: ProgramPoint): boolean {
@@ -52,16 +58,16 @@ function conditionsOf({ part }: Tool): readonly Guard[] {
 }
 
 /** Whether a condition of a part applies some kind of test to that very value. */
-function isScreened(part: Part, isTest: (reader: ProgramPoint) => boolean, path: readonly Guard[]): boolean {
-  return [...part.when, ...path].some(({ test }) => test && valuesTestedBy(test, isTest).has(part.value.node));
+function isScreened(part: Part, screen: Screen, path: readonly Guard[]): boolean {
+  return [...part.when, ...path].some(({ test }) => test && valuesTestedBy(test, screen).has(part.value.node));
 }
 
 /** One condition often stands before hundreds of tools. */
-function valuesTestedBy(test: ProgramPoint, isTest: (reader: ProgramPoint) => boolean): ReadonlySet<Node> {
-  return test.frame.once(isTest.name, test.node, () => {
+function valuesTestedBy(test: ProgramPoint, screen: Screen): ReadonlySet<Node> {
+  return test.frame.once(screen, test.node, () => {
     const values = new Set<Node>();
     readsValue(test, (reader, { node }) => {
-      if (!values.has(node) && isTest(reader)) values.add(node);
+      if (!values.has(node) && SCREENS[screen](reader)) values.add(node);
       return false;
     });
     return values;
