@@ -6,6 +6,16 @@ export function mayUseHandles({ text }: Module): boolean {
   return /\.(?:remove|update)\(/.test(text);
 }
 
+/** FastMCP's `server.removeTool('search')` */
+export function mayRemoveTools({ text }: Module): boolean {
+  return /\.removeTools?\(/.test(text);
+}
+
+/** `{ type: 'text', text, cache_control }` */
+export function mayCache({ text }: Module): boolean {
+  return text.includes('cache_control');
+}
+
 /** `server.instance.tool(…)` registers more tools on a server of the Agent SDK. */
 export function mayUseInstance({ text }: Module): boolean {
   return /\binstance\b[\s?!]*[.,)}]/.test(text);

@@ -66,3 +66,13 @@ export function isNamedForToolClass(name: string | undefined): boolean {
 export function isNamedForSchemaField(key: string | undefined): boolean {
   return /^(?:input|args?|param(?:eter)?s)(?:Schema|Shape)$/.test(key ?? '');
 }
+
+/** Whether an SDK's export is named like one that wraps a tool or a schema: `betaTool`, `jsonSchema`, `zodOutputFormat`. */
+export function isNamedLikeHelper(name: string | undefined): boolean {
+  return /tool|schema|format/i.test(name ?? '');
+}
+
+/** Such a helper keeps a schema under a key of its own choosing: `input_schema`, `parameters`. */
+export function mayHoldSchema(key: string): boolean {
+  return /schema|param|tool/i.test(key);
+}

@@ -1,5 +1,6 @@
 // Where a value goes that is called, or passed to a call.
 import { pathOf, type SingleValue } from '../../evaluate/index.ts';
+import { isNamedLikeHelper } from '../../heuristics/tool-words.ts';
 import { SDKS } from '../../sdks/index.ts';
 import { receiverOf, type Call } from '../../syntax/calls.ts';
 import { constructorOf, thisHolderOf } from '../../syntax/classes.ts';
@@ -50,7 +51,7 @@ function baseOf(keyword: Node): Node {
 function isHelper(callee: SingleValue): boolean {
   return (
     callee.kind === 'external' &&
-    /tool|schema|format/i.test(callee.key ?? '') &&
+    isNamedLikeHelper(callee.key) &&
     !pathOf(callee).includes('(') &&
     SDKS.some(({ packages }) => packages?.test(callee.source))
   );

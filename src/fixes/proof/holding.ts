@@ -1,5 +1,6 @@
 // A place where a traced value is, whole or inside another, and the record of where it goes from there.
 import type { Evaluation } from '../../evaluate/index.ts';
+import { mayHoldSchema } from '../../heuristics/tool-words.ts';
 import type { Module, Node, Place } from '../../syntax/module.ts';
 import { contains } from '../../syntax/nodes.ts';
 import type { Definition, Endpoints } from './endpoints.ts';
@@ -71,9 +72,6 @@ export interface Tracer {
   giveUp(obstacle: Obstacle): void;
 }
 
-/** A helper keeps a schema under a key of its own choosing. */
-const MAY_HOLD_SCHEMA = /schema|param|tool/i;
-
 export class Holding implements Place {
   readonly next: Holding[] = [];
   readonly uses: Use[] = [];
@@ -114,7 +112,7 @@ export class Holding implements Place {
   mayHave(key: string | undefined): boolean {
     const [step] = this.path;
     if (step === undefined || step === STEP.json || step === STEP.any || key === undefined) return true;
-    if (step === STEP.wrapped) return MAY_HOLD_SCHEMA.test(key) || this.path.includes(key);
+    if (step === STEP.wrapped) return mayHoldSchema(key) || this.path.includes(key);
     return step === STEP.item ? /^\d+$/.test(key) : step === key;
   }
 

@@ -2,6 +2,7 @@
 import { CACHE_TTLS, CACHE_TYPES } from '../../api/limits.ts';
 import type { Vocabulary } from '../../api/tools.ts';
 import { isData, itemsUnder, withSmallBudget, type Part } from '../../evaluate/index.ts';
+import { mayCache } from '../../heuristics/source-text.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import type { Request } from '../../sdks/requests.ts';
 import type { Counted } from './counts.ts';
@@ -24,7 +25,7 @@ export function laterBreakpointsOf(request: Request, { module }: FileAnalysis): 
   const { body, at, lists } = request;
   // Prompts are often imported or built at length, so they are read only where there is a sign of caching.
   const isCaching =
-    [module, at.module, body.value.module].some(({ text }) => text.includes('cache_control')) ||
+    [module, at.module, body.value.module].some(mayCache) ||
     lists.some(({ tools }) => tools.some(({ part }) => part.has('cache_control')));
   if (!isCaching || !request.library.sendsAsWritten) return [];
 

@@ -15,6 +15,7 @@ import {
   type SingleValue,
   type Value,
 } from '../../../evaluate/index.ts';
+import { mayRemoveTools } from '../../../heuristics/source-text.ts';
 import { commonTo } from '../../../schema/libraries/common.ts';
 import { convertSchema } from '../../../schema/libraries/index.ts';
 import { isZodSchema } from '../../../schema/libraries/zod/index.ts';
@@ -130,7 +131,7 @@ function toolOf(given: Part, server: ServerIdentity, at: ProgramPoint): Tool {
     destination: 'claude',
     callback: callbackOf(given, 'execute', 'parameters'),
     output: outputOf(part, output, { kindOf: (returned) => kindOf(returned, part), needsObjects: true, parses: true }),
-    registration: /\.removeTools?\(/.test(at.module.text) ? undefined : registrationOn(server, at),
+    registration: mayRemoveTools(at.module) ? undefined : registrationOn(server, at),
     misuses: misspeltKey(given, 'parameters', 'FastMCP ignores this key, so the tool has no parameters.'),
   });
 }
