@@ -149,3 +149,16 @@ describe('a list that starts empty is not taken for empty', () => {
     expect(found(`${agent('')} new Agent().ask();`)).toEqual([`valid-tool-choice: 'any'`]);
   });
 });
+
+test.for([
+  'const tools = {}; for (const one of all) tools[one.name] = convert(one);',
+  'let tools = {}; for (const one of all) tools = { ...tools, [one.name]: convert(one) };',
+])('names that become keys are each reported where they are written: %s', (fill) => {
+  const code = `import { generateText } from 'ai'; import { anthropic } from '@ai-sdk/anthropic'; import { z } from 'zod';
+    import { all } from './doors.ts'; const convert = (one) => ({ description: 'Acts.', inputSchema: z.object({}) });
+    ${fill} generateText({ model: anthropic('claude-opus-5'), prompt, tools });`;
+  expect(found(code, { 'doors.ts': `export const all = [{ name: 'door.open' }, { name: 'door.shut' }];` })).toEqual([
+    `valid-tool-name: 'door.open'`,
+    `valid-tool-name: 'door.shut'`,
+  ]);
+});

@@ -114,6 +114,7 @@ function changeKey(
   const member = changedMemberOf(node);
   const entry = {
     key: frame.at(propertyOf(member)),
+    name: staticKey(member) === undefined ? evaluate(propertyOf(member), frame) : undefined,
     slot,
     via: point,
     moved: isContested,

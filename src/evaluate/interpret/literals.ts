@@ -45,7 +45,8 @@ export function objectLiteral(node: TSESTree.ObjectExpression, frame: Frame): Ob
       entries.writeComputed(entry, unknown(place, 'it has a key that is computed at run time'), () => guard('default'));
     } else if (property.kind !== 'set') {
       const slot = property.kind === 'get' ? getter(property.value, node, frame) : deferred(property.value, frame);
-      entries.write(key, { key: { node: property.key, module }, slot }, ALWAYS, slot);
+      const name = staticKey(property) === undefined ? evaluate(property.key, frame) : undefined;
+      entries.write(key, { key: { node: property.key, module }, name, slot }, ALWAYS, slot);
     }
   }
   return { kind: 'object', node, module, frame, entries: entries.map, open: entries.open };

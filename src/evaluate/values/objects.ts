@@ -50,7 +50,14 @@ export class Entries {
       ]),
     );
     const moved = [entry?.moved, old?.moved, old?.optional].includes(true);
-    this.map.set(key, { key: kept.key, slot, via: kept.via, optional: !entry || !old || old.optional, moved });
+    this.map.set(key, {
+      key: kept.key,
+      name: kept.name,
+      slot,
+      via: kept.via,
+      optional: !entry || !old || old.optional,
+      moved,
+    });
   }
 
   /** Lets every key also hold something unknown, and lets there be more keys. */
@@ -129,7 +136,14 @@ export class Entries {
       ),
     );
     const optional = (!old || old.optional) && entries.some((entry) => !entry || entry.optional);
-    return { key: first.key, slot, via, optional, moved: first.moved === true || entries.filter(Boolean).length > 1 };
+    return {
+      key: first.key,
+      name: first.name,
+      slot,
+      via,
+      optional,
+      moved: first.moved === true || entries.filter(Boolean).length > 1,
+    };
   }
 
   /** Reads a key as it is now, later. */

@@ -50,6 +50,8 @@ export interface PatternValue extends ValueBase {
 
 export interface Entry {
   readonly key: Place;
+  /** The value of a key that is computed, as in `all[tool.name] = tool`. */
+  readonly name?: Value | undefined;
   readonly slot: Slot;
   /** The spread or the write that brought the entry into this object. */
   readonly via?: Place | undefined;

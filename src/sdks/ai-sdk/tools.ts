@@ -16,6 +16,7 @@ import {
   primitive,
   Slot,
   slotOf,
+  stringOf,
   unknown,
   unknownFrom,
   type Entry,
@@ -110,11 +111,14 @@ export function activeList(tools: Value, activeTools: Value, at: ProgramPoint): 
     if (value.kind !== 'object' || value.collection) return unknownFrom(value, value);
     return mapChoice(activeTools, (single) => {
       const [active] = Part.of(single, undefined, undefined, at);
-      const items = ownEntries(value).flatMap(([name, { key, slot, via }]) => {
+      const items = ownEntries(value).flatMap(([name, { key, name: computed, slot, via }]) => {
         const when = active && activeWhen(name, active);
         if (!when) return [];
         const item: Item = { slot, when, via };
-        namesByItem.set(item, { key, slot: new Slot(key, primitive(key, name)) });
+        namesByItem.set(item, {
+          key,
+          slot: new Slot(key, computed && stringOf(computed) === name ? computed : primitive(key, name)),
+        });
         return item;
       });
       const computed = active?.is(undefined) ? value.open?.computed : undefined;
