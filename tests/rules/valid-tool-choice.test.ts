@@ -182,6 +182,8 @@ describe('forcing a call without tools', () => {
     send(`mcp_servers: servers, tool_choice: { type: 'any' }`),
     send(`...(tools.length > 0 && { tools, tool_choice: { type: 'any' } })`),
     send(`tools, tool_choice: tools.length ? { type: 'any' } : undefined`),
+    `const more = {}; if (a) { if (b) { more.tools = [extra]; more.tool_choice = { type: 'any' }; } } ${send('...more')}`,
+    `export class Draft { more = {}; add(one) { this.more.tools = [one]; } force() { this.more.tool_choice = { type: 'any' }; } ask() { ${send('...this.more')} } }`,
     `if (tools.length === 0) return; ${send(`tools, tool_choice: { type: 'any' }`)}`,
   ])('is not what %s does', (code) => {
     expect(lint(`export function ask(admin) { const tools = admin ? [${SAVE}] : []; ${code} }`)).toEqual([]);

@@ -18,7 +18,10 @@ export function failingLists(request: Request, part: Part, fails: (list: ToolLis
   const possible = all.filter((list) => isPossible(conjoin(list.part.when, conditions)));
   if (possible.every((list) => failing.includes(list))) return possible.filter((list) => !list.part.isStale);
   const tests = conditions.filter(({ kind }) => kind !== 'repeated');
+  // A candidate without conditions holds where no other does, which may be just where a conditional part is absent.
   const isCertain = ({ part: { when } }: ToolList): boolean =>
-    when.every(({ kind, branch }) => kind === 'test' && typeof branch === 'boolean') && coOccur(when, tests);
+    (when.length > 0 || part.when.length === 0) &&
+    when.every(({ kind, branch }) => kind === 'test' && typeof branch === 'boolean') &&
+    coOccur(when, tests);
   return possible.filter((list) => failing.includes(list) && isCertain(list));
 }
