@@ -12,10 +12,10 @@ import {
   usesOf,
   type ProgramPoint,
 } from '../../evaluate/index.ts';
-import { initialiserOf } from '../../syntax/bindings.ts';
+import { bindingOf, initialiserOf } from '../../syntax/bindings.ts';
 import { receiverOf } from '../../syntax/calls.ts';
 import type { Module, Node } from '../../syntax/module.ts';
-import { dottedPath, nameOf, unwrap } from '../../syntax/nodes.ts';
+import { dottedPath, nameOf, staticKey, unwrap } from '../../syntax/nodes.ts';
 import {
   argumentParts,
   bodiesIn,
@@ -42,6 +42,9 @@ function isMessagesResource(expression: Node, module: Module): boolean {
     return inner.type === 'ConditionalExpression' ? spelled(inner.consequent) : MESSAGES.test(dottedPath(inner));
   };
   if (spelled(expression)) return true;
+  // `const { messages: api } = client.beta`
+  const entry = bindingOf(unwrap(expression), module)?.parent;
+  if (entry?.type === 'Property') return staticKey(entry) === 'messages';
   const initialiser = initialiserOf(unwrap(expression), module);
   return initialiser !== undefined && spelled(initialiser);
 }

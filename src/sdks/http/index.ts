@@ -1,6 +1,7 @@
 // A body sent to the Messages API, or to a service in OpenAI's format, with `fetch`, axios or the like.
 import {
   arrayOf,
+  GLOBALS,
   isData,
   piecesOf,
   primitive,
@@ -31,7 +32,7 @@ import {
   type Request,
 } from '../requests.ts';
 import { partsAt } from '../shapes.ts';
-import { argumentOf, calleeNameOf, entryAt, keysTo, mapEntry, partsOfEntry } from '../translate.ts';
+import { argumentOf, calleeNameOf, derivedFrom, entryAt, keysTo, mapEntry, partsOfEntry } from '../translate.ts';
 import type { Entity, Reader, Sdk } from '../types.ts';
 import { jsonIn, listedBetas, sentBody } from './body.ts';
 import { isIntercepted } from './hooks.ts';
@@ -60,9 +61,15 @@ function payloadsOf(body: Part): Part[] {
   return body.isObject ? [body] : jsonIn(body);
 }
 
+/** `new URL(path, base)` and `new Headers({ … })` stand for their arguments. */
+function isMadeBy(name: string, { value }: Part): boolean {
+  return value.kind === 'external' && value.source === GLOBALS && calleeNameOf(value) === name;
+}
+
 function sendingsOf(at: ProgramPoint, call: Call): Sending[] {
   // Most such calls go elsewhere, and their addresses are not worth following far.
-  const first = withSmallBudget(() => argumentParts(at, 0)) ?? [];
+  const given = withSmallBudget(() => argumentParts(at, 0)) ?? [];
+  const first = given.flatMap((one) => (isMadeBy('URL', one) ? argumentOf(one, 0) : one));
   const direct = nameOf(call.callee) === 'request' ? first.filter((one) => one.field('path').all.some(isEndpoint)) : [];
   if (direct.length > 0) {
     return direct.map((options) => ({ urls: options.field('path').all, payloads: writtenTo(at), configs: [options] }));
@@ -77,7 +84,11 @@ function sendingsOf(at: ProgramPoint, call: Call): Sending[] {
   }
   if (!first.some(isEndpoint)) return [];
   const callee = unwrap(call.callee);
-  const client = callee.type === 'MemberExpression' ? clientConfigs(callee.object, at) : [];
+  const bases = given.flatMap((one) => (isMadeBy('URL', one) ? argumentOf(one, 1) : []));
+  const client = [
+    ...(callee.type === 'MemberExpression' ? clientConfigs(callee.object, at) : []),
+    ...bases.map((base) => derivedFrom(base, { baseURL: base.value })),
+  ];
   return argumentParts(at, 1).map((second) => {
     const inner = payloadsIn(second);
     // As in axios, `post` may take the data, then the options.
@@ -125,7 +136,8 @@ function isMessagesEndpoint(url: Part): boolean {
 }
 
 function headerOf({ configs }: Sending, name: string, at: ProgramPoint): Entry | undefined {
-  for (const headers of configs.flatMap((config) => config.field('headers').present)) {
+  const given = configs.flatMap((config) => config.field('headers').present);
+  for (const headers of given.flatMap((one) => (isMadeBy('Headers', one) ? argumentOf(one, 0) : one))) {
     const key = headers.keys.find((one) => one.toLowerCase() === name);
     if (key !== undefined) return entryAt(headers.value, at, key);
   }

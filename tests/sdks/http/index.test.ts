@@ -30,6 +30,8 @@ describe('finds the body', () => {
     `fetch(${URL}, { body: JSON.stringify(payload) })`,
     `const url = ${URL}, init = { body: JSON.stringify(payload) }; globalThis.fetch(url, init)`,
     `const base = 'https://api.anthropic.com/v1'; fetch(\`\${base}/messages/count_tokens?beta=true\`, { body: JSON.stringify(payload) })`,
+    `fetch(new URL('/v1/messages', 'https://api.anthropic.com'), { body: JSON.stringify(payload) })`,
+    `fetch(\`\${base}/v1/messages\`, { headers: new Headers(${HEADERS}), body: JSON.stringify(payload) })`,
     `fetch(process.env.URL ?? ${URL}, { body: JSON.stringify(payload) })`,
     `fetch(\`\${base}/v1/messages\`, { headers: ${HEADERS}, body: JSON.stringify(payload) })`,
     `fetch('https://gateway.example/anthropic/v1/messages', { headers: ${HEADERS}, body: JSON.stringify(payload) })`,
