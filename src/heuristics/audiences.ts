@@ -8,7 +8,7 @@ import { holderName } from './holder-names.ts';
 import { isShowing } from './logging-calls.ts';
 
 const MACHINE_HOLDER =
-  /^(?:exec|spawn|eval|query|execute|raw|prepare|select|order)(?:Sync|File)?$|sql|command$|cmd$|selector/i;
+  /^(?:exec|spawn|eval|Function|RegExp|query|execute|raw|prepare|select|order)(?:Sync|File)?$|sql|command$|cmd$|selector/i;
 const TEXT_TAG = /dedent|outdent|indent|oneLine|^raw$|^md$|markdown|prompt/i;
 /** Two words with only a space between, which a list of columns lacks, or a script that has no spaces. */
 const SENTENCE = /(?<![\p{L}_.-])\p{L}+:?\s+(?:\S+\s+)?\p{L}+(?![\p{L}_])|[^\P{L}\p{sc=Latin}]{2}/u;
@@ -77,16 +77,17 @@ export function audienceOf({ node, module }: Place): 'prompt' | 'prose' | 'phras
   return SENTENCE.test(text) || /^\s*[-*•] /.test(text) ? 'phrase' : 'machine';
 }
 
-/** The literal pieces of a path, a key or a URL. Anything else is a sentence, in whatever language. */
-const ADDRESS = /^[\w./:?=&#%@~-]*$/;
+/** A path, a key or a URL has neither. */
+const SPACE_OR_SCRIPT = /\s|[^\0-\x7f]/;
 
-/** `` `Unknown tool ${name}` ``, unlike `` `/tools/${name}` ``. */
+/** `` `Unknown tool ${name}` ``, unlike `` `/tools/${name}` `` or `` exec(`npm run ${name}`) ``. */
 export function isSentence(node: TSESTree.TemplateLiteral | TSESTree.BinaryExpression): boolean {
   const pieces =
     node.type === 'TemplateLiteral'
       ? node.quasis.map(({ value }) => value.raw)
       : [node.left, node.right].map((side) => literalText(side) ?? '');
-  return !pieces.every((piece) => ADDRESS.test(piece));
+  const text = pieces.join('').slice(0, SAMPLED_CHARACTERS);
+  return SPACE_OR_SCRIPT.test(text) && !QUERY.test(text) && !MACHINE_HOLDER.test(holderName(wholeText(node)) ?? '');
 }
 
 const QUERY =

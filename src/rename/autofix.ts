@@ -15,6 +15,7 @@ import { withWrappers } from '../syntax/nodes.ts';
 import { getOrCreate } from '../util/maps.ts';
 import { describeAs, respell } from './edits.ts';
 import { escapesOfCalls, receiversAround, type Escape } from './escapes.ts';
+import { groupMentionOf } from './groups.ts';
 import { RELIANCES, traceName } from './name-trace.ts';
 import { namerAmong } from './new-name.ts';
 import { isUse, References, type Reference } from './references.ts';
@@ -108,6 +109,7 @@ class Planner {
       inherentObstacle(from, definitions) ??
       this.#inTexts({ from, to }) ??
       this.#inFlows(here, definitions) ??
+      this.#inGroups(from) ??
       (described.length < descriptions.length
         ? 'the new name loses letters, and the description that should keep them is shared or unknown'
         : undefined);
@@ -148,6 +150,11 @@ class Planner {
       file.model.purpose === 'presumed' ||
       (!file.sends(tool) && editor.workspace.fates.of(tool, file.model) === 'lost');
     return !isSent && definitions.some(isLost) ? 'its way to Claude is not followed' : undefined;
+  }
+
+  #inGroups(name: string): string | undefined {
+    const group = groupMentionOf(name, this.survey);
+    return group && `its prefix "${group.prefix}" is used in ${this.#at(group.file, group.offset)}`;
   }
 
   #describe({ reason, file, node }: Obstacle): string {

@@ -329,6 +329,7 @@ describe('a definition that nothing sends to Claude', () => {
 
   test.for([
     'export const prompt = `Choose from ${JSON.stringify(tools)}`;',
+    `export const system = ['Choose:', JSON.stringify(tools)].join(' ');`,
     'export const menu = tools.map((one) => `- ${one.name}: ${one.description}`);',
     'export const Page = () => tools.map((one) => <li key={one.name}>{one.description}</li>);',
   ])('is left alone if it is only put into a text: %s', (use) => {
@@ -384,6 +385,14 @@ describe('a call that is spelled like a request', () => {
   ])('is unchecked only behind an interceptor that gets at its tools', (client) => {
     expect(found(`${SDK} ${client('mend(init.tools)')} ${request}`)).toEqual([]);
     expect(found(`${SDK} ${client('count(init)')} ${request}`)).toHaveLength(1);
+  });
+
+  test('is one on a resource that is destructured under another name', () => {
+    expect(
+      found(
+        `const { messages: api } = client.beta; ${request.replace('client.messages', 'api').replace('{ model', '{ tool_choice: "any", model')}`,
+      ),
+    ).toContain('main.ts:1: "any"');
   });
 
   test('is a row of a table if it has columns of its own, and no `max_tokens`', () => {

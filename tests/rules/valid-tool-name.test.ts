@@ -213,6 +213,13 @@ describe('what stands in the way', () => {
       'it goes to code that is not followed in line 3',
       `const names = ['map.find'];\nconst tools = names.map((name) => (${tool('name')}));\nfor (const name of names) app.post(name);`,
     ],
+    ['its prefix "map." is used in line 2', `${TOOLS}const system = 'Ask before you call any map.* tool.';`],
+    ['its prefix "map." is used in gate.py:1', TOOLS, { 'gate.py': 'name.startswith("map.")' }],
+    ...[
+      'execSync(`npm run ${block.name}`);',
+      'db.get(`SELECT role FROM grants WHERE tool = "${block.name}"`);',
+      'cache.read(`${user}|${block.name}`, 1);',
+    ].map((body): [string, string] => ["a tool call's name is passed on to other code in line 7", TOOLS + agent(body)]),
     ['the name is taken apart in line 2', `${TOOLS}const groups = tools.map((one) => one.name.split('.')[0]);`],
     ['it goes to code that is not followed in line 2', `${TOOLS}gateway.publish(tools);`],
     ['the name is taken apart in line 2', `${TOOLS}tools.map((one) => one.name).join().startsWith('map.');`],

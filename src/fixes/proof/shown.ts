@@ -1,15 +1,16 @@
 // Definitions that are only ever put into a prompt or on a page, where no rule of the API applies.
-import { isSentence, isShown } from '../../heuristics/audiences.ts';
+import { audienceOf, isSentence, isShown } from '../../heuristics/audiences.ts';
 import type { Tool } from '../../sdks/types.ts';
 import { withWrappers } from '../../syntax/nodes.ts';
 import { STEP, type Holding } from './holding.ts';
 import { traceValue, type TraceContext } from './trace.ts';
 
 /** `${tool.description}` or `<pre>{JSON.stringify(tools)}</pre>`. */
-function isInText({ node, path, role }: Holding): boolean {
+function isInText({ node, module, path, role }: Holding): boolean {
   const { parent } = node;
   const isText = role === 'value' && withWrappers(node) === node && (path.length === 0 || path[0] === STEP.json);
   if (!isText || !parent) return false;
+  if (path.length > 0 && audienceOf({ node, module }) === 'prompt') return true;
   if (parent.type === 'JSXExpressionContainer') return parent.parent.type !== 'JSXAttribute';
   const isJoined = parent.type === 'TemplateLiteral' || (parent.type === 'BinaryExpression' && parent.operator === '+');
   return isJoined && isSentence(parent);
