@@ -1,10 +1,10 @@
 import type { Edit } from '../../fixes/edit.ts';
 import { defineRule } from '../../lint/define-rule.ts';
+import { ServerProcess } from '../../model/process/server-process.ts';
 import type { ProjectView } from '../../project/view.ts';
 import { stdioStartsIn, type StdioStart } from '../../sdks/mcp/stdio.ts';
 import type { Module, Node } from '../../syntax/module.ts';
 import { ownerOf, unwrap } from '../../syntax/nodes.ts';
-import { ServerProcess } from './server-process.ts';
 import {
   covers,
   MAY_REDIRECT,
