@@ -10,6 +10,7 @@ import {
   isNamedForToolNames,
   isNamedForTools,
 } from '../heuristics/holder-names.ts';
+import { isDistinctive } from '../heuristics/mention-forms.ts';
 import { isCalledToolName, isNearToolCall } from '../heuristics/name-subjects.ts';
 import { isFromOutside } from '../heuristics/namesakes.ts';
 import {
@@ -25,7 +26,6 @@ import { declarationOf, readersOf } from '../syntax/bindings.ts';
 import { variableOf, type Module, type Node, type Place } from '../syntax/module.ts';
 import { isFunction, nameOf, unwrap, withWrappers } from '../syntax/nodes.ts';
 import { constantName, readersOfValue } from './constants.ts';
-import { isDistinctive } from './mentions.ts';
 import { labelsBeside, membersOf } from './siblings.ts';
 import type { Survey } from './survey.ts';
 import { meetsCallName, readsDefinition } from './tested-expressions.ts';

@@ -5,19 +5,26 @@ import { tableOf } from '../calls/dispatch/name-tests.ts';
 import { audienceOf, isShown, isSql } from '../heuristics/audiences.ts';
 import { contentAt, isManual, isRecord } from '../heuristics/documents.ts';
 import { holderName, isNamedForOneTool, isNamedForOthers } from '../heuristics/holder-names.ts';
+import {
+  isDistinctive,
+  isPlainWord,
+  mentionAt,
+  sidesOf,
+  speaksOfTools,
+  type Mention,
+} from '../heuristics/mention-forms.ts';
 import { isNamedForOldNames, isPlatformFunction, namesOtherKind } from '../heuristics/namesakes.ts';
 import { isSourceFile } from '../project/parse.ts';
 import type { Module, Node, Place } from '../syntax/module.ts';
 import { literalText, withWrappers } from '../syntax/nodes.ts';
 import { walkAt } from '../syntax/walk.ts';
 import { appendTo, getOrCreate } from '../util/maps.ts';
+import { searchFor, type Hit } from '../util/name-search.ts';
 import type { Range } from '../util/ranges.ts';
 import { ReferenceClassifier, type Verdict } from './classifier.ts';
 import { readersOfValue } from './constants.ts';
-import { isDistinctive, isPlainWord, mentionAt, sidesOf, speaksOfTools, type Mention } from './mentions.ts';
 import { isOwnServer } from './servers.ts';
 import { isPartType } from './tested-expressions.ts';
-import { searchFor, type Hit } from './spellings.ts';
 import type { Survey } from './survey.ts';
 
 export interface Reference extends Hit {

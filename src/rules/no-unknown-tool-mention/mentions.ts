@@ -1,9 +1,9 @@
 // The words in an offer's texts that stand for a tool which is not there.
 import { inFullName } from '../../api/tools.ts';
 import type { LinesAround } from '../../heuristics/mention-cues.ts';
+import { isDistinctive, mentionAt, sidesOf } from '../../heuristics/mention-forms.ts';
 import { Naming, POSSIBLE_NAME, type Presentation } from '../../heuristics/tool-mentions.ts';
 import type { FileAnalysis } from '../../model/file.ts';
-import { isDistinctive, mentionAt, sidesOf } from '../../rename/mentions.ts';
 import { knownNamesOf } from '../../sdks/entities.ts';
 import type { Tool } from '../../sdks/types.ts';
 import type { Place } from '../../syntax/module.ts';

@@ -9,11 +9,11 @@ import {
   type Evaluation,
   type Value,
 } from '../../evaluate/index.ts';
-import { searchFor } from '../../rename/spellings.ts';
 import { returnedIn } from '../../syntax/alternatives.ts';
 import { receiverOf } from '../../syntax/calls.ts';
 import { textOf, variableOf, type Node, type Place } from '../../syntax/module.ts';
 import { literalText, staticKey, unwrap } from '../../syntax/nodes.ts';
+import { searchFor } from '../../util/name-search.ts';
 import type { Range } from '../../util/ranges.ts';
 
 /** Stands for a stretch that is not known. */

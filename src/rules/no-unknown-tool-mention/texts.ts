@@ -1,9 +1,9 @@
 // Each text that goes to Claude with an offer.
 import { candidatesOf, stringOf, type Part, type Value } from '../../evaluate/index.ts';
 import { MAY_TELL } from '../../heuristics/mention-cues.ts';
+import { sidesOf } from '../../heuristics/mention-forms.ts';
 import type { Presentation } from '../../heuristics/tool-mentions.ts';
 import type { FileAnalysis } from '../../model/file.ts';
-import { sidesOf } from '../../rename/mentions.ts';
 import { CREATES_SERVER, HAS_INSTRUCTIONS, instructionsIn } from '../../sdks/mcp/texts.ts';
 import type { Node, Place } from '../../syntax/module.ts';
 import { walkAt } from '../../syntax/walk.ts';

@@ -1,7 +1,7 @@
 // Finds many names in a text in one pass, also where a string literal writes them with escapes.
-import { appendTo } from '../util/maps.ts';
-import type { Range } from '../util/ranges.ts';
-import { escapeRegExp } from '../util/regexp.ts';
+import { appendTo } from './maps.ts';
+import type { Range } from './ranges.ts';
+import { escapeRegExp } from './regexp.ts';
 
 export interface Hit {
   readonly name: string;
@@ -58,7 +58,7 @@ function alternatives(names: readonly (readonly string[])[], start: number): str
 }
 
 /** Longer names are not searched for, as no pattern could hold them. */
-export const LONGEST_SEARCHED = 1000;
+const LONGEST_SEARCHED = 1000;
 
 /** Where two names start at one offset, the longer is found. */
 export function searchFor(names: Iterable<string>): (text: string) => Hit[] {

@@ -1,7 +1,7 @@
 // How a name stands in running text: as the identifier, as ordinary words, or as a piece of something longer.
-import { isAboutCalling } from '../heuristics/mention-cues.ts';
+import type { Hit } from '../util/name-search.ts';
 import type { Range } from '../util/ranges.ts';
-import type { Hit } from './spellings.ts';
+import { isAboutCalling } from './mention-cues.ts';
 
 export type Mention =
   /** Part of a longer word, and so no occurrence at all. */
