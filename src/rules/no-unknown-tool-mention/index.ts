@@ -4,9 +4,9 @@ import { escapeFor } from '../../fixes/strings.ts';
 import { isMisspeltAs } from '../../heuristics/misspelt-names.ts';
 import { defineRule } from '../../lint/define-rule.ts';
 import { quote } from '../../lint/wording.ts';
+import { offersOf } from '../../model/texts/offers.ts';
 import type { Place } from '../../syntax/module.ts';
 import { unknownMentionsOf } from './mentions.ts';
-import { offersOf } from './offers.ts';
 
 export default defineRule({
   meta: {

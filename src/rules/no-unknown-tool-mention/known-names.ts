@@ -3,13 +3,13 @@ import { isBuiltinName } from '../../api/builtin-tools.ts';
 import { itemsUnder, partsUnder } from '../../evaluate/index.ts';
 import { isCodeString } from '../../heuristics/audiences.ts';
 import type { FileAnalysis } from '../../model/file.ts';
+import type { Offer } from '../../model/texts/offers.ts';
 import { knownNamesOf } from '../../sdks/entities.ts';
 import type { Tool } from '../../sdks/types.ts';
 import { isCall } from '../../syntax/calls.ts';
 import { textOf, type Module, type Node } from '../../syntax/module.ts';
 import { literalUnder, unwrap } from '../../syntax/nodes.ts';
 import { offsetsOf, someNode } from '../../syntax/walk.ts';
-import type { Offer } from './offers.ts';
 import { wholeStringOf } from './results.ts';
 
 /** Code execution calls these two, and the text editor has the commands. */

@@ -4,14 +4,14 @@ import type { LinesAround } from '../../heuristics/mention-cues.ts';
 import { isDistinctive, mentionAt, sidesOf } from '../../heuristics/mention-forms.ts';
 import { Naming, POSSIBLE_NAME, type Presentation } from '../../heuristics/tool-mentions.ts';
 import type { FileAnalysis } from '../../model/file.ts';
+import type { Offer } from '../../model/texts/offers.ts';
+import { GAP } from '../../model/texts/passages.ts';
 import { knownNamesOf } from '../../sdks/entities.ts';
 import type { Tool } from '../../sdks/types.ts';
 import type { Place } from '../../syntax/module.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import type { Range } from '../../util/ranges.ts';
 import { isOtherTool, isProgramName, isSchemaValue, unusedNamesOf } from './known-names.ts';
-import type { Offer } from './offers.ts';
-import { GAP } from './passages.ts';
 import { resultTextsOf, textsOf } from './texts.ts';
 
 export interface UnknownMention {

@@ -4,12 +4,12 @@ import { MAY_TELL } from '../../heuristics/mention-cues.ts';
 import { sidesOf } from '../../heuristics/mention-forms.ts';
 import type { Presentation } from '../../heuristics/tool-mentions.ts';
 import type { FileAnalysis } from '../../model/file.ts';
+import type { Offer } from '../../model/texts/offers.ts';
+import { isTooLarge, Passage } from '../../model/texts/passages.ts';
 import { CREATES_SERVER, HAS_INSTRUCTIONS, instructionsIn } from '../../sdks/mcp/texts.ts';
 import type { Node, Place } from '../../syntax/module.ts';
 import { walkAt } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
-import type { Offer } from './offers.ts';
-import { isTooLarge, Passage } from './passages.ts';
 import { isInResult, wholeStringOf } from './results.ts';
 
 export interface Text {

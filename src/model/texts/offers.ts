@@ -9,14 +9,14 @@ import {
   withSmallBudget,
   type Part,
 } from '../../evaluate/index.ts';
-import type { FileAnalysis } from '../../model/file.ts';
-import type { Workspace } from '../../model/workspace.ts';
 import type { SchemaNode } from '../../schema/tree.ts';
 import { knownNamesOf } from '../../sdks/entities.ts';
 import { serverKeysOf, systemPromptsOf } from '../../sdks/mcp/texts.ts';
 import type { Request } from '../../sdks/requests.ts';
 import type { Served, Tool, ToolList } from '../../sdks/types.ts';
 import { appendTo } from '../../util/maps.ts';
+import type { FileAnalysis } from '../file.ts';
+import type { Workspace } from '../workspace.ts';
 
 export interface Offer {
   /** Those that this file has. */
