@@ -217,7 +217,7 @@ describe('what stands in the way', () => {
     ['its prefix "map." is used in gate.py:1', TOOLS, { 'gate.py': 'name.startswith("map.")' }],
     ...[
       'execSync(`npm run ${block.name}`);',
-      'db.get(`SELECT role FROM grants WHERE tool = "${block.name}"`);',
+      'db.run(`SELECT role FROM grants WHERE tool = "${block.name}"`);',
       'cache.read(`${user}|${block.name}`, 1);',
     ].map((body): [string, string] => ["a tool call's name is passed on to other code in line 7", TOOLS + agent(body)]),
     ['the name is taken apart in line 2', `${TOOLS}const groups = tools.map((one) => one.name.split('.')[0]);`],
