@@ -5,6 +5,7 @@ import {
   evaluate,
   frameOfCallable,
   pathTo,
+  withSmallBudget,
   type Frame,
   type ProgramPoint,
 } from '../../evaluate/index.ts';
@@ -35,7 +36,7 @@ export function returnedBy(start: Frame): ProgramPoint[] {
     const { node, frame } = at;
     if (node.type !== 'CallExpression') return void found.push(at);
     // A wrapper's branch for another kind of tool may lead far.
-    if (frame.caller && !pathTo(at)) return;
+    if (frame.caller && withSmallBudget(() => !pathTo(at))) return;
     const promise = receiverOf(node, /^(?:then|catch|finally)$/);
     if (!promise) {
       // What the callback of `rows.map(…)` returns is an item.
