@@ -1,7 +1,7 @@
 // Calls that only tell a person of their arguments. Loggers come from any package or are injected, so only their spelling shows them.
-import type { Call } from '../syntax/calls.ts';
+import { isCall, type Call } from '../syntax/calls.ts';
 import { globalPathOf } from '../syntax/globals.ts';
-import type { Module } from '../syntax/module.ts';
+import type { Module, Place } from '../syntax/module.ts';
 import { dottedPath } from '../syntax/nodes.ts';
 import { isLoggingCall } from './reading-calls.ts';
 
@@ -16,6 +16,16 @@ export function isLogging(call: Call, module: Module): boolean {
   const statement = call.parent.type === 'ChainExpression' ? call.parent.parent : call.parent;
   return statement.type === 'ExpressionStatement' && (isLoggingCall(call, module) || BARE_LOGGER.test(path));
 }
+
+/** Whether an expression is worked out for a log alone. What is awaited there is work, as in `log(await save(input))`. */
+export function isLogged({ node, module }: Place): boolean {
+  for (let { parent } = node; parent && IN_ARGUMENT.test(parent.type); { parent } = parent) {
+    if (isCall(parent) && isLogging(parent, module)) return true;
+  }
+  return false;
+}
+
+const IN_ARGUMENT = /^(?:Property|SpreadElement|TemplateLiteral|(?!Await|Assignment|.*Function)\w+Expression)$/;
 
 const SHOWING = /(?:^|\.)(?:chalk|log[A-Z]\w*|print\w*)(?:\.\w+)*$|(?:error|exception|assertNever|unreachable)$/i;
 

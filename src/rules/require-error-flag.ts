@@ -15,7 +15,7 @@ export default defineRule({
       missing:
         'This result{{of}}{{where}} holds the failure caught at {{caught}} but has no `{{flag}}`, so it goes back as a success. Add the flag.',
       shared:
-        'This result{{of}}{{where}} also carries the failure caught at {{caught}}, which so goes back as a success. Set `{{flag}}` for that case.',
+        'This result{{of}}{{where}} can hold the failure caught at {{caught}}, and then it goes back as a success. Set `{{flag}}` in that case.',
       misspelt:
         'This result{{of}}{{where}} has `{{key}}`, which is the spelling of another library and marks no failure here. Write `{{right}}`.',
       add: 'Add `{{flag}}`.',

@@ -105,6 +105,8 @@ export interface Callback {
   /** The schema as it is written, if the library parses the input with it first. */
   readonly parser?: Slot | undefined;
   readonly self?: Slot | undefined;
+  /** The tool's other functions that get the input, and the keys under which their first argument has it. */
+  readonly hooks?: readonly { readonly function: Slot; readonly under: readonly string[] }[];
   /** The project's own code calls it, so it is not known which argument is the input. */
   readonly isPresumed?: boolean;
 }

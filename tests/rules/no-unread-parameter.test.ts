@@ -50,6 +50,12 @@ describe('a handler is found in', () => {
       `import { ChatAnthropic } from '@langchain/anthropic'; import { tool } from '@langchain/core/tools'; import { z } from 'zod';
       new ChatAnthropic({ model: 'claude-haiku-5-5' }).bindTools([tool(${run}, { name: 'ship', description: 'Ships.', schema: ${SHAPE} })]);`,
     ],
+    [
+      "a subclass of LangChain's `StructuredTool`",
+      `import { ChatAnthropic } from '@langchain/anthropic'; import { StructuredTool } from '@langchain/core/tools'; import { z } from 'zod';
+      class Ship extends StructuredTool { name = 'ship'; description = 'Ships.'; schema = ${SHAPE}; _call(input) { ${SEND} } }
+      new ChatAnthropic({ model: 'claude-haiku-5-5' }).bindTools([new Ship()]);`,
+    ],
     ['an if chain', serving(`if (name === 'ping') return pong(input.gift); else if (name === 'ship') ${SEND}`)],
     ['a guard', serving(`if (name !== 'ship') return pong(input.gift); ${SEND}`)],
     ['a map', serving('return all[name](input);', { head: `const all = { ship: ${run}, ping: ({ gift }) => gift };` })],
@@ -136,6 +142,16 @@ test.each([
     dispatching(`console.log('got', input, \`\${JSON.stringify(input).slice(0, 80)}\`); log.debug({ input }); ${SEND}`),
   ],
   [
+    'only part of a log of a copy',
+    dispatching(`console.log({ ...input, at }, redact(input), Object.entries(input).join()); ${SEND}`),
+  ],
+  [
+    'only inspected for a log',
+    dispatching(`const shown = inspect(input); console.log(shown); ${SEND}`, {
+      head: `import { inspect } from 'node:util';`,
+    }),
+  ],
+  [
     'only shown to the user interface with every call',
     dispatching(SEND, { inLoop: `emit('call', { name: block.name, input: block.input });` }),
   ],
@@ -166,6 +182,7 @@ test.each([
   ['is read in a hoisted function', `return go(); function go() { return send(input.order_id, input.gift); }`],
   ['is read through an object', `const job = { what: input }; return send(input.order_id, job.what.gift);`],
   ['is read under a flag that is off', `const WRAPS = false; if (WRAPS) wrap(input.gift); ${SEND}`],
+  ['goes to work whose outcome is logged', `console.log(await save(input)); ${SEND}`],
   ['goes whole to unknown code', `check(input); ${SEND}`],
   ['goes to a function that is named like a logger', `await logOrder(input); ${SEND}`],
   ['goes to a constructor', `new Order(input).save(); ${SEND}`],
@@ -238,4 +255,26 @@ test('keeps two servers with a tool of one name apart', () => {
   expect(locations(lintAll(serving(`if (name === 'ship') ${SEND}`), { files: { 'other.ts': other } }))).toEqual([
     'main.ts:5: gift',
   ]);
+});
+
+test('a dispatcher whose outcome is logged still runs the tool', () => {
+  expect(
+    unread(
+      dispatching(`save(input); ${SEND}`).replace(
+        'await run(block.name, block.input)',
+        'console.log(run(block.name, block.input))',
+      ),
+    ),
+  ).toEqual([]);
+});
+
+test.each([
+  ['needsApproval: ({ gift }) => gift', []],
+  ['toModelOutput: ({ input, output }) => show(output, input.gift)', []],
+  ['needsApproval: ({ order_id }) => isLarge(order_id)', ['gift']],
+])("counts the reads of the AI SDK's %s", (hook, expected) => {
+  const code = `import { anthropic } from '@ai-sdk/anthropic'; import { generateText, tool } from 'ai'; import { z } from 'zod';
+    const ship = tool({ description: 'Ships.', inputSchema: ${SHAPE}, ${hook}, execute(input) { ${SEND} } });
+    generateText({ model: anthropic('claude-haiku-5-5'), tools: { ship } });`;
+  expect(unread(code)).toEqual(expected);
 });

@@ -70,7 +70,7 @@ test('a result for successes too gets no suggestion, and names the `catch` in it
       file: 'main.ts',
       text: block('await run(block.input)'),
       message:
-        'This result also carries the failure caught at run.ts:2, which so goes back as a success. Set `is_error: true` for that case.',
+        'This result can hold the failure caught at run.ts:2, and then it goes back as a success. Set `is_error: true` in that case.',
       suggestions: [],
     },
   ]);

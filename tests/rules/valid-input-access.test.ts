@@ -56,6 +56,17 @@ describe('a key that the schema lacks', () => {
     ['a log', dispatching('console.log(`shop ${input.shop}`); return send();')],
     ['a key that the dispatcher sets', dispatching('return send(input.user.id);', { before: 'input.user = user;' })],
     [
+      'a key that the dispatcher may set',
+      dispatching('return send(input.user.id);', { before: 'Object.assign(input, session);' }),
+    ],
+    [
+      'a key that a function of the dispatcher may set',
+      dispatching('return send(input.user.id);', {
+        before: 'fill(input);',
+        head: 'function fill(one) { for (const key of keys) one[key] ??= defaults[key]; }',
+      }),
+    ],
+    [
       'a key of a copy',
       serving('return all[name]({ ...input, user });', { head: 'const all = { ship: (one) => send(one.user.id) };' }),
     ],
@@ -88,6 +99,7 @@ describe('an optional parameter', () => {
     'if (input.notes) count(); return input.notes.length;',
     'if (!input.order_id) throw oops; return input.notes.length;',
     'return count(input.notes);',
+    'use(input.notes?.map((note) => note)); return input.notes.length;',
   ])('is reported in %s', (body) => {
     const code = dispatching(`${body} return;`, { tool, head: 'const count = (list) => list.length;' });
     expect(lint(code)).toHaveLength(1);
@@ -105,6 +117,9 @@ describe('an optional parameter', () => {
     'return Array.isArray(input.notes) ? input.notes.join() : 0;',
     'return input.notes && input.notes.join();',
     'const has = input.notes !== undefined; return has ? input.notes.join() : 0;',
+    'const count = input.notes?.length ?? 0; if (count === 0) return; return input.notes.join();',
+    'const has = Array.isArray(input.notes); return has ? input.notes.join() : 0;',
+    'return input.notes?.map((note, index) => index / input.notes.length);',
     'assert(input.notes); return input.notes.join();',
     'return input.notes!.join();',
     `if (input.mode === 'annotated') return input.notes.join();`,
@@ -166,6 +181,7 @@ describe('a parameter with an `enum`', () => {
       },
     ]);
     expect(lint(handling(`switch (input.speed) { case 'slow': a(); break; case 'next_day': b(); }`))).toHaveLength(1);
+    expect(lint(handling(`let fee = 0; switch (input.speed) { case 'slow': fee = 2; } use(fee);`))).toHaveLength(1);
     expect(
       lint(handling(cases(['slow', 'next_day'], 'default: return `Velocidad desconocida: ${input.speed}`;'))),
     ).toHaveLength(1);
@@ -181,6 +197,7 @@ describe('a parameter with an `enum`', () => {
     cases(['slow'], 'default: return byCourier();'),
     cases(['slow'], 'default: return 9.5;'),
     `${cases(['slow'])} return byCourier();`,
+    `let days = 5; switch (input.speed) { case 'same_day': days = 0; break; case 'next_day': days = 1; } use(days);`,
     `if (input.speed === 'same_day') return now(); ${cases(['slow', 'next_day'], 'default: throw oops;')}`,
     `const speed = input.speed ?? 'any'; if (speed === 'any') choose();`,
     `if (input.speed === 'slow' || input.speed === 'ground') wait();`,

@@ -1,14 +1,13 @@
 // Where a handler counts on something that its tool's schema does not promise.
-import { isLogging } from '../../heuristics/logging-calls.ts';
+import { isLogged } from '../../heuristics/logging-calls.ts';
 import type { FileAnalysis } from '../../model/file.ts';
 import type { Tool } from '../../sdks/types.ts';
 import { targetOf } from '../../syntax/bindings.ts';
-import { isCall } from '../../syntax/calls.ts';
 import { jumpsOutOf } from '../../syntax/jumps.ts';
 import type { Place } from '../../syntax/module.ts';
 import { contains, ownerOf, unwrap } from '../../syntax/nodes.ts';
 import { appendTo, getOrCreate } from '../../util/maps.ts';
-import type { Read } from '../trace/input-tracer.ts';
+import { ANY_KEY, type Read } from '../trace/input-tracer.ts';
 import { trailOf } from '../trace/scenario.ts';
 import { enumFaultsOf } from './enums.ts';
 import { handlingOf } from './handlers.ts';
@@ -42,7 +41,7 @@ export function accessFaultsOf(tool: Tool, file: FileAnalysis): AccessFault[] {
     if (input.settled.has(key) || misread.has(key)) return [];
     const parameter = parameters.all.get(key);
     const plain = reads.filter(({ held }) => !held.isCopy);
-    const mayLack = parameter ? parameter.isOptional : parameters.isComplete;
+    const mayLack = !input.settled.has(ANY_KEY) && (parameter ? parameter.isOptional : parameters.isComplete);
     const lacking = mayLack ? plain.filter((read) => mayBeUndefined(read, parameter)) : [];
     const harms = ({ kind, defaults, at }: ValueUse): boolean =>
       defaults.length === 0 &&
@@ -66,16 +65,12 @@ function mayBeUndefined({ key, held: { parsed } }: Read, parameter: Parameter | 
   return field ? field.mayBeUndefined === true : parsed.isComplete && parameter === undefined;
 }
 
-function isLogged({ node, module }: Place): boolean {
-  let { parent } = node;
-  while (parent && !isCall(parent) && !parent.type.endsWith('Statement')) parent = parent.parent;
-  return isCall(parent) && isLogging(parent, module);
-}
-
 /** Whether a test of a value may keep a use of it from getting `undefined`. */
 function guards(test: ValueUse, use: ValueUse): boolean {
   if (test.kind !== 'tested' && test.kind !== 'compared') return false;
   const { node, module } = test.at;
+  const { within } = test;
+  if (within) return trailOf(use.at).some((one) => one.module === module && contains(within, one.node));
   if (module !== use.at.module || ownerOf(node) !== ownerOf(use.at.node)) return true;
   if (node.range[0] > use.at.node.range[0]) return false;
   const fork = forkOn(node);

@@ -29,7 +29,8 @@ export const INPUT_MARK = Symbol('input');
 const ARGUMENTS = 4;
 
 /** None unless every candidate is a function of the project. */
-export function callbackHandlersOf({ function: slot, parser, self, isPresumed }: Callback, tool: Tool): Handler[] {
+export function callbackHandlersOf(callback: Callback, tool: Tool): Handler[] {
+  const { function: slot, parser, self, isPresumed, hooks = [] } = callback;
   const values = candidatesOf(slot.value).filter(({ value }) => !isUndefined(value));
   const callables = values.flatMap(({ value }) => callableOf(value) ?? []);
   return (callables.length === values.length ? callables : []).map((callable) => {
@@ -43,11 +44,22 @@ export function callbackHandlersOf({ function: slot, parser, self, isPresumed }:
       self,
       args: Array.from({ length: ARGUMENTS }, (_, index) => argumentAt(index)),
     });
-    const input = once(() =>
-      isPresumed ? presumedInputOf(frame, scenario, tool) : traced(frame, scenario, { parser }),
-    );
+    const input = once(() => {
+      if (isPresumed) return presumedInputOf(frame, scenario, tool);
+      const own = traced(frame, scenario, { parser });
+      return { ...own, settled: new Set([...own.settled, ...hooks.flatMap(keysReadBy)]) };
+    });
     return { place: target, code: [{ nodes: [target.node], frame }], scenario, input };
   });
+}
+
+/** `needsApproval: ({ amount }) => amount > 100` gives a parameter an effect too. */
+function keysReadBy({ function: { value }, under }: NonNullable<Callback['hooks']>[number]): string[] {
+  const [callable] = candidatesOf(value).flatMap((one) => callableOf(one.value) ?? []);
+  if (!callable) return [];
+  const scenario = new Scenario();
+  const args = [slotOf(unknown(callable.target, 'it is an argument of a handler'))];
+  return traced(frameOfCallable(callable, { scenario, args }), scenario, { under }).reads.map(({ key }) => key);
 }
 
 interface Argument {

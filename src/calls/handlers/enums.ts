@@ -1,9 +1,12 @@
 // Comparisons of a parameter against the values that its `enum` lists.
 import type { TSESTree } from '@typescript-eslint/utils';
 import type { Frame, ProgramPoint } from '../../evaluate/index.ts';
+import { initialiserOf } from '../../syntax/bindings.ts';
+import type { Module, Node } from '../../syntax/module.ts';
 import { literalText, unwrap } from '../../syntax/nodes.ts';
+import { someNode } from '../../syntax/walk.ts';
 import { nearest } from '../../util/nearest.ts';
-import { chainAt } from '../dispatch/chains.ts';
+import { chainAt, type Arm } from '../dispatch/chains.ts';
 import { leavesAlways, restAfter } from '../dispatch/forks.ts';
 import { branchOf, readLabels, type Label, type Labels } from '../dispatch/labels.ts';
 import { testOn } from '../dispatch/name-tests.ts';
@@ -74,7 +77,23 @@ function hasWorkingDefault(
   const chain = chainAt(unwrap(statement.discriminant), frame);
   if (!chain) return true;
   const nodes = chain.fallback?.code ?? (leavesAlways(chain) ? restAfter(statement) : []);
-  if (nodes.length === 0) return isOneOfSeveral || chain.fallback !== undefined;
+  if (nodes.length === 0) {
+    return isOneOfSeveral || chain.fallback !== undefined || chain.arms.every((arm) => overrides(arm, frame.module));
+  }
   const fallback = fallbackOf({ code: { nodes, frame }, at: frame.at(statement) }, shown);
   return fallback !== 'fails' && fallback !== 'names';
+}
+
+/** `case 'express': days = 1;` after `let days = 5`, which is the default. A `0`, a `''` or a `null` only holds the place. */
+function overrides({ code }: Arm, module: Module): boolean {
+  return someNode(code, module, (node) => {
+    const initialiser = node.type === 'AssignmentExpression' ? initialiserOf(unwrap(node.left), module) : undefined;
+    return initialiser !== undefined && !isPlaceholder(unwrap(initialiser));
+  });
+}
+
+function isPlaceholder(node: Node): boolean {
+  if (node.type === 'ArrayExpression') return node.elements.length === 0;
+  if (node.type === 'ObjectExpression') return node.properties.length === 0;
+  return node.type === 'Literal' ? !node.value : node.type === 'Identifier' && node.name === 'undefined';
 }

@@ -2,9 +2,10 @@
 import { descend, frameAround, type Frame, type ProgramPoint } from '../../evaluate/index.ts';
 import { isLogging } from '../../heuristics/logging-calls.ts';
 import { isEquality } from '../../syntax/access-paths.ts';
+import { readersOf, targetOf } from '../../syntax/bindings.ts';
 import { callOf, isCall, type Call } from '../../syntax/calls.ts';
 import { importedAs } from '../../syntax/imports.ts';
-import { variableOf, type Node } from '../../syntax/module.ts';
+import { variableOf, type Module, type Node } from '../../syntax/module.ts';
 import { isFunction, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { calleesOf } from '../trace/callees.ts';
 import type { Read } from '../trace/input-tracer.ts';
@@ -24,6 +25,8 @@ export interface ValueUse {
   readonly defaults: readonly Node[];
   /** It is in a function that has been handed this value alone, and may get others from elsewhere. */
   readonly isPassed: boolean;
+  /** The only code that a test guards, as `tags?.map(…)` does its callback. */
+  readonly within?: Node;
 }
 
 type Way = Pick<ValueUse, 'defaults' | 'isPassed'>;
@@ -56,7 +59,7 @@ export function usesOfValue({ at }: Read, scenario: Scenario): ValueUse[] {
       if (parameter) bind(parameter, one, { ...way, isPassed: true });
     }
     const isAssertion = call.parent.type === 'ExpressionStatement' && !isLogging(call, module);
-    if (isAssertion || isInCondition(call)) uses.push({ ...way, at: argument, kind: 'tested' });
+    if (isAssertion || isAskedFor(call, module)) uses.push({ ...way, at: argument, kind: 'tested' });
   }
 
   function follow(point: ProgramPoint, way: Way): void {
@@ -66,6 +69,11 @@ export function usesOfValue({ at }: Read, scenario: Scenario): ValueUse[] {
     if (!parent || !scenario.spend()) return;
     const kind = kindOfUse(point.node, outer, parent);
     if (kind) uses.push({ ...way, at: point, kind });
+    else if (parent.type === 'MemberExpression' && parent.object === outer) {
+      // `tags?.length`
+      const within = isAskedFor(parent, point.module) ? undefined : chainAround(parent);
+      uses.push({ ...way, at: point, kind: 'tested', ...(within && { within }) });
+    }
     if (parent.type === 'VariableDeclarator') descend(() => bind(parent.id, frame, way));
     else if (parent.type === 'LogicalExpression' && parent.left === outer && parent.operator !== '&&') {
       follow(frame.at(parent), { ...way, defaults: [...way.defaults, parent.right] });
@@ -118,4 +126,16 @@ export function forkOn(expression: Node): Node | undefined {
 
 function isInCondition(node: Node): boolean {
   return forkOn(node) !== undefined;
+}
+
+/** Whether a value is in a condition, at once or as a flag: `const count = tags?.length ?? 0; if (count > 0) …` */
+function isAskedFor(expression: Node, module: Module): boolean {
+  let node = expression;
+  while (node.parent && IN_CONDITION.test(node.parent.type)) node = node.parent;
+  const flag = targetOf(node);
+  return isInCondition(expression) || (flag !== undefined && readersOf(flag, module).some(isInCondition));
+}
+
+function chainAround(node: Node): Node {
+  return node.type === 'ChainExpression' || !node.parent ? node : chainAround(node.parent);
 }

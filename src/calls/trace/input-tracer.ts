@@ -9,19 +9,20 @@ import {
   type ProgramPoint,
   type Value,
 } from '../../evaluate/index.ts';
-import { isLogging } from '../../heuristics/logging-calls.ts';
+import { isLogged, isLogging } from '../../heuristics/logging-calls.ts';
 import type { ParsedShape } from '../../schema/libraries/library.ts';
 import { parsedShapeOf, parseOf } from '../../schema/libraries/parses.ts';
 import { isEquality } from '../../syntax/access-paths.ts';
 import { assignedTo, readersOf } from '../../syntax/bindings.ts';
 import { callOf, isCall, type Call } from '../../syntax/calls.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
-import { variableOf, type Node, type Place } from '../../syntax/module.ts';
+import { importedAs } from '../../syntax/imports.ts';
+import { variableOf, type Module, type Node, type Place } from '../../syntax/module.ts';
 import { staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { calleesOf } from './callees.ts';
 import type { Held } from './held.ts';
 import { readersFor } from './readers.ts';
-import { nearValueOf, type Scenario } from './scenario.ts';
+import { nearValueOf, trailOf, type Scenario } from './scenario.ts';
 import { Tracer, type Detours, type Loss } from './tracer.ts';
 
 export interface HeldInput extends Held {
@@ -64,6 +65,9 @@ export type InputEvent =
  */
 const STEPS_AFTER_ESCAPE = 60;
 
+/** Is settled where the program sets keys that are not known: `input[key] = fallback`, `Object.assign(input, more)`. */
+export const ANY_KEY = '*';
+
 const TO_TEXT = /^(?:JSON\.stringify|String)$/;
 const KEEPS_TEXT =
   /^(?:VariableDeclarator|Property|ReturnStatement|(?:Call|Conditional|Logical|Array|Assignment|ArrowFunction)Expression)$/;
@@ -101,6 +105,8 @@ export class InputTracer extends Tracer<HeldInput, InputEvent> {
   }
 
   protected lost(at: ProgramPoint, held: HeldInput, how: InputEscape['how']): void {
+    // `console.log(redact(input))` is a log, but `console.log(dispatch(name, input))` runs the tool.
+    if (trailOf(at).some((one) => isLogged(one) && (one === at || this.isOwn(one)))) return;
     const isOwn = held.isOwn === true || this.isOwn(at);
     this.events.push({ kind: 'escape', at, how: held.isText ? 'serialised' : how, isOwn });
     if (isOwn) this.steps = Math.min(this.steps, STEPS_AFTER_ESCAPE);
@@ -191,8 +197,10 @@ export class InputTracer extends Tracer<HeldInput, InputEvent> {
     const at = frame.at(member);
     const key = staticKey(member);
     const [argument] = callOf(member)?.arguments ?? [];
+    const isSet = assignedTo(withWrappers(member)) !== undefined;
+    if (key === undefined && isSet) this.events.push({ kind: 'settled', key: ANY_KEY });
     if (key === 'hasOwnProperty' && argument) this.#readKey(argument, undefined, at, held);
-    else if (key !== undefined && assignedTo(withWrappers(member))) this.events.push({ kind: 'settled', key });
+    else if (key !== undefined && isSet) this.events.push({ kind: 'settled', key });
     else if (key === undefined || !(key in Object.prototype)) this.#readKey(member.property, key, at, held);
   }
 
@@ -211,7 +219,8 @@ export class InputTracer extends Tracer<HeldInput, InputEvent> {
     const at = frame.at(call);
     const global = globalPathOf(call.callee, module) ?? '';
     const isInput = held.under.length === 0 && !held.isText;
-    if (TO_TEXT.test(global) || (isInput && global === 'Object.keys')) {
+    if (isInput && global === 'Object.assign' && position === '0') this.events.push({ kind: 'settled', key: ANY_KEY });
+    if (TO_TEXT.test(global) || isFormatting(call, module) || (isInput && global === 'Object.keys')) {
       this.follow(at, { ...held, isText: true, under: [] });
     }
     // Some servers take the arguments as a string too.
@@ -232,6 +241,11 @@ export class InputTracer extends Tracer<HeldInput, InputEvent> {
     if (parsed) this.follow(at, { ...parsed, under: parse.wrapper ? [parse.wrapper] : [] });
     return parsed !== undefined;
   }
+}
+
+function isFormatting(call: Call, module: Module): boolean {
+  const { specifier = '', name = '' } = importedAs(unwrap(call.callee), module) ?? {};
+  return /^(?:node:)?util$/.test(specifier) && /^(?:inspect|format)$/.test(name);
 }
 
 /** Whether the value of a key is used. One that a pattern binds is not, until code that is reached reads that name. */

@@ -32,7 +32,7 @@ import { isProviderTool, providerToolOf } from '../provider-tools.ts';
 import { looksLikeSchema } from '../shapes.ts';
 import { callbackOf, misspeltKey, toolOf } from '../tools.ts';
 import { calleeNameOf, derivedFrom, entryAt, mapEntry, mapGiven } from '../translate.ts';
-import type { Library, Misuse, Tool } from '../types.ts';
+import type { Callback, Library, Misuse, Tool } from '../types.ts';
 import type { Provider } from './models.ts';
 import { stopConditionsOf } from './stop-conditions.ts';
 
@@ -189,9 +189,20 @@ function ownToolOf(item: Part, name: Entry, sending: Sending): Tool {
   const effect = `${isOld ? 'AI SDK 4' : 'The AI SDK, from version 5 on,'} reads only \`${key}\`, so Claude learns of no parameters.`;
   return Object.assign(tool, {
     viaConverse: provider.platform === 'converse',
-    callback: callbackOf(item, 'execute', key),
+    callback: executeOf(item, key),
     misuses: [...misspeltKey(item, key, effect), ...unwrapped(item, key)],
   });
+}
+
+const HOOKS = { needsApproval: [], onInputAvailable: ['input'], toModelOutput: ['input'] };
+
+function executeOf(item: Part, schemaKey: string): Callback | undefined {
+  const execute = callbackOf(item, 'execute', schemaKey);
+  const hooks = Object.entries(HOOKS).flatMap(([key, under]) => {
+    const hook = callbackOf(item, key);
+    return hook ? { function: hook.function, under } : [];
+  });
+  return execute && { ...execute, hooks };
 }
 
 function writtenBreakpointOf(item: Part, at: ProgramPoint): Entry | undefined {

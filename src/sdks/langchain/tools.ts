@@ -16,9 +16,9 @@ import { COMBINATORS } from '../../schema/keywords.ts';
 import { convertSchema } from '../../schema/libraries/index.ts';
 import { toolSpecOf } from '../bedrock/tools.ts';
 import { isProviderTool, providerToolOf } from '../provider-tools.ts';
-import { attachedCallbackOf, misspeltKey, toolOf, toolSentAsIs, withCallback } from '../tools.ts';
+import { attachedCallbackOf, callbackOf, misspeltKey, toolOf, toolSentAsIs, withCallback } from '../tools.ts';
 import { calleeNameOf, derivedFrom, entryAt, mapEntry, type Fields } from '../translate.ts';
-import type { Library, Misuse, Tool } from '../types.ts';
+import type { Callback, Library, Misuse, Tool } from '../types.ts';
 import { LANGCHAIN_PACKAGES, type ChatModel } from './models.ts';
 
 export const LANGCHAIN: Library = {
@@ -113,8 +113,16 @@ export function readTool(item: Part, sending: Sending): Tool | undefined {
 export function sentTool(source: Part, { model, strict }: Sending, fields: Fields): Tool {
   const isMessages = model.format === 'messages';
   const part = derivedFrom(source, isMessages && strict ? { ...fields, strict } : fields);
-  const tool = Object.assign(toolOf(part, LANGCHAIN, false), { callback: attachedCallbackOf(source) });
+  const tool = Object.assign(toolOf(part, LANGCHAIN, false), {
+    callback: attachedCallbackOf(source) ?? methodOf(source),
+  });
   return isMessages ? droppedIfCombined(tool) : Object.assign(tool, { viaConverse: model.format === 'converse' });
+}
+
+/** A subclass of `StructuredTool` gets the parsed input in `_call`. */
+function methodOf(source: Part): Callback | undefined {
+  const method = callbackOf(source, '_call', 'schema');
+  return method && { ...method, self: slotOf(source.value) };
 }
 
 function droppedIfCombined(tool: Tool): Tool {
