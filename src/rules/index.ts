@@ -27,7 +27,7 @@ import validMcpOutput from './valid-mcp-output/index.ts';
 import validModelId from './valid-model-id.ts';
 import validPropertyNames from './valid-property-names.ts';
 import validRequest from './valid-request/index.ts';
-import validStrictSchema from './valid-strict-schema/index.ts';
+import validStrictSchema from './valid-strict-schema.ts';
 import validToolChoice from './valid-tool-choice/index.ts';
 import validToolDefinition from './valid-tool-definition/index.ts';
 import validToolName from './valid-tool-name.ts';

@@ -1,5 +1,6 @@
+// What to write in a schema library in place of a call whose result strict mode refuses.
 import type { Generation, Part } from '../../evaluate/index.ts';
-import type { StrictFault, StrictFaultKind } from '../../schema/strict.ts';
+import type { StrictFault, StrictFaultKind } from '../strict.ts';
 
 const IN_DESCRIPTION = 'Remove it, state the constraint in the description, and check the input in your code.';
 const PAIRS = 'Use an object that lists its keys, or an array of key and value pairs.';

@@ -1,27 +1,27 @@
-import { STRICT_FORMATS } from '../../api/strict.ts';
-import { coOccur } from '../../evaluate/index.ts';
-import { addString, removeEntry, renameEntry } from '../../fixes/entries.ts';
-import { allowNull } from '../../fixes/schemas.ts';
-import { closeObject, closeOwnObject } from '../../fixes/strict.ts';
-import { defineRule, type Suggestion } from '../../lint/define-rule.ts';
-import { describe, either, quote, wordsFor } from '../../lint/wording.ts';
+import { STRICT_FORMATS } from '../api/strict.ts';
+import { coOccur } from '../evaluate/index.ts';
+import { addString, removeEntry, renameEntry } from '../fixes/entries.ts';
+import { allowNull } from '../fixes/schemas.ts';
+import { closeObject, closeOwnObject } from '../fixes/strict.ts';
+import { defineRule, type Suggestion } from '../lint/define-rule.ts';
+import { describe, either, quote, wordsFor } from '../lint/wording.ts';
 import {
   formatConflictsOf,
   formatShapeFaultsOf,
   outputFormatsOf,
   type FormatFault,
-} from '../../model/requests/formats.ts';
+} from '../model/requests/formats.ts';
 import {
   refusedKeywordsOf,
   strictSchemasOfFormat,
   strictSchemasOfTool,
   type StrictSchema,
-} from '../../model/requests/strict.ts';
-import { strictFaultsOf, type StrictFault, type StrictFaultKind } from '../../schema/strict.ts';
-import { describeSchemaNode } from '../../schema/tree.ts';
-import { impliedTypeOf } from '../../schema/typing.ts';
-import type { Tool } from '../../sdks/types.ts';
-import { generationOf, wordsForGenerated } from './remedies.ts';
+} from '../model/requests/strict.ts';
+import { generationOf, wordsForGenerated } from '../schema/libraries/strict-remedies.ts';
+import { strictFaultsOf, type StrictFault, type StrictFaultKind } from '../schema/strict.ts';
+import { describeSchemaNode } from '../schema/tree.ts';
+import { impliedTypeOf } from '../schema/typing.ts';
+import type { Tool } from '../sdks/types.ts';
 
 const ON_KEY: readonly StrictFaultKind[] = ['keyword', 'oneOf', 'besideAnyOf', 'nestedAllOf', 'conflictingAllOf'];
 const REMOVABLE: readonly StrictFaultKind[] = ['keyword', 'minItems', 'enumWithTypes', 'format', 'pattern'];
