@@ -54,13 +54,15 @@ const lints = new WeakMap<object, Lint | undefined>();
 /** Undefined for a file that gets no reports: a test, or one in another language, such as Markdown. */
 function open(host: Host): Lint | undefined {
   const settings = readSettings(host.settings['claude-tools']);
-  const { text, ast, visitorKeys } = host.sourceCode;
+  const source = host.sourceCode;
+  const { text, ast, visitorKeys } = source;
   if ((ast.type as string) !== 'Program') return undefined;
   const file = enterFile(host, text, settings);
   if (!settings.checkTests && file.workspace.project.isTest(file.path)) return undefined;
-  const module = { path: file.path, text, ast, scopes: new Scopes(ast, visitorKeys), visitorKeys };
+  const scopes = new Scopes(() => source.scopeManager as TSESLint.Scope.ScopeManager);
+  const module = { path: file.path, text, ast, scopes, visitorKeys };
   if (SAME_TREES.test(parserNameOf(host))) file.workspace.project.lend(module);
-  return new Lint(file, module, host.sourceCode);
+  return new Lint(file, module, source);
 }
 
 function parserNameOf({ languageOptions }: Host): string {

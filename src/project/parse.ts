@@ -1,8 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type * as ScopeManager from '@typescript-eslint/scope-manager';
 import type { TSESTree } from '@typescript-eslint/utils';
 import type { Module } from '../syntax/module.ts';
 import { Scopes } from '../syntax/scopes.ts';
+import { linkNodes } from '../syntax/walk.ts';
+import { loadDependency } from '../util/load-dependency.ts';
 import { nestsTooDeep } from './nesting.ts';
 import { loadParser } from './oxc-parser.ts';
 import type { Language } from './scanner.ts';
@@ -60,6 +63,7 @@ export function parseModule(file: string, source: string): Module | undefined {
   const lang = LANGUAGES[path.extname(file)] ?? 'js';
   if (nestsTooDeep(text, lang)) return undefined;
   const { parseSync, visitorKeys } = loadParser();
+  const { analyze } = loadDependency('@typescript-eslint/scope-manager') as typeof ScopeManager;
   try {
     // The tree comes as JSON, in which ranges would be a third of the cost. They are added when its nodes are linked.
     const options = { lang, astType: 'ts', preserveParens: false } as const;
@@ -68,7 +72,9 @@ export function parseModule(file: string, source: string): Module | undefined {
     if (result.errors.length > 0) result = parseSync(file, text, { ...options, sourceType: 'commonjs' });
     if (result.errors.length > 0) return undefined;
     const ast = result.program as unknown as TSESTree.Program;
-    return { path: file, text, ast, scopes: new Scopes(ast, visitorKeys), visitorKeys };
+    linkNodes(ast, visitorKeys);
+    const manager = analyze(ast, { sourceType: 'module', lib: [], childVisitorKeys: visitorKeys });
+    return { path: file, text, ast, scopes: new Scopes(() => manager), visitorKeys };
   } catch {
     // Nesting too deep for the stack.
     return undefined;

@@ -173,7 +173,7 @@ export class ReferenceClassifier {
       return isName ? 'use' : 'unclear';
     }
     if (isTestTitle(node)) {
-      const isOfVariable = module.scopes.namesIn(module.ast, this.name).some((one) => module.scopes.variableOf(one));
+      const isOfVariable = module.scopes.declares(this.name);
       return isDistinctive(this.name) && !isOfVariable ? 'likely' : 'unclear';
     }
     const index = call.arguments.findIndex((argument) => argument === withWrappers(node));

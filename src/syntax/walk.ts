@@ -1,7 +1,6 @@
 // Walks of a syntax tree, whole or only where a text search has matched.
 import type { Module, Node, Place } from './module.ts';
 import { staticKey } from './nodes.ts';
-import type { Name } from './references.ts';
 
 type Keys = Pick<Module, 'visitorKeys'>;
 type Children = Readonly<Record<string, Node | readonly (Node | null)[] | null | undefined>>;
@@ -61,9 +60,8 @@ interface Offsets {
   range?: Node['range'];
 }
 
-/** Gives each node its `parent` and `range`, and collects the identifiers by their spelling, in no order. */
-export function linkNames(root: Node, visitorKeys: Keys['visitorKeys']): Map<string, Name[]> {
-  const names = new Map<string, Name[]>();
+/** Gives each node its `parent` and `range`, which only ESLint's own trees have. */
+export function linkNodes(root: Node, visitorKeys: Keys['visitorKeys']): void {
   const pending = [root];
   const link = (child: Node | null | undefined, parent: Node): void => {
     if (!child) return;
@@ -71,22 +69,14 @@ export function linkNames(root: Node, visitorKeys: Keys['visitorKeys']): Map<str
     pending.push(child);
   };
   for (let node = pending.pop(); node; node = pending.pop()) {
-    const { type } = node;
     const own = node as unknown as Offsets;
     own.range ??= [own.start, own.end];
-    if (type === 'Identifier' || type === 'JSXIdentifier') {
-      const same = names.get(node.name);
-      if (!same) names.set(node.name, [node]);
-      // ESLint's own parser has one node for both sides of `export { a }`.
-      else if (same.at(-1) !== node) same.push(node);
-    }
-    for (const key of visitorKeys[type] ?? []) {
+    for (const key of visitorKeys[node.type] ?? []) {
       const child = (node as unknown as Children)[key];
       if (child && isNodeList(child)) for (const element of child) link(element, node);
       else link(child, node);
     }
   }
-  return names;
 }
 
 /** Where a global pattern matches, within one node or the whole file. */

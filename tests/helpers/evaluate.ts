@@ -28,10 +28,7 @@ export function evaluateExport(code: string, { libraries, files, file = 'main.ts
   const module = parseModule(path.resolve(files ? createProject(files) : '.', file), code);
   if (!module) throw new Error(`Does not parse:\n${code}`);
   const evaluation = new Evaluation(new ProjectView(new Project(undefined), module), { ...NO_LIBRARIES, ...libraries });
-  const declarator = module.scopes
-    .namesIn(module.ast, 'result')
-    .map((name) => module.scopes.variableOf(name))
-    .find((variable) => variable?.scope.block === module.ast)?.defs[0]?.node;
+  const declarator = module.scopes.manager.acquire(module.ast, true)?.set.get('result')?.defs[0]?.node;
   if (declarator?.type !== 'VariableDeclarator' || !declarator.init) throw new Error('There is no `result`.');
   return evaluate(declarator.init, evaluation.frameOf(module));
 }

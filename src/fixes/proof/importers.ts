@@ -70,7 +70,7 @@ export class Importers {
 
   #isFreeIn(file: string, name: string): boolean {
     const module = this.evaluation.project.load(file);
-    return !module || module.scopes.freeIn(module.ast, name).length > 0;
+    return !module || module.scopes.usesGlobal(name);
   }
 
   #indexed(): { files: Map<string, string[]>; scans: Map<string, Scan> } | Obstacle {
