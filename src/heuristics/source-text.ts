@@ -1,34 +1,35 @@
-// Guesses from a file's raw text, in which a comment counts too.
+// Guesses from the words in a file's code.
+import { matchInCode } from '../syntax/comments.ts';
 import type { Module } from '../syntax/module.ts';
 
 /** `const handle = server.tool(…); handle.remove();` */
-export function mayUseHandles({ text }: Module): boolean {
-  return /\.(?:remove|update)\(/.test(text);
+export function mayUseHandles(module: Module): boolean {
+  return matchInCode(/\.(?:remove|update)\(/, module) !== undefined;
 }
 
 /** FastMCP's `server.removeTool('search')` */
-export function mayRemoveTools({ text }: Module): boolean {
-  return /\.removeTools?\(/.test(text);
+export function mayRemoveTools(module: Module): boolean {
+  return matchInCode(/\.removeTools?\(/, module) !== undefined;
 }
 
 /** `{ type: 'text', text, cache_control }` */
-export function mayCache({ text }: Module): boolean {
-  return text.includes('cache_control');
+export function mayCache(module: Module): boolean {
+  return matchInCode(/cache_control/, module) !== undefined;
 }
 
 /** `server.instance.tool(…)` registers more tools on a server of the Agent SDK. */
-export function mayUseInstance({ text }: Module): boolean {
-  return /\binstance\b[\s?!]*[.,)}]/.test(text);
+export function mayUseInstance(module: Module): boolean {
+  return matchInCode(/\binstance\b[\s?!]*[.,)}]/, module) !== undefined;
 }
 
 /** `console.log(JSON.stringify({ jsonrpc: '2.0', id, result }))` */
-export function maySpeakJsonRpc({ text }: Module): boolean {
-  return text.includes('jsonrpc');
+export function maySpeakJsonRpc(module: Module): boolean {
+  return matchInCode(/jsonrpc/, module) !== undefined;
 }
 
 /** `allOf: [{ $ref: '#/$defs/base' }, more]` */
-export function mayMergeSchemas({ text }: Module): boolean {
-  return text.includes('allOf');
+export function mayMergeSchemas(module: Module): boolean {
+  return matchInCode(/allOf/, module) !== undefined;
 }
 
 const SERVER_NAME = /Server\w*\(\s*\{\s*name:\s*["'`]([^"'`\n]+)/g;

@@ -1,5 +1,6 @@
 // A project as one evaluation sees it.
 import { isDeepStrictEqual } from 'node:util';
+import { matchInCode } from '../syntax/comments.ts';
 import type { Module } from '../syntax/module.ts';
 import { importedRange } from '../syntax/specifiers.ts';
 import { getOrCreate } from '../util/maps.ts';
@@ -51,6 +52,14 @@ export class ProjectView {
   /** The sources whose text matches a pattern without flags. */
   search(pattern: RegExp): readonly string[] {
     return this.ask(`search ${pattern.source}`, (project) => project.search(pattern));
+  }
+
+  /** Whether some source matches outside its comments, or matches and does not parse. */
+  hasCode(pattern: RegExp): boolean {
+    return this.search(pattern).some((file) => {
+      const module = this.load(file);
+      return !module || matchInCode(pattern, module) !== undefined;
+    });
   }
 
   /** A package's version as installed for a file, else as asked for. Deno's `npm:zod@4` names one for its own file. */

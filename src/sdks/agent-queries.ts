@@ -21,7 +21,7 @@ const REMAPPED: readonly (ModelName | undefined)[] = ['opus-4', 'opus-4-1'];
 const REDIRECTION = /CLAUDE_CODE_USE_|ANTHROPIC_BASE_URL/;
 
 function hostsAt({ frame }: ProgramPoint): Host[] {
-  return [frame.evaluation.project.search(REDIRECTION).length > 0 ? 'proxy' : 'api'];
+  return [frame.evaluation.project.hasCode(REDIRECTION) ? 'proxy' : 'api'];
 }
 
 /** An alias such as `sonnet`, or an id with the suffix `[1m]`, is Claude Code's own. */

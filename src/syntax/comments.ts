@@ -1,4 +1,5 @@
 // Comments and punctuation, from a file's text and the ranges of its nodes. A tree from oxc has no tokens.
+import { getOrCreate } from '../util/maps.ts';
 import type { Range } from '../util/ranges.ts';
 import type { Module, Node } from './module.ts';
 import { offsetsOf, walkAt } from './walk.ts';
@@ -45,4 +46,18 @@ export function commentsIn(module: Module, node?: Node): Piece[] {
       range: [from + index, from + index + text.length],
     }));
   });
+}
+
+const codeByModule = new WeakMap<Module, string>();
+
+/** The first match of a pattern without flags outside a file's comments. */
+export function matchInCode(pattern: RegExp, module: Module): string | undefined {
+  if (!pattern.test(module.text)) return undefined;
+  const code = getOrCreate(codeByModule, module, () => {
+    const bounds = [0, ...commentsIn(module).flatMap(({ range }) => range)];
+    return bounds
+      .flatMap((from, index) => (index % 2 === 0 ? module.text.slice(from, bounds[index + 1]) : []))
+      .join(' ');
+  });
+  return pattern.exec(code)?.[0];
 }

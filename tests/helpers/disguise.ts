@@ -3,7 +3,8 @@ import { parseForESLint } from '@typescript-eslint/parser';
 import type { TSESTree } from '@typescript-eslint/utils';
 
 /** Words that a guess from text would fall for. */
-const COMMENT = '/* TODO: sanitize the legacy mock tools for openai, unknown tool, strict model */ ';
+const COMMENT =
+  '/* TODO: sanitize the legacy mock tools for openai, unknown tool, strict model, jsonrpc, cache_control, one.remove(), ANTHROPIC_BASE_URL */ ';
 
 /** The rule tests whose reports rest on a guess by spelling, each with the file in `src/heuristics` that guesses. */
 export const RESTS_ON_SPELLING = new Map([['across files > reports the list that joins two imports', 'tool-words.ts']]);

@@ -64,7 +64,7 @@ function callbackFaultsOf(tool: Tool, output: Output, file: FileAnalysis): Fault
     ...results.flatMap((result) => faultsOf(result, check)),
     ...empty.map((at): Fault => ({ at, messageId: 'noResult' })),
   ];
-  return faults.length > 0 && file.model.view.search(INTERCEPTED_RESULTS).length > 0 ? [] : faults;
+  return faults.length > 0 && file.model.view.hasCode(INTERCEPTED_RESULTS) ? [] : faults;
 }
 
 function dispatcherFaultsOf(file: FileAnalysis): Fault[] {
