@@ -1,6 +1,7 @@
 // The tools and requests of some files, each once, whichever analyses have found them.
 
 import { handlingOf } from '../calls/handlers/handlers.ts';
+import { ownPlaceOf } from '../calls/handlers/place.ts';
 import { piecesOf } from '../evaluate/index.ts';
 import { aloneAnalysisOf } from '../lint/lint-project.ts';
 import type { FileAnalysis } from '../model/file.ts';
@@ -69,7 +70,7 @@ export function inventoryOf(selections: readonly Selection[]): Inventory {
   const handlers = new Map<string, Place>();
   for (const { tool, file, id } of [...offers.values()].flatMap(({ tools }) => tools)) {
     const handler = handlers.has(id) ? undefined : handlingOf(tool, file)?.handlers[0];
-    if (handler) handlers.set(id, handler.place);
+    if (handler) handlers.set(id, ownPlaceOf(handler, tool));
   }
   return { offers: [...offers.values()], requests: requests.size, handlers };
 }

@@ -1,8 +1,10 @@
 // Calls that only tell a person of their arguments. Loggers come from any package or are injected, so only their spelling shows them.
+import { initialiserOf } from '../syntax/bindings.ts';
 import { isCall, type Call } from '../syntax/calls.ts';
 import { globalPathOf } from '../syntax/globals.ts';
+import { importedAs } from '../syntax/imports.ts';
 import type { Module, Place } from '../syntax/module.ts';
-import { dottedPath } from '../syntax/nodes.ts';
+import { dottedPath, unwrap } from '../syntax/nodes.ts';
 import { isLoggingCall } from './reading-calls.ts';
 
 const BARE_LOGGER = /^(?:log|debug)$/;
@@ -13,6 +15,9 @@ const LOGGER = /(?:^|\.)(?:console|std(?:out|err)|_?log|\w*[Ll]ogger)\.\w+$/;
 export function isLogging(call: Call, module: Module): boolean {
   const path = dottedPath(call.callee);
   if (LOGGER.test(path) || LOGGER.test(globalPathOf(call.callee, module) ?? '')) return true;
+  // `const trace = createDebug('shop')`
+  const made = initialiserOf(unwrap(call.callee), module);
+  if (isCall(made) && importedAs(unwrap(made.callee), module)?.specifier === 'debug') return true;
   const statement = call.parent.type === 'ChainExpression' ? call.parent.parent : call.parent;
   return statement.type === 'ExpressionStatement' && (isLoggingCall(call, module) || BARE_LOGGER.test(path));
 }

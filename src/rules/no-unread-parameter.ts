@@ -1,4 +1,5 @@
 import { handlingOf } from '../calls/handlers/handlers.ts';
+import { ownPlaceOf } from '../calls/handlers/place.ts';
 import { misreadingsOf, unreadParametersOf } from '../calls/handlers/unread.ts';
 import { defineRule } from '../lint/define-rule.ts';
 import { quote } from '../lint/wording.ts';
@@ -22,7 +23,13 @@ export default defineRule({
       // A key that the handler reads under another spelling is one fault, which `valid-input-access` reports.
       const misread = new Set(misreadingsOf(tool, file).map(({ meant }) => meant));
       for (const { at, key } of unread.filter((parameter) => !misread.has(parameter))) {
-        context.report({ at, on: 'key', tool, messageId: 'unread', data: { key: quote(key), handler: handler.place } });
+        context.report({
+          at,
+          on: 'key',
+          tool,
+          messageId: 'unread',
+          data: { key: quote(key), handler: ownPlaceOf(handler, tool) },
+        });
       }
     },
   }),

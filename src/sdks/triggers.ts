@@ -16,6 +16,7 @@ const callTests: Reader = {
 };
 
 export const triggers: Sdk = {
-  definitionMarker: /["'`](?:tool_result|tool_use|tools\/call)["'`]|CallToolRequestSchema|ToolUseBlock|\.toolUse\b/,
+  definitionMarker:
+    /["'`](?:tool_result|tool_use|tools\/call)["'`]|CallToolRequestSchema|ToolUseBlock|\.toolUse\b|\{ ?toolUse ?[,}]/,
   readers: [resultBlocks, callTests],
 };

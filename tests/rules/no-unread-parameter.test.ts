@@ -21,6 +21,29 @@ test('reports the key in the schema, and names the handler', () => {
   ]);
 });
 
+test.each([
+  [
+    'a wrapper',
+    registered(
+      'guarded(ship)',
+      undefined,
+      `const guarded = (inner) => async (one) => inner(one);\n\n\nfunction ship(input) { ${SEND} }`,
+    ),
+    4,
+  ],
+  [
+    'a base class',
+    `class Base { handler(input) { return this.perform(input); } }
+    export class Ship extends Base { name = 'ship'; description = 'Ships.'; input_schema = ${ship()}.input_schema;
+      perform(input) { ${SEND} } }
+    client.messages.create({ model: 'claude-haiku-5-5', max_tokens: 9, messages, tools: [new Ship()] });`,
+    3,
+  ],
+  ['nothing', registered('(input) => ship(input)', undefined, `function ship(input) { ${SEND} }`), 3],
+])("names the tool's own function, past %s", (_, code, line) => {
+  expect(lint(code)).toMatchObject([{ message: expect.stringContaining(`its handler at line ${line} `) }]);
+});
+
 describe('a handler is found in', () => {
   const run = '({ order_id }) => send(order_id)';
   const request = (tools) =>
@@ -55,6 +78,15 @@ describe('a handler is found in', () => {
       `import { ChatAnthropic } from '@langchain/anthropic'; import { StructuredTool } from '@langchain/core/tools'; import { z } from 'zod';
       class Ship extends StructuredTool { name = 'ship'; description = 'Ships.'; schema = ${SHAPE}; _call(input) { ${SEND} } }
       new ChatAnthropic({ model: 'claude-haiku-5-5' }).bindTools([new Ship()]);`,
+    ],
+    [
+      'a loop over the blocks of Converse',
+      `import { BedrockRuntimeClient, ConverseCommand } from '@aws-sdk/client-bedrock-runtime';
+      const toolSpec = { name: 'ship', description: 'Ships.', inputSchema: { json: ${ship()}.input_schema } };
+      const reply = await new BedrockRuntimeClient().send(new ConverseCommand({ modelId: 'us.anthropic.claude-sonnet-4-6', messages, toolConfig: { tools: [{ toolSpec }] } }));
+      for (const { toolUse } of reply.output.message.content) {
+        if (toolUse?.name === 'ship') out.push({ toolResult: { toolUseId: toolUse.toolUseId, content: send(toolUse.input.order_id) } });
+      }`,
     ],
     ['an if chain', serving(`if (name === 'ping') return pong(input.gift); else if (name === 'ship') ${SEND}`)],
     ['a guard', serving(`if (name !== 'ship') return pong(input.gift); ${SEND}`)],
@@ -144,6 +176,10 @@ test.each([
   [
     'only part of a log of a copy',
     dispatching(`console.log({ ...input, at }, redact(input), Object.entries(input).join()); ${SEND}`),
+  ],
+  [
+    'only given to a logger of the package `debug`',
+    dispatching(`say('%o', input); ${SEND}`, { head: `import make from 'debug'; const say = make('shop');` }),
   ],
   [
     'only inspected for a log',

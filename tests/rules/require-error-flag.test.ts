@@ -48,6 +48,11 @@ describe('a result that a `catch` builds gets the flag as a suggestion', () => {
       `export function answer(part) { const use = part.toolUse; try { run(use); } catch (error) { return { toolResult: { toolUseId: use.toolUseId, content: [{ text: String(error) }]${more} } }; } }`;
     expect(lint(code())).toMatchObject([{ suggestions: [code(`, status: 'error'`)] }]);
     expect(lint(code(`, status: 'error'`))).toEqual([]);
+    expect(
+      lint(
+        code().replace('return { toolResult:', 'const toolResult =').replace('] } };', '] }; return { toolResult };'),
+      ),
+    ).toHaveLength(1);
   });
 
   test('and so does one that is built only for what a `catch` gave', () => {
@@ -160,6 +165,35 @@ describe('a failure is followed', () => {
         `const all = []; all.push(${block('await run()')}); const turn = { role: 'user', content: all }; messages = await provider.chat(turn);`,
       ),
     ],
+    [
+      'from `Promise.allSettled`',
+      agent(
+        `const all = await Promise.allSettled(jobs); for (const got of all) ${send("got.status === 'fulfilled' ? got.value : `Failed: ${got.reason}`")}`,
+      ),
+    ],
+    [
+      'through a function that shortens it',
+      calling(
+        SAID,
+        send('clip(await run())'),
+        `const clip = (text) => (text.length > 99 ? text.slice(0, 99) + '…' : text);`,
+      ),
+    ],
+    [
+      'through a `Map`',
+      calling(SAID, `const all = new Map(); all.set(block.id, await run()); ${send('all.get(block.id)')}`),
+    ],
+    [
+      'into a result that is filled later',
+      calling(
+        SAID,
+        `const one = ${block(`''`)}; one.content = await run(); messages.push({ role: 'user', content: [one] });`,
+      ),
+    ],
+    [
+      'into a helper that is not given its flag',
+      ship('return say(error.message);', `const say = (text, isError) => (${result('text', ', isError')});`),
+    ],
     ['past a flag that is never set', calling(SAID, send('await run()', ', is_error: false'))],
     [
       'in a table of handlers',
@@ -185,6 +219,16 @@ describe('a failure is followed', () => {
   });
 });
 
+test('an outcome that is spread into a block brings its flag or lacks it', () => {
+  const code = (more = '') =>
+    calling(
+      `return { tool_use_id: input.id, content: error.message${more} };`,
+      `const got = await run(block); messages.push({ role: 'user', content: [{ type: 'tool_result', ...got }] });`,
+    ).replace('return await work(input);', 'return { tool_use_id: input.id, content: await work(input) };');
+  expect(texts(lint(code()))).toEqual([`{ type: 'tool_result', ...got }`]);
+  expect(lint(code(', is_error: true'))).toEqual([]);
+});
+
 describe('no report for', () => {
   const SAID = 'return { text: error.message, failed: true };';
 
@@ -197,6 +241,22 @@ describe('no report for', () => {
     [
       'a flag in a spread',
       calling(SAID, `const got = await run(); ${send('got.text', ', ...(got.failed && { is_error: true })')}`),
+    ],
+    [
+      'a helper that is given its flag',
+      ship('return say(error.message, true);', `const say = (text, isError) => (${result('text', ', isError')});`),
+    ],
+    [
+      'a result that is filled and flagged later',
+      agent(
+        `const one = ${block(`''`)}; try { one.content = await run(); } catch (error) { one.content = error.message; one.is_error = true; } messages.push({ role: 'user', content: [one] });`,
+      ),
+    ],
+    [
+      'one rejection beside an answer',
+      agent(
+        `const all = await Promise.allSettled(jobs); for (const got of all) ${send('got.reason ? `${saved} ${got.reason}` : saved')}`,
+      ),
     ],
     ['a spread that is not known', ship(`return ${result('error.message', ', ...extras')};`)],
     [

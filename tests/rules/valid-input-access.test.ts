@@ -172,6 +172,20 @@ describe('a parameter with an `enum`', () => {
     ]);
   });
 
+  test('is followed through `String()` and into another file', () => {
+    expect(texts(lint(handling(`if (String(input.speed) === 'next-day') hurry();`)))).toEqual([`'next-day'`]);
+    const code = dispatching('return fee(input.speed);', { tool, head: `import { fee } from './fee.ts';` });
+    const files = {
+      'fee.ts': `export function fee(speed) { switch (speed) { case 'slow': return 1; default: throw oops; } }`,
+    };
+    expect(lintAll(code, { files })).toMatchObject([{ file: 'fee.ts', text: 'speed' }]);
+  });
+
+  test('may be a union of literals', () => {
+    const union = ship(`speed: { anyOf: [{ const: 'slow' }, { const: 'next_day' }] }`);
+    expect(texts(lint(dispatching(`return input.speed === 'nextday';`, { tool: union })))).toEqual([`'nextday'`]);
+  });
+
   test('needs a case for each value', () => {
     expect(lint(handling(cases(['slow', 'next_day'], 'default: throw oops;')))).toMatchObject([
       {

@@ -120,7 +120,12 @@ export function isClaudeResult(literal: Node, source: Source): boolean {
 
 /** Whether a result goes into a conversation, though an adapter may yet copy it. No copy gains a flag that it lacks. */
 export function isConversationResult(literal: Node, source: Source): boolean {
-  const isShaped = isShapedLikeResult(literal, [ERROR_FLAGS.mcp.key]) && !isOtherProviders(source.module);
+  // `{ type: 'tool_result', ...outcome }`
+  const isSpread =
+    literal.type === 'ObjectExpression' &&
+    literal.properties.every((one) => one.type === 'SpreadElement' || staticKey(one) === 'type');
+  const hasShape = isSpread ? importsSdk(source.module) : isShapedLikeResult(literal, [ERROR_FLAGS.mcp.key]);
+  const isShaped = hasShape && !isOtherProviders(source.module);
   return isTyped(literal, source.module) || (isShaped && isKept(literal, [], source));
 }
 

@@ -34,7 +34,9 @@ export function accessFaultsOf(tool: Tool, file: FileAnalysis): AccessFault[] {
   for (const read of input.reads) appendTo(byKey, read.key, read);
   const known = new Map<Read, readonly ValueUse[]>();
   const usesOf = (reads: readonly Read[]): ValueUse[] =>
-    reads.flatMap((read) => getOrCreate(known, read, () => usesOfValue(read, handler.scenario)));
+    reads.flatMap((read) =>
+      getOrCreate(known, read, () => usesOfValue(read, handler.scenario, isAtRisk(parameters.all.get(read.key)))),
+    );
   const misread = new Set(misreadingsOf(tool, file).map(({ read }) => read.key));
 
   return [...byKey].flatMap(([key, reads]): AccessFault[] => {
@@ -43,8 +45,9 @@ export function accessFaultsOf(tool: Tool, file: FileAnalysis): AccessFault[] {
     const plain = reads.filter(({ held }) => !held.isCopy);
     const mayLack = !input.settled.has(ANY_KEY) && (parameter ? parameter.isOptional : parameters.isComplete);
     const lacking = mayLack ? plain.filter((read) => mayBeUndefined(read, parameter)) : [];
-    const harms = ({ kind, defaults, at }: ValueUse): boolean =>
+    const harms = ({ kind, defaults, at, isText }: ValueUse): boolean =>
       defaults.length === 0 &&
+      !isText &&
       (kind === 'dereferenced' || (kind === 'text' && !parameter && !isLogged(at))) &&
       input.isOwn(at);
     const isSafe = (use: ValueUse): boolean =>
@@ -57,6 +60,11 @@ export function accessFaultsOf(tool: Tool, file: FileAnalysis): AccessFault[] {
       ...(parameter?.values ? enumFaultsOf(key, parameter.values, usesOf(plain), input) : []),
     ];
   });
+}
+
+/** Nothing can go wrong with a required parameter that may have any value. */
+function isAtRisk(parameter: Parameter | undefined): boolean {
+  return !parameter || parameter.isOptional || parameter.values !== undefined;
 }
 
 function mayBeUndefined({ key, held: { parsed } }: Read, parameter: Parameter | undefined): boolean {

@@ -52,7 +52,7 @@ export function dispatchedHandlersOf(tool: Tool, file: FileAnalysis): Handler[] 
   return [first.handler, ...others.map(asFarAsKnown)];
 }
 
-const NO_INPUT: Input = { reads: [], settled: new Set(), escapes: [], isOwn: () => false };
+const NO_INPUT: Input = { reads: [], settled: new Set(), escapes: [], mentions: [], isOwn: () => false };
 
 function setsByName(file: FileAnalysis): Map<string, ToolSet[]> {
   const sets = new Map<string, ToolSet[]>();
@@ -101,8 +101,8 @@ function inputOf(run: Run, set: ToolSet, main: Decision | undefined): Input | un
   const source = inputSourceOf(run.dispatcher, set);
   const tracer = source === 'marked' ? run.input : source && traceFrom(source, run);
   if (!tracer) return undefined;
-  const { reads, settled, isOwn } = tracer;
-  const isTouched = tracer.mentions.some(isOwn) || reads.some(({ at }) => at.node.type === 'Property');
+  const { reads, settled, mentions, isOwn } = tracer;
+  const isTouched = mentions.some(isOwn) || reads.some(({ at }) => at.node.type === 'Property');
   if (source !== 'marked' && source && !isTouched && run.branches.some((branch) => usesRelativeOf(source, branch))) {
     return undefined;
   }
@@ -120,5 +120,5 @@ function inputOf(run: Run, set: ToolSet, main: Decision | undefined): Input | un
       run.branches.map(({ at }) => at),
       isOwn,
     );
-  return { reads, settled, isOwn: run.ownership(false), escapes: tracer.escapes.filter(counts) };
+  return { reads, settled, mentions, isOwn: run.ownership(false), escapes: tracer.escapes.filter(counts) };
 }

@@ -78,8 +78,8 @@ function traced(frame: Frame, scenario: Scenario, { position = '0', under = [], 
   const parsed = isParser ? tracer.parsedBy(schema, held) : held;
   if (parsed) tracer.bindArgument(frame, position, parsed);
   else tracer.events.push({ kind: 'escape', at: frame.at(frame.scope), how: 'unknown', isOwn: true });
-  const { reads, settled, escapes, isOwn } = tracer;
-  return { reads, settled, escapes, isOwn };
+  const { reads, settled, escapes, mentions, isOwn } = tracer;
+  return { reads, settled, escapes, mentions, isOwn };
 }
 
 /**

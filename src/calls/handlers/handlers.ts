@@ -35,6 +35,8 @@ export interface Input {
   readonly settled: ReadonlySet<string>;
   /** The uses of the whole input, each of which may read any key. */
   readonly escapes: readonly InputEscape[];
+  /** Where the input itself stands. */
+  readonly mentions: readonly ProgramPoint[];
   isOwn(at: ProgramPoint): boolean;
 }
 

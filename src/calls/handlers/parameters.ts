@@ -55,7 +55,7 @@ function readParameters(schema: Part): Parameters {
       const [at] = field.present;
       // `node.required = …` in a clean-up of any part of a schema may never apply to this one.
       if (!at || (!field.only && at.keyPlace.node.parent?.type === 'MemberExpression')) continue;
-      const members = field.only?.field('enum').only?.items.map(({ string }) => string) ?? [];
+      const members = field.only ? membersOf(field.only) : [];
       const values = members.filter((one) => one !== undefined);
       all.set(key, {
         key,
@@ -69,6 +69,13 @@ function readParameters(schema: Part): Parameters {
   }
   const declared = declaredPropertiesOf({ part: schema });
   return { all, isComplete: declared?.size === all.size && schema.has('properties') };
+}
+
+/** The values of an `enum`, or of a union of constants. One that is no known string is undefined. */
+function membersOf(schema: Part): (string | undefined)[] {
+  const listed = schema.field('enum').only?.items.map(({ string }) => string);
+  const branches = schema.field('anyOf').only?.items ?? [];
+  return listed ?? (branches.length > 1 ? branches.map((one) => one.field('const').only?.string) : []);
 }
 
 /** Whether a key is that of a parameter, or a slip for one. */

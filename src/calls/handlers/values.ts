@@ -1,9 +1,10 @@
-// What a handler does with the value of one key: through its variables, and into the functions of the same file.
+// What a handler does with the value of one key: through its variables, and into the functions that it gives that to.
 import { descend, frameAround, type Frame, type ProgramPoint } from '../../evaluate/index.ts';
 import { isLogging } from '../../heuristics/logging-calls.ts';
 import { isEquality } from '../../syntax/access-paths.ts';
 import { readersOf, targetOf } from '../../syntax/bindings.ts';
 import { callOf, isCall, type Call } from '../../syntax/calls.ts';
+import { globalPathOf } from '../../syntax/globals.ts';
 import { importedAs } from '../../syntax/imports.ts';
 import { variableOf, type Module, type Node } from '../../syntax/module.ts';
 import { isFunction, unwrap, withWrappers } from '../../syntax/nodes.ts';
@@ -25,13 +26,16 @@ export interface ValueUse {
   readonly defaults: readonly Node[];
   /** It is in a function that has been handed this value alone, and may get others from elsewhere. */
   readonly isPassed: boolean;
+  /** It has been through `String()`, so it is never undefined. */
+  readonly isText?: boolean;
   /** The only code that a test guards, as `tags?.map(…)` does its callback. */
   readonly within?: Node;
 }
 
-type Way = Pick<ValueUse, 'defaults' | 'isPassed'>;
+type Way = Pick<ValueUse, 'defaults' | 'isPassed' | 'isText'>;
 
-export function usesOfValue({ at }: Read, scenario: Scenario): ValueUse[] {
+/** `looksFar` also follows it into other files, which costs their parse. */
+export function usesOfValue({ at }: Read, scenario: Scenario, looksFar: boolean): ValueUse[] {
   const uses: ValueUse[] = [];
 
   function bind(target: Node, frame: Frame, way: Way): void {
@@ -52,12 +56,14 @@ export function usesOfValue({ at }: Read, scenario: Scenario): ValueUse[] {
     const callee = unwrap(call.callee);
     const isLocal =
       callee.type === 'MemberExpression' ? callee.object.type === 'ThisExpression' : !importedAs(callee, module);
-    const frames = isLocal && !way.isPassed ? calleesOf(call, frame).frames.filter((one) => one.module === module) : [];
+    const isFollowed = !way.isPassed && (isLocal || (looksFar && importedAs(callee, module) !== undefined));
+    const frames = isFollowed ? calleesOf(call, frame).frames : [];
     const index = call.arguments.findIndex((one) => unwrap(one) === argument.node);
     for (const one of frames) {
       const parameter = isFunction(one.scope) ? one.scope.params[index] : undefined;
       if (parameter) bind(parameter, one, { ...way, isPassed: true });
     }
+    if (globalPathOf(callee, module) === 'String') follow(frame.at(call), { ...way, isText: true });
     const isAssertion = call.parent.type === 'ExpressionStatement' && !isLogging(call, module);
     if (isAssertion || isAskedFor(call, module)) uses.push({ ...way, at: argument, kind: 'tested' });
   }

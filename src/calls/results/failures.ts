@@ -4,18 +4,19 @@ import {
   choiceOf,
   evaluate,
   guard,
+  ITEM,
   pathTo,
   setApart,
   truthiness,
   type ProgramPoint,
 } from '../../evaluate/index.ts';
 import { accessPathOf } from '../../syntax/access-paths.ts';
-import { bindingOf, declarationOf } from '../../syntax/bindings.ts';
+import { assignedTo, bindingOf, declarationOf, readersOf, targetOf } from '../../syntax/bindings.ts';
 import { isCall, receiverOf } from '../../syntax/calls.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
 import { jumpsOutOf } from '../../syntax/jumps.ts';
 import { variableOf, type Node } from '../../syntax/module.ts';
-import { contains, literalUnder, propertyNamed, unwrap } from '../../syntax/nodes.ts';
+import { contains, literalUnder, propertyNamed, staticKey, unwrap } from '../../syntax/nodes.ts';
 import { walk } from '../../syntax/walk.ts';
 import { nearValueOf } from '../trace/scenario.ts';
 import { catchAround, givesUp, ingredientsOf, lastCatchOf, type Catch } from './catches.ts';
@@ -31,7 +32,14 @@ export interface Failure {
 /** `result` is an object literal, with the way by which it goes back. */
 export function failureIn(result: Source): Failure | undefined {
   const delivery = wayOf(result);
-  for (const source of sourcesOf({ ...result, keys: ['content'], user: result }, textsIn)) {
+  const starts = [{ ...result, keys: ['content'], user: result }, ...laterContentsOf(result)];
+  const search = (next: typeof textsIn): Source[] => starts.flatMap((start) => [...sourcesOf(start, next)]);
+  // A search takes one way to each source. In `isLong ? text.slice(0, 99) + '…' : text`, the plain one has to come first.
+  const plain = search(textsIn);
+  const hasParts = plain.some((one) => testedPartsIn(one)?.length);
+  const sources = hasParts ? [...plain, ...search((one) => textsIn(one) ?? testedPartsIn(one))] : plain;
+  for (const source of sources) {
+    if (isRejection(source)) return { caught: { ...source.at, error: undefined }, isOwnResult: plain.length === 1 };
     const last = lastCatchOf(source);
     if (!last || !givesUp(source, last.caught, last.exit)) continue;
     // `perform({ kind: 'move' })` never gets to the `catch` in the case for another kind.
@@ -54,6 +62,25 @@ export function failureIn(result: Source): Failure | undefined {
     return { caught, isOwnResult: guards.includes(result) || catchAround(result.at)?.node === caught.node };
   }
   return undefined;
+}
+
+/** `result.content = text`, after `const result = { … }`. */
+function laterContentsOf(result: Source): Source[] {
+  const { node, module } = result.at;
+  const target = targetOf(node);
+  return (target?.type === 'Identifier' ? readersOf(target, module) : []).flatMap(({ parent }) => {
+    const value = parent && staticKey(parent) === 'content' ? assignedTo(parent) : undefined;
+    return value ? inner(result, value, []) : [];
+  });
+}
+
+/** The `reason` of an outcome of `Promise.allSettled`, in a text that shows no other. */
+function isRejection(source: Source): boolean {
+  const { at, keys } = source;
+  const isSettled = isCall(at.node) && globalPathOf(at.node.callee, at.module) === 'Promise.allSettled';
+  const isAlone = ({ at: { node } }: Source): boolean =>
+    partsOf(node).filter(({ type }) => type !== 'Literal').length <= 1;
+  return isSettled && keys[0] === ITEM && keys[1] === 'reason' && wayOf(source).every(isAlone);
 }
 
 /** The parts of a template or a concatenation. */
@@ -92,7 +119,13 @@ function textsIn(source: Source): Source[] | undefined {
   }
   if ((node.type !== 'TemplateLiteral' && node.type !== 'BinaryExpression') || lastCatchOf(source)) return undefined;
   const parts = partsOf(node).filter((part) => part !== node);
-  if (!isComposed(source.at)) return parts.length > 0 ? only(parts[0]) : undefined;
+  return isComposed(source.at) ? undefined : only(parts[0]);
+}
+
+/** The parts of a text that some condition asks about, as in `if (got.error) send(`Not sent: ${got.error}`)`. */
+function testedPartsIn(source: Source): Source[] | undefined {
+  if (source.keys.length > 0 || !isComposed(source.at) || lastCatchOf(source)) return undefined;
+  const parts = partsOf(source.at.node).filter((part) => part !== source.at.node);
   const isTestedFor = (part: Node): boolean => variablesIn(source.at.frame.at(part)).some(isTested);
   return parts.filter(isTestedFor).map((part) => inner(source, part));
 }

@@ -12,12 +12,12 @@ import {
   type ProgramPoint,
 } from '../../evaluate/index.ts';
 import { resultsOf } from '../../syntax/alternatives.ts';
-import { assignedTo, readersOf } from '../../syntax/bindings.ts';
+import { assignedTo, initialiserOf, readersOf } from '../../syntax/bindings.ts';
 import { isCall, receiverOf, type Call } from '../../syntax/calls.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
 import { ITERATING_METHODS, PICKING_METHODS, SELECTING_METHODS } from '../../syntax/iterations.ts';
 import { isLoop } from '../../syntax/jumps.ts';
-import { variableOf, type Node } from '../../syntax/module.ts';
+import { variableOf, type Module, type Node } from '../../syntax/module.ts';
 import {
   contains,
   functionAround,
@@ -144,7 +144,7 @@ export function writesTo(source: Source): Source[] | undefined {
   return [...targets.flatMap((target) => givenTo(target, source, source.keys, home)), ...stored];
 }
 
-/** `results.push(value)` and `result.text = value`. */
+/** `results.push(value)`, `byId.set(id, value)` and `result.text = value`. */
 function storedIn(holder: Node, source: Source): Source[] {
   const [key = '', ...rest] = source.keys;
   const member = withWrappers(holder).parent;
@@ -152,6 +152,8 @@ function storedIn(holder: Node, source: Source): Source[] {
   const value = assignedTo(member);
   if (value) return (staticKey(member) ?? ITEM) === key ? [inner(source, value, rest)] : [];
   const call = member.parent;
+  const entry = isCall(call) && key === ITEM && receiverOf(call, /^set$/) ? call.arguments[1] : undefined;
+  if (entry) return [inner(source, entry, rest)];
   return isCall(call) && receiverOf(call, /^(?:push|unshift)$/) ? itemsAmong(call.arguments, source) : [];
 }
 
@@ -242,10 +244,18 @@ function resultsOfCall(call: Call, source: Source): readonly Source[] | undefine
   if (receiver && isOfList && method === 'map') return callbackResults(first, source, rest);
   if (receiver && isOfList && SELECTING_METHODS.has(method)) return [inner(source, receiver)];
   if (receiver && key !== undefined && PICKING_METHODS.has(method)) return [inner(source, receiver, [ITEM, ...keys])];
+  if (receiver && method === 'get' && isLocalMap(receiver, at.module)) {
+    return [inner(source, receiver, [ITEM, ...keys])];
+  }
   // To look for a method of `await response.json()` would mean working out the whole request.
   const isOfData = receiver && (BUILT_IN_METHOD.test(method) || (!first && /^(?:json|text)$/.test(method)));
   const { frames } = isOfData || ITERATING_METHODS.has(method) ? { frames: [] } : calleesOf(call, at.frame);
   return frames.length > 0 ? frames.flatMap((frame) => returnsOf(frame, keys, source)) : undefined;
+}
+
+function isLocalMap(node: Node, module: Module): boolean {
+  const made = initialiserOf(unwrap(node), module);
+  return made?.type === 'NewExpression' && globalPathOf(made.callee, module) === 'Map' && !!functionAround(made);
 }
 
 function callbackResults(callback: Node | undefined, user: Source, keys: readonly string[], round = 0): Source[] {

@@ -6,10 +6,10 @@ import { sitesOf } from '../../model/sites.ts';
 import { marksIn } from '../../sdks/marks.ts';
 import { resultBlocks } from '../../sdks/triggers.ts';
 import type { Tool } from '../../sdks/types.ts';
-import { assignedTo, readersOf, targetOf } from '../../syntax/bindings.ts';
+import { assignedTo, bindingOf, readersOf, targetOf } from '../../syntax/bindings.ts';
 import { isCall } from '../../syntax/calls.ts';
 import type { Node } from '../../syntax/module.ts';
-import { propertyNamed, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
+import { contains, isFunction, propertyNamed, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { offsetsOf, walkAt } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import { isConversationResult } from '../conversation/evidence.ts';
@@ -78,8 +78,12 @@ function blocksOf(file: FileAnalysis): { node: Node; flag: ErrorFlag }[] {
     .filter(({ node, reader }) => reader === resultBlocks && isConversationResult(node, file))
     .map(({ node }) => ({ node, flag: api }));
   walkAt(module.ast, module, offsetsOf(/toolUseId/g, module), (node) => {
-    const isResult = node.type === 'ObjectExpression' && staticKey(withWrappers(node).parent ?? node) === 'toolResult';
-    if (isResult && propertyNamed(node, 'toolUseId')) blocks.push({ node, flag: converse });
+    if (node.type !== 'ObjectExpression' || !propertyNamed(node, 'toolUseId')) return;
+    const target = targetOf(node);
+    const uses = target ? readersOf(target, module) : [node];
+    if (uses.some((one) => staticKey(withWrappers(one).parent ?? one) === 'toolResult')) {
+      blocks.push({ node, flag: converse });
+    }
   });
   return blocks;
 }
@@ -117,7 +121,10 @@ function faultOf(source: Source, flag: ErrorFlag): Pick<Unflagged, 'result' | 'f
   const written = propertyNamed(node, flag.key);
   // Who works the flag out, or writes `isError: false` in a `catch`, has thought of it.
   const value = written && unwrap(written.value);
-  if (value && (value.type !== 'Literal' || isSet(value.value, flag) || catchAround(source.at))) return undefined;
+  const isLiteral = value?.type === 'Literal';
+  if (value && (isLiteral ? isSet(value.value, flag) || catchAround(source.at) : !isLeftOut(value, source))) {
+    return undefined;
+  }
   const foreign = written ? undefined : [ERROR_FLAGS.api, ERROR_FLAGS.mcp].find(({ key }) => propertyNamed(node, key));
   const failure = foreign ? undefined : failureIn(source);
   const [result] = foreign || failure ? Part.of(evaluate(node, frame)) : [];
@@ -125,9 +132,28 @@ function faultOf(source: Source, flag: ErrorFlag): Pick<Unflagged, 'result' | 'f
     truthiness(one) === false || (one.kind === 'primitive' && !isSet(one.value, flag));
   // Only a spread may bring the flag unseen. Code that is handed the conversation cannot tell what has failed.
   const isKnown = result?.isClosed === true || node.properties.every((one) => staticKey(one) !== undefined);
-  if (!result || !isKnown || !result.field(flag.key).all.every(isUnset)) return undefined;
+  if (!result || !(isKnown ? result.field(flag.key).all.every(isUnset) : isNeverSpreadIn(source, flag))) {
+    return undefined;
+  }
   const fault = failure ?? result.field(foreign?.key ?? '').all.find(({ value: one }) => truthiness(one) !== false);
   return fault && { result, fault };
+}
+
+/** `is_error: failed`, where this call of the helper passes nothing for `failed`. */
+function isLeftOut(value: Node, { at: { frame, module } }: Source): boolean {
+  const { scope, caller } = frame;
+  const binding = bindingOf(value, module);
+  const index = binding && isFunction(scope) ? scope.params.findIndex((one) => contains(one, binding)) : -1;
+  const given = isCall(caller?.node) ? caller.node.arguments : undefined;
+  return given !== undefined && index >= given.length && given.every(({ type }) => type !== 'SpreadElement');
+}
+
+/** `{ type: 'tool_result', ...outcome }`, where each outcome is a literal without the flag. */
+function isNeverSpreadIn(source: Source, { key }: ErrorFlag): boolean {
+  const { node, module } = source.at;
+  const target = targetOf(node);
+  const isSetLater = target !== undefined && readersOf(target, module).some((one) => setsKey(one, key));
+  return !isSetLater && sourcesOf({ ...source, keys: [key] }).next().done === true;
 }
 
 function isSet(value: unknown, flag: ErrorFlag): boolean {

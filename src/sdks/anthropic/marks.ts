@@ -107,11 +107,13 @@ function typedBy({ parent }: Node): Node | undefined {
     : undefined;
 }
 
-/** Bedrock's `block.toolUse`. */
+/** Bedrock's `block.toolUse`, or `{ toolUse }` in a pattern. */
 export const converseCalls: Marker = {
-  hint: /\.toolUse\b/,
+  hint: /\btoolUse\b/,
   markOf(node, module) {
-    const field = node.type === 'MemberExpression' && staticKey(node) === 'toolUse' && accessPathOf(node, module);
+    const read = node.type === 'Property' && node.parent.type === 'ObjectPattern' ? node.value : node;
+    const isRead = (read !== node || node.type === 'MemberExpression') && staticKey(node) === 'toolUse';
+    const field = isRead && accessPathOf(read, module);
     if (!field) return undefined;
     const isStreamed = field.keys.includes('start');
     const input = isStreamed ? undefined : [...field.keys, 'input'];
