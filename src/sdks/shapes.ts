@@ -51,7 +51,8 @@ function mayBeName({ value, string }: Part): boolean {
 
 /** Reads an object as a tool if its shape alone shows that it is one. */
 function definitionOf(part: Part): Tool | undefined {
-  if (!part.isObject) return undefined;
+  // What `toJSON()` returns is sent in its place.
+  if (!part.isObject || part.has('toJSON')) return undefined;
   const key = ['input_schema', 'inputSchema'].find((spelling) => part.has(spelling));
   const isNamed = key !== undefined && part.field('name').all.some(mayBeName);
   if (isNamed && part.field(key).all.some((one) => looksLikeSchema(one) || isCastToSchema(one)) && !isBlankForm(part)) {

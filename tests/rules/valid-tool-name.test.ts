@@ -474,3 +474,8 @@ it("renames the key of an interface that a call's name is cast to", () => {
     ${TOOLS}${agent('steps[block.name as keyof Shapes]();')}`;
   expect(fix(code)).toBe(code.replaceAll('map.find', 'map_find'));
 });
+
+it('leaves alone a definition whose `toJSON` is sent in its place', () => {
+  const rest = "description: 'Does it.', toJSON() { return { ...this, name: 'map_find' }; }";
+  expect(lint(`const tools = [${tool("'map.find'", rest)}];${agent('')}`)).toEqual([]);
+});
