@@ -194,6 +194,19 @@ describe('a failure is followed', () => {
       'into a helper that is not given its flag',
       ship('return say(error.message);', `const say = (text, isError) => (${result('text', ', isError')});`),
     ],
+    [
+      'into a list of blocks that is filled later',
+      registered(
+        `async () => { const one = { content: [] }; try { one.content.push(await work()); } catch (error) { one.content.push({ type: 'text', text: error.message }); } return one; }`,
+      ),
+    ],
+    [
+      'as an object, through a choice of how to show it',
+      calling(
+        'return { error: error.message };',
+        `const got = await run(); ${send(`typeof got === 'string' ? got : JSON.stringify(got)`)}`,
+      ),
+    ],
     ['past a flag that is never set', calling(SAID, send('await run()', ', is_error: false'))],
     [
       'in a table of handlers',
@@ -257,6 +270,25 @@ describe('no report for', () => {
       agent(
         `const all = await Promise.allSettled(jobs); for (const got of all) ${send('got.reason ? `${saved} ${got.reason}` : saved')}`,
       ),
+    ],
+    [
+      'a block for each item of a batch',
+      registered(
+        `async () => { const one = { content: [] }; for (const id of ids) try { one.content.push(await work(id)); } catch (error) { one.content.push({ type: 'text', text: error.message }); } return one; }`,
+      ),
+    ],
+    [
+      'the branch for fulfilled promises',
+      agent(
+        `for (const got of await Promise.allSettled(jobs)) { const text = got.value ?? got.reason; if (got.status === 'rejected') { ${send('text', ', is_error: true')} continue; } ${send('text')} }`,
+      ),
+    ],
+    [
+      'an outcome that a call may give the flag before it is spread',
+      calling(
+        `const one = { tool_use_id: input.id, content: error.message }; flag(one); return one;`,
+        `const got = await run(block); messages.push({ role: 'user', content: [{ type: 'tool_result', ...got }] });`,
+      ).replace('await work(input)', '{ content: await work(input) }'),
     ],
     ['a spread that is not known', ship(`return ${result('error.message', ', ...extras')};`)],
     [

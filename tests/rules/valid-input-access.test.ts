@@ -120,6 +120,7 @@ describe('an optional parameter', () => {
     'const count = input.notes?.length ?? 0; if (count === 0) return; return input.notes.join();',
     'const has = Array.isArray(input.notes); return has ? input.notes.join() : 0;',
     'return input.notes?.map((note, index) => index / input.notes.length);',
+    'const show = (list, isWanted) => (isWanted ? list.join() : 0); return show(input.notes, false);',
     'assert(input.notes); return input.notes.join();',
     'return input.notes!.join();',
     `if (input.mode === 'annotated') return input.notes.join();`,

@@ -7,6 +7,7 @@ import { jumpsOutOf } from '../../syntax/jumps.ts';
 import type { Place } from '../../syntax/module.ts';
 import { contains, ownerOf, unwrap } from '../../syntax/nodes.ts';
 import { appendTo, getOrCreate } from '../../util/maps.ts';
+import { conditionsOf } from '../results/conditions.ts';
 import { ANY_KEY, type Read } from '../trace/input-tracer.ts';
 import { trailOf } from '../trace/scenario.ts';
 import { enumFaultsOf } from './enums.ts';
@@ -45,11 +46,13 @@ export function accessFaultsOf(tool: Tool, file: FileAnalysis): AccessFault[] {
     const plain = reads.filter(({ held }) => !held.isCopy);
     const mayLack = !input.settled.has(ANY_KEY) && (parameter ? parameter.isOptional : parameters.isComplete);
     const lacking = mayLack ? plain.filter((read) => mayBeUndefined(read, parameter)) : [];
-    const harms = ({ kind, defaults, at, isText }: ValueUse): boolean =>
+    const harms = ({ kind, defaults, at, isText, isPassed }: ValueUse): boolean =>
       defaults.length === 0 &&
       !isText &&
       (kind === 'dereferenced' || (kind === 'text' && !parameter && !isLogged(at))) &&
-      input.isOwn(at);
+      input.isOwn(at) &&
+      // `label(title, false)` may never get to the use of its first argument.
+      !(isPassed && conditionsOf(at).length > 0);
     const isSafe = (use: ValueUse): boolean =>
       usesOf(reads).some((test) => guards(test, use)) || usesOf(input.reads).some((test) => discriminates(test, use));
     const harm = usesOf(lacking).find((use) => harms(use) && !isSafe(use));

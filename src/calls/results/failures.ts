@@ -12,7 +12,7 @@ import {
 } from '../../evaluate/index.ts';
 import { accessPathOf } from '../../syntax/access-paths.ts';
 import { assignedTo, bindingOf, declarationOf, readersOf, targetOf } from '../../syntax/bindings.ts';
-import { isCall, receiverOf } from '../../syntax/calls.ts';
+import { callOf, isCall, receiverOf } from '../../syntax/calls.ts';
 import { globalPathOf } from '../../syntax/globals.ts';
 import { jumpsOutOf } from '../../syntax/jumps.ts';
 import { variableOf, type Node } from '../../syntax/module.ts';
@@ -29,58 +29,94 @@ export interface Failure {
   readonly isOwnResult: boolean;
 }
 
+/** How many ways from one source to a result are tried. */
+const MOST_WAYS = 3;
+
 /** `result` is an object literal, with the way by which it goes back. */
 export function failureIn(result: Source): Failure | undefined {
-  const delivery = wayOf(result);
   const starts = [{ ...result, keys: ['content'], user: result }, ...laterContentsOf(result)];
-  const search = (next: typeof textsIn): Source[] => starts.flatMap((start) => [...sourcesOf(start, next)]);
-  // A search takes one way to each source. In `isLong ? text.slice(0, 99) + '…' : text`, the plain one has to come first.
-  const plain = search(textsIn);
-  const hasParts = plain.some((one) => testedPartsIn(one)?.length);
-  const sources = hasParts ? [...plain, ...search((one) => textsIn(one) ?? testedPartsIn(one))] : plain;
-  for (const source of sources) {
-    if (isRejection(source)) return { caught: { ...source.at, error: undefined }, isOwnResult: plain.length === 1 };
-    const last = lastCatchOf(source);
-    if (!last || !givesUp(source, last.caught, last.exit)) continue;
-    // `perform({ kind: 'move' })` never gets to the `catch` in the case for another kind.
-    if (wayOf(source).some(({ at }) => pathTo(at) === undefined)) continue;
-    const { caught, exit } = last;
-    const way = exit.user ? wayOf(exit.user) : [];
-    const isStored = way.some(({ at }) => at.node.type === 'Identifier');
-    const tested = (isStored ? way : []).flatMap((step) =>
-      conditionsOf(step.at).flatMap((condition) => {
-        const verdict = verdictOn(condition, caught, delivery.includes(step));
-        return verdict ? { step, verdict } : [];
-      }),
-    );
-    const guards = tested.filter(({ verdict }) => verdict === 'selects').map(({ step }) => step);
-    // `Saved. ${warning}` is more than the failure, unless it is put together only then.
-    const isWhole = ({ at }: Source, index: number): boolean =>
-      !isComposed(at) ||
-      (way.slice(index).some((one) => guards.includes(one)) && addsNoData(at, way[index - 1], caught));
-    if (tested.some(({ verdict }) => verdict === 'excludes') || !way.every(isWhole)) continue;
-    return { caught, isOwnResult: guards.includes(result) || catchAround(result.at)?.node === caught.node };
+  // A search takes one way to each source. In `typeof got === 'string' ? got : JSON.stringify(got)`, that may be the wrong one.
+  const closed = new Set<Node>();
+  const isOpen = ({ at }: Source): boolean => !closed.has(at.node);
+  for (let ways = 0; ways < MOST_WAYS; ways += 1) {
+    const sources = starts.flatMap((start) => [...sourcesOf(start, textsIn, isOpen)]);
+    const { size } = closed;
+    for (const source of sources) {
+      const found = isRejection(source) ? rejectionAt(source, result, sources) : failureAt(source, result);
+      if (found && 'caught' in found) return found;
+      if (found) closed.add(found.at.node);
+    }
+    if (closed.size === size) break;
   }
   return undefined;
 }
 
-/** `result.content = text`, after `const result = { … }`. */
+/** The failure that a source is, or the step on its way that it does not get past as such. */
+function failureAt(source: Source, result: Source): Failure | Source | undefined {
+  const last = lastCatchOf(source);
+  if (!last || !givesUp(source, last.caught, last.exit)) return undefined;
+  // `perform({ kind: 'move' })` never gets to the `catch` in the case for another kind.
+  if (wayOf(source).some(({ at }) => pathTo(at) === undefined)) return undefined;
+  const { caught, exit } = last;
+  const delivery = wayOf(result);
+  const way = exit.user ? wayOf(exit.user) : [];
+  const isStored = way.some(({ at }) => at.node.type === 'Identifier');
+  const tested = (isStored ? way : []).flatMap((step) =>
+    conditionsOf(step.at).flatMap((condition) => {
+      const verdict = verdictOn(condition, caught, delivery.includes(step));
+      return verdict ? { step, verdict } : [];
+    }),
+  );
+  const guards = tested.filter(({ verdict }) => verdict === 'selects').map(({ step }) => step);
+  // `Saved. ${warning}` is more than the failure, unless it is put together only then.
+  const isWhole = ({ at }: Source, index: number): boolean =>
+    !isComposed(at) || (way.slice(index).some((one) => guards.includes(one)) && addsNoData(at, way[index - 1], caught));
+  const obstacle =
+    tested.findLast(({ verdict }) => verdict === 'excludes')?.step ?? way.find((one, index) => !isWhole(one, index));
+  return obstacle ?? { caught, isOwnResult: guards.includes(result) || catchAround(result.at)?.node === caught.node };
+}
+
+/** A result that has other sources too may stand in the branch for fulfilled promises. */
+function rejectionAt({ at }: Source, result: Source, sources: readonly Source[]): Failure | undefined {
+  const isOwnResult = sources.length === 1;
+  const isShown = isOwnResult || !conditionsOf(result.at).some(testsOutcome);
+  return isShown ? { caught: { ...at, error: undefined }, isOwnResult } : undefined;
+}
+
+/** `result.content = text`, or `result.content.push(block)` in a `try` or its `catch`, after `const result = { … }`. */
 function laterContentsOf(result: Source): Source[] {
   const { node, module } = result.at;
   const target = targetOf(node);
-  return (target?.type === 'Identifier' ? readersOf(target, module) : []).flatMap(({ parent }) => {
-    const value = parent && staticKey(parent) === 'content' ? assignedTo(parent) : undefined;
-    return value ? inner(result, value, []) : [];
-  });
+  const readers = target?.type === 'Identifier' ? readersOf(target, module) : [];
+  const members = readers.flatMap(({ parent }) => (parent && staticKey(parent) === 'content' ? parent : []));
+  const pushes = members.flatMap(({ parent }) => (parent && staticKey(parent) === 'push' && callOf(parent)) || []);
+  // Any other block, such as that of an earlier round of a loop, may be an answer.
+  const statement = target?.parent?.parent;
+  const siblings = statement?.parent?.type === 'BlockStatement' ? statement.parent.body : [];
+  const attempt = siblings.find((one) => one.type === 'TryStatement' && pushes.every((push) => contains(one, push)));
+  const initial = node.type === 'ObjectExpression' ? propertyNamed(node, 'content')?.value : undefined;
+  const list = initial && unwrap(initial);
+  const isEmpty = list?.type === 'ArrayExpression' && list.elements.length === 0;
+  const isDirect = (push: Node): boolean => catchAround(result.at.frame.at(push))?.node.parent === attempt;
+  const pushed = attempt && isEmpty ? pushes.filter(isDirect).flatMap((push) => push.arguments) : [];
+  return [...members.flatMap((one) => assignedTo(one) ?? []), ...pushed].map((value) => inner(result, value, []));
+}
+
+function isSettled({ at: { node, module } }: Source): boolean {
+  return isCall(node) && globalPathOf(node.callee, module) === 'Promise.allSettled';
+}
+
+function testsOutcome({ test }: Condition): boolean {
+  const isOutcome = (at: ProgramPoint): boolean => [...sourcesOf({ at, keys: [] })].some(isSettled);
+  return variablesIn(test).some(isOutcome);
 }
 
 /** The `reason` of an outcome of `Promise.allSettled`, in a text that shows no other. */
 function isRejection(source: Source): boolean {
-  const { at, keys } = source;
-  const isSettled = isCall(at.node) && globalPathOf(at.node.callee, at.module) === 'Promise.allSettled';
+  const { keys } = source;
   const isAlone = ({ at: { node } }: Source): boolean =>
     partsOf(node).filter(({ type }) => type !== 'Literal').length <= 1;
-  return isSettled && keys[0] === ITEM && keys[1] === 'reason' && wayOf(source).every(isAlone);
+  return isSettled(source) && keys[0] === ITEM && keys[1] === 'reason' && wayOf(source).every(isAlone);
 }
 
 /** The parts of a template or a concatenation. */
@@ -119,13 +155,7 @@ function textsIn(source: Source): Source[] | undefined {
   }
   if ((node.type !== 'TemplateLiteral' && node.type !== 'BinaryExpression') || lastCatchOf(source)) return undefined;
   const parts = partsOf(node).filter((part) => part !== node);
-  return isComposed(source.at) ? undefined : only(parts[0]);
-}
-
-/** The parts of a text that some condition asks about, as in `if (got.error) send(`Not sent: ${got.error}`)`. */
-function testedPartsIn(source: Source): Source[] | undefined {
-  if (source.keys.length > 0 || !isComposed(source.at) || lastCatchOf(source)) return undefined;
-  const parts = partsOf(source.at.node).filter((part) => part !== source.at.node);
+  if (!isComposed(source.at)) return only(parts[0]);
   const isTestedFor = (part: Node): boolean => variablesIn(source.at.frame.at(part)).some(isTested);
   return parts.filter(isTestedFor).map((part) => inner(source, part));
 }

@@ -7,8 +7,8 @@ import { marksIn } from '../../sdks/marks.ts';
 import { resultBlocks } from '../../sdks/triggers.ts';
 import type { Tool } from '../../sdks/types.ts';
 import { assignedTo, bindingOf, readersOf, targetOf } from '../../syntax/bindings.ts';
-import { isCall } from '../../syntax/calls.ts';
-import type { Node } from '../../syntax/module.ts';
+import { isCall, receiverOf } from '../../syntax/calls.ts';
+import type { Module, Node } from '../../syntax/module.ts';
 import { contains, isFunction, propertyNamed, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { offsetsOf, walkAt } from '../../syntax/walk.ts';
 import { getOrCreate } from '../../util/maps.ts';
@@ -151,9 +151,19 @@ function isLeftOut(value: Node, { at: { frame, module } }: Source): boolean {
 /** `{ type: 'tool_result', ...outcome }`, where each outcome is a literal without the flag. */
 function isNeverSpreadIn(source: Source, { key }: ErrorFlag): boolean {
   const { node, module } = source.at;
-  const target = targetOf(node);
-  const isSetLater = target !== undefined && readersOf(target, module).some((one) => setsKey(one, key));
-  return !isSetLater && sourcesOf({ ...source, keys: [key] }).next().done === true;
+  const mayGainIt = (holder: Node | undefined, home: Module): boolean =>
+    holder?.type === 'Identifier' &&
+    readersOf(holder, home).some((one) => {
+      const { parent } = withWrappers(one);
+      return setsKey(one, key) || (isCall(parent) && !receiverOf(parent, /^push$/));
+    });
+  const doubtful: Source[] = [];
+  const passes = (one: Source): boolean => {
+    if (one.keys.length === 1 && mayGainIt(one.at.node, one.at.module)) doubtful.push(one);
+    return true;
+  };
+  const found = [...sourcesOf({ ...source, keys: [key] }, undefined, passes)];
+  return found.length + doubtful.length === 0 && !mayGainIt(targetOf(node), module);
 }
 
 function isSet(value: unknown, flag: ErrorFlag): boolean {
