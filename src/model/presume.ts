@@ -24,6 +24,7 @@ import { initialiserOf } from '../syntax/bindings.ts';
 import { isCall, receiverOf } from '../syntax/calls.ts';
 import type { Node, Place } from '../syntax/module.ts';
 import { unwrap } from '../syntax/nodes.ts';
+import { appendTo } from '../util/maps.ts';
 import { FileModel } from './file-model.ts';
 import { ingredientsOf, isAmong, marksOf } from './lineage.ts';
 import { definitionsAt, factoryOf, madeWith, sitesWithFields } from './presumable.ts';
@@ -82,8 +83,10 @@ function openingsIn(senders: readonly FileModel[]): Opening[] {
 
 /** The files of the untraced senders once more, with the definitions that are not known to go anywhere. */
 export function convertingModelsOf(senders: readonly FileModel[], taken: ReadonlySet<string>): FileModel[] {
-  return openingsIn(senders).flatMap((opening) => {
-    const model = presumedModelOf(opening.sender, [opening], taken);
+  const bySender = new Map<FileModel, Opening[]>();
+  for (const opening of openingsIn(senders)) appendTo(bySender, opening.sender, opening);
+  return [...bySender].flatMap(([sender, openings]) => {
+    const model = presumedModelOf(sender, openings, taken);
     if (!model) return [];
     // The trail may be lost twice, as when a bridge lists what a daemon lists of its registry. But what fits the
     // sender as it is needs no converter, and the one at hand may be for another provider.
