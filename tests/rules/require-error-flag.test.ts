@@ -207,6 +207,18 @@ describe('a failure is followed', () => {
         `const got = await run(); ${send(`typeof got === 'string' ? got : JSON.stringify(got)`)}`,
       ),
     ],
+    [
+      'beside the id and the name of a call that is picked from the reply',
+      agent(
+        `const call = reply.content.find((one) => one.type === 'tool_use'); try { await run(); } catch (error) { ${send('`${call.name}: ${error}`').replace('block.id', 'call.id')} }`,
+      ),
+    ],
+    [
+      'beside what the failed work was given',
+      registered(
+        `async (input) => { const file = locate(input.id); try { return await read(file); } catch (error) { return ${result('`${file}: ${error}`')}; } }`,
+      ),
+    ],
     ['past a flag that is never set', calling(SAID, send('await run()', ', is_error: false'))],
     [
       'in a table of handlers',
@@ -289,6 +301,12 @@ describe('no report for', () => {
         `const one = { tool_use_id: input.id, content: error.message }; flag(one); return one;`,
         `const got = await run(block); messages.push({ role: 'user', content: [{ type: 'tool_result', ...got }] });`,
       ).replace('await work(input)', '{ content: await work(input) }'),
+    ],
+    [
+      'an answer that only could not be formatted',
+      registered(
+        `async (input) => { const rows = await find(input); try { return format(rows); } catch (error) { return ${result('`${rows} (${error})`')}; } }`,
+      ),
     ],
     ['a spread that is not known', ship(`return ${result('error.message', ', ...extras')};`)],
     [

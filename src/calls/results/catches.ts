@@ -1,13 +1,15 @@
 // Whether a `catch` gives up or recovers. That is told from what its answer is made of, never from its wording.
-import { descend, evaluate, type Frame, type ProgramPoint } from '../../evaluate/index.ts';
+import { candidatesOf, descend, evaluate, type Frame, type ProgramPoint } from '../../evaluate/index.ts';
 import { marksFailure } from '../../heuristics/failure-marks.ts';
 import { isShowing } from '../../heuristics/logging-calls.ts';
+import { declarationOf, readersOf } from '../../syntax/bindings.ts';
 import { isCall, receiverOf, type Call } from '../../syntax/calls.ts';
 import { jumpsOutOf } from '../../syntax/jumps.ts';
 import { variableOf, type Module, type Node } from '../../syntax/module.ts';
-import { contains, isFunction, ownerOf, staticKey, unwrap } from '../../syntax/nodes.ts';
+import { contains, isFunction, ownerOf, staticKey, unwrap, withWrappers } from '../../syntax/nodes.ts';
 import { namesKey, someNode } from '../../syntax/walk.ts';
 import { isWork } from '../dispatch/work.ts';
+import { roleOfValue } from '../origins.ts';
 import { trailOf } from '../trace/scenario.ts';
 import { conditionsOf } from './conditions.ts';
 import { inner, isRejectionHandler, wayOf, writesTo, type Source } from './sources.ts';
@@ -122,7 +124,8 @@ export function ingredientsOf(start: ProgramPoint, caught: Catch): Set<Ingredien
     if (writes) {
       // What a loop runs over, or a pattern takes apart, is mostly the call and its input.
       const own = writes.filter(({ keys }) => keys[0] !== '[]');
-      return own.flatMap((one) => of(one.at, [...seen, name]));
+      const found = own.flatMap((one) => of(one.at, [...seen, name]));
+      return found.includes('data') && (isOfReply(at) || isAskedWith(at, caught)) ? ['state'] : found;
     }
     const isReassigned = variable.references.some((one) => one.isWrite() && !one.init);
     if (isReassigned) return ['data'];
@@ -134,6 +137,22 @@ export function ingredientsOf(start: ProgramPoint, caught: Catch): Set<Ingredien
 }
 
 const HAS_WORD = /\p{L}{2}/u;
+
+/** `const call = reply.content.find(…)` comes of a request, and is the question all the same. */
+function isOfReply({ node, frame }: ProgramPoint): boolean {
+  return candidatesOf(evaluate(node, frame)).some(({ value }) => roleOfValue(value)?.keys.includes('text') === false);
+}
+
+/** `const file = resolve(input.path); try { await read(file); }`: it is worked out on the spot, for the work that fails. */
+function isAskedWith({ node, module }: ProgramPoint, caught: Catch): boolean {
+  const attempt = caught.node.parent;
+  const declaration = declarationOf(node, module);
+  if (attempt?.type !== 'TryStatement' || module !== caught.module || declaration?.type !== 'VariableDeclarator') {
+    return false;
+  }
+  const isGiven = (reader: Node): boolean => contains(attempt.block, reader) && isCall(withWrappers(reader).parent);
+  return declaration.init?.type === 'CallExpression' && readersOf(node, module).some(isGiven);
+}
 
 function isCalledFrom(caught: Catch, frame: Frame): boolean {
   return trailOf(frame.at(frame.scope))
