@@ -49,6 +49,8 @@ export class Evaluation {
   readonly presumed: Scope['presumed'];
   /** The functions and classes that would say more of a value that matters, were they opened. */
   readonly wanted = new Map<Node, Place>();
+  /** Some value is unknown only because the steps were spent. */
+  hasRunOut = false;
   readonly #modules = new Map<Module, Frame>();
   #steps: number = LIMITS.steps;
   #farCalls: number = LIMITS.farCalls;
@@ -84,10 +86,17 @@ export class Evaluation {
 
   /** Takes steps from the budget, and tells whether there were enough. */
   spend(steps = 1): boolean {
-    return (this.#steps -= steps) >= 0;
+    if ((this.#steps -= steps) >= 0) return true;
+    this.hasRunOut = true;
+    return false;
   }
 
-  /** The same for the calls or rounds that a frame starts. */
+  /** The work that finishes a value after the budget has run out may itself multiply, and then has to stop too. */
+  get isOverdrawn(): boolean {
+    return this.#steps < -LIMITS.overdraft;
+  }
+
+  /** Takes the steps for the calls or rounds that a frame starts. */
   spendOnFrames({ depth }: Frame, count: number, stepsEach: number = LIMITS.frameSteps): boolean {
     return this.spend(count * stepsEach) && (depth < LIMITS.nearCalls || (this.#farCalls -= count) >= 0);
   }

@@ -17,6 +17,8 @@ export const LIMITS = {
   /** What each further value that is asked for still gets once the file's steps are spent. */
   reserveSteps: 500,
   reserveFarCalls: 100,
+  /** Past the budget by this many steps, no further write or condition is followed. */
+  overdraft: 2000,
   candidates: 64,
   items: 50_000,
   /** The places where one object or list is used. */

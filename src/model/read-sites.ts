@@ -36,13 +36,13 @@ export interface Reading extends Scope {
 /** Each round starts anew, as what a function's callers do also changes the values that were read before. */
 export function readSites(sites: readonly Site[], view: ProjectView, reading: Reading): SiteResults {
   const opened = new Set(reading.opened);
+  let earlier: SiteResults | undefined;
   // What is presumed stands in for all that further callers would bring.
   for (let round = reading.presumed ? MOST_ROUNDS : 0; ; round += 1) {
-    const evaluation = new Evaluation(view, LIBRARIES, { ...reading, opened: new Set(opened) });
-    if (reading.hasTargets) assumeClaudeIn(evaluation);
-    // Lists go last. Entered at its list, `this.tools = [...this.tools, ...more]` would leave nothing known of the field.
-    const early = sites.map((site) => (site.reader.ignoresCallers ? undefined : readSite(site, evaluation)));
-    const entities = sites.flatMap((site, index) => early[index] ?? readSite(site, evaluation));
+    const results = readRound(sites, view, { ...reading, opened: new Set(opened) });
+    // Callers that use up the budget and bring no tool leave less known than before, and theirs would cost as much again.
+    if (earlier && results.evaluation.hasRunOut && toolCountOf(results) <= toolCountOf(earlier)) return earlier;
+    const { evaluation, entities } = results;
 
     const suppliersFor = (parts: (entity: Entity) => readonly Part[]): Place[] => {
       for (const { value } of entities.flatMap(parts)) evaluation.want(value);
@@ -54,9 +54,22 @@ export function readSites(sites: readonly Site[], view: ProjectView, reading: Re
     let suppliers = round < MOST_ROUNDS ? suppliersFor(reading.joinsServers ? serverPartsOf : deciding) : [];
     // Schemas are the costly part, so they wait until the tools are known.
     if (suppliers.length === 0 && round < MOST_ROUNDS && !reading.joinsServers) suppliers = suppliersFor(schemaPartsOf);
-    if (suppliers.length === 0) return { evaluation, entities };
+    if (suppliers.length === 0) return results;
     for (const { node } of suppliers) opened.add(node);
+    earlier = results;
   }
+}
+
+function readRound(sites: readonly Site[], view: ProjectView, reading: Reading): SiteResults {
+  const evaluation = new Evaluation(view, LIBRARIES, reading);
+  if (reading.hasTargets) assumeClaudeIn(evaluation);
+  // Lists go last. Entered at its list, `this.tools = [...this.tools, ...more]` would leave nothing known of the field.
+  const early = sites.map((site) => (site.reader.ignoresCallers ? undefined : readSite(site, evaluation)));
+  return { evaluation, entities: sites.flatMap((site, index) => early[index] ?? readSite(site, evaluation)) };
+}
+
+function toolCountOf({ entities }: SiteResults): number {
+  return new Set(entities.flatMap(toolsIn).flatMap(({ name }) => name.all.flatMap(({ string }) => string ?? []))).size;
 }
 
 /** A site is read once for all callers, and for each of them only if a parameter matters. */

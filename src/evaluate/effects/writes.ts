@@ -108,6 +108,7 @@ function withHistory(
 
   const { evaluation } = source.frame;
   const plan = (): Event<Change>[] | undefined => {
+    if (evaluation.isOverdrawn) return undefined;
     const changes = changing.flatMap((use) => changesOf(use, uses, source));
     return changes.length <= 1 || evaluation.spend(changes.length * LIMITS.frameSteps)
       ? schedule(changes, source)
