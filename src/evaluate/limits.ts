@@ -19,6 +19,8 @@ export const LIMITS = {
   reserveFarCalls: 100,
   /** Past the budget by this many steps, no further write or condition is followed. */
   overdraft: 2000,
+  /** Nor is a result that lies more calls and loops deep than this. */
+  overdrawnDepth: 3,
   candidates: 64,
   items: 50_000,
   /** The places where one object or list is used. */

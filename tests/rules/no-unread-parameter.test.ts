@@ -44,6 +44,11 @@ test.each([
   expect(lint(code)).toMatchObject([{ message: expect.stringContaining(`its handler at line ${line} `) }]);
 });
 
+test('follows an input through a function that calls itself in a callback', () => {
+  const walk = 'function walk(rows, given) { rows.forEach((row) => walk(row.rows, given)); return given.order_id; }';
+  expect(unread(registered('(input) => send(walk(load(), input))', undefined, walk))).toEqual(['gift']);
+});
+
 describe('a handler is found in', () => {
   const run = '({ order_id }) => send(order_id)';
   const request = (tools) =>

@@ -214,6 +214,8 @@ export function resultOf(frame: Frame): Value {
   const { scope } = frame;
   const at = frame.at(scope);
   if (!('generator' in scope) || scope.generator || !scope.body) return unknown(at);
+  // The items of one long `map` are still worth having, unlike those of callbacks inside callbacks.
+  if (frame.depth > LIMITS.overdrawnDepth && frame.evaluation.isOverdrawn) return tooLarge(at);
   const { body } = scope;
   if (body.type !== 'BlockStatement') return evaluate(body, frame);
   return frame.once('result', scope, () => {

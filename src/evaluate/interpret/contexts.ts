@@ -9,6 +9,7 @@ import { contains, isClass, isFunction, type ClassNode, type FunctionNode } from
 import { spendSmallStep } from '../budget.ts';
 import type { Source } from '../effects/uses.ts';
 import { Frame, type ProgramPoint } from '../frame.ts';
+import { LIMITS } from '../limits.ts';
 import { candidatesOf } from '../values/choice.ts';
 import { conjoin, guard } from '../values/guard.ts';
 import { gap, itemsOf, withMarkedGaps } from '../values/lists.ts';
@@ -62,8 +63,16 @@ export function framesAt({ node, module }: Pick<ProgramPoint, 'node' | 'module'>
   const { anchor } = context;
   for (let frame: Frame | undefined = anchor; frame; frame = frame.parent) if (frame.scope === scope) return [frame];
   const around = (outer: Node): readonly Frame[] => framesAt({ node: outer, module }, context);
+  const unrolled = (at: Node, enter: (outer: Frame) => readonly Frame[]): readonly Frame[] => {
+    const outers = around(at);
+    // Each further loop or callback would else get a frame for every round that the budget has paid for.
+    const isTooMany = outers.length > LIMITS.candidates && anchor.evaluation.isOverdrawn;
+    return isTooMany ? framesAt({ node, module }, { ...context, folded: true }) : outers.flatMap(enter);
+  };
   if (scope.type === 'ForOfStatement' || scope.type === 'ForInStatement') {
-    return around(scope).flatMap((outer) => (context.folded ? genericFrame(scope, outer) : roundsOf(scope, outer)));
+    return context.folded
+      ? around(scope).map((outer) => genericFrame(scope, outer))
+      : unrolled(scope, (outer) => roundsOf(scope, outer));
   }
   if (scope.type === 'Program') return [anchor.evaluation.frameOf(module)];
 
@@ -85,7 +94,7 @@ export function framesAt({ node, module }: Pick<ProgramPoint, 'node' | 'module'>
   if (context.folded || !isFunction(scope)) return generic();
   const inline = callReceiving(scope, module);
   return inline
-    ? around(inline).flatMap((outer) => framesEntered(scope, inline, outer))
+    ? unrolled(inline, (outer) => framesEntered(scope, inline, outer))
     : framesOfCallers(scope, module, context, generic);
 }
 

@@ -16,7 +16,8 @@ export type Path = readonly Guard[] | undefined;
 
 /** The value of a condition, if it is near at hand or has to do with what is being looked for. */
 export function testedValue(test: ProgramPoint): Value | undefined {
-  const look = (): Value | undefined => test.frame.evaluation.isOverdrawn ? undefined : evaluate(test.node, test.frame);
+  const look = (): Value | undefined =>
+    test.frame.evaluation.isOverdrawn ? undefined : evaluate(test.node, test.frame);
   return test.frame.once('tested', test.node, () => (matters(test) ? look() : withSmallBudget(look)));
 }
 
