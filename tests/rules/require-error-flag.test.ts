@@ -81,6 +81,11 @@ test('a result for successes too gets no suggestion, and names the `catch` in it
   ]);
 });
 
+test('a result that chooses between success and failure gets no suggestion, in any branch', () => {
+  const loop = `const got = await run(); if (!got.isPending) ${send('got.ok ? got.text : got.reason')}`;
+  expect(lint(calling('return { ok: false, reason: error.message };', loop))).toMatchObject([{ suggestions: [] }]);
+});
+
 describe("another library's spelling", () => {
   test('in an MCP result', () => {
     const server = (key: string) => registered(`() => (${result(`'No such order.'`, `, ${key}: true`)})`);

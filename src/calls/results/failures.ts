@@ -73,7 +73,17 @@ function failureAt(source: Source, result: Source): Failure | Source | undefined
     !isComposed(at) || (way.slice(index).some((one) => guards.includes(one)) && addsNoData(at, way[index - 1], caught));
   const obstacle =
     tested.findLast(({ verdict }) => verdict === 'excludes')?.step ?? way.find((one, index) => !isWhole(one, index));
-  return obstacle ?? { caught, isOwnResult: guards.includes(result) || catchAround(result.at)?.node === caught.node };
+  // `content: got.ok ? got.text : got.reason` is for both, whatever branch it stands in.
+  const chooses = way.some(
+    ({ at }) =>
+      at.node.type === 'ConditionalExpression' && at.module === result.at.module && contains(result.at.node, at.node),
+  );
+  return (
+    obstacle ?? {
+      caught,
+      isOwnResult: (guards.includes(result) && !chooses) || catchAround(result.at)?.node === caught.node,
+    }
+  );
 }
 
 /** A result that has other sources too may stand in the branch for fulfilled promises. */
