@@ -1,6 +1,7 @@
 // Lints each extreme source with the built plugin, and prints a line of JSON for it.
 import fs from 'node:fs';
 import path from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { Linter } from 'eslint';
 import { EXTREME_SOURCES, PLAIN_FAULT } from './extreme-sources.js';
 
@@ -21,4 +22,6 @@ for (const name of chosen.length > 0 ? chosen : Object.keys(EXTREME_SOURCES)) {
     ({ ruleId, line }) => ruleId?.endsWith('object-root') && line === code.split('\n').length - 1,
   );
   console.log(JSON.stringify([name, plain?.message]));
+  // What a weak reference was made to stays alive until the code yields, as a host does between files.
+  await setImmediate();
 }
