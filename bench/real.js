@@ -18,7 +18,12 @@ function projectsIn(folder) {
 
 /** The time of each program from start to exit, with only this plugin's rules. */
 function commandsIn(cwd, oxlintConfig) {
-  const time = (script, ...args) => runNode([fromRoot(script), ...args], { cwd, accepted: [0, 1] }).time;
+  const time = (script, ...args) => {
+    const result = runNode([fromRoot(script), ...args, '--format=json'], { cwd, accepted: [0, 1] });
+    // A config that does not load ends with 1 too, but prints no JSON.
+    JSON.parse(result.stdout);
+    return result.time;
+  };
   const levels = Object.entries(RULES).map(([id, level]) => `--rule=${id.split('/')[1]}=${level}`);
   const ignored = IGNORED.map((glob) => `--ignore-pattern=${glob}`);
   return {
