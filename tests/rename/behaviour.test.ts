@@ -47,33 +47,39 @@ describe('a generated agent', { timeout: 120_000 }, () => {
     fc.assert(property, { ...SETTINGS, numRuns: 30 });
   });
 
-  it.each(Object.keys(IMPORTERS) as Importer[])('behaves the same after every autofix, beside an importer that %s', (importer) => {
-    let fixedCount = 0;
-    const property = fc.property(programs, (program) => {
-      const files = filesWithImporter(program, importer);
-      const root = createProject({ 'package.json': '{}', ...files });
-      const before = execute(root, program);
-      const fixed = fixAll(files['main.cjs'], { file: 'main.cjs', files });
-      writeFiles(root, { 'main.cjs': fixed });
-      expect(execute(root, program).behaviour).toEqual(before.behaviour);
-      if (fixed !== files['main.cjs']) fixedCount++;
-    });
-    fc.assert(property, { ...SETTINGS, numRuns: 12 });
-    // An importer holds back only the fixes that it depends on.
-    expect(fixedCount).toBeGreaterThan(0);
-  });
+  it.each(Object.keys(IMPORTERS) as Importer[])(
+    'behaves the same after every autofix, beside an importer that %s',
+    (importer) => {
+      let fixedCount = 0;
+      const property = fc.property(programs, (program) => {
+        const files = filesWithImporter(program, importer);
+        const root = createProject({ 'package.json': '{}', ...files });
+        const before = execute(root, program);
+        const fixed = fixAll(files['main.cjs'], { file: 'main.cjs', files });
+        writeFiles(root, { 'main.cjs': fixed });
+        expect(execute(root, program).behaviour).toEqual(before.behaviour);
+        if (fixed !== files['main.cjs']) fixedCount++;
+      });
+      fc.assert(property, { ...SETTINGS, numRuns: 12 });
+      // An importer holds back only the fixes that it depends on.
+      expect(fixedCount).toBeGreaterThan(0);
+    },
+  );
 
-  it.each(['filters by prefix', 'takes the group', 'builds a path'] as const)('has an importer that %s listed by the command, if the rename changes its result', (importer) => {
-    const property = fc.property(programs, (program) => {
-      const [name = ''] = program.names;
-      fc.pre(!isValid(name));
-      const root = createProject({ 'package.json': '{}', ...filesWithImporter(program, importer) });
-      const before = execute(root, program).behaviour.imported;
-      if (JSON.stringify(run(['rename', name, '--write'], root)).includes('importer.cjs:2')) return;
-      expect(execute(root, program).behaviour.imported).toEqual(before);
-    });
-    fc.assert(property, { ...SETTINGS, numRuns: 10 });
-  });
+  it.each(['filters by prefix', 'takes the group', 'builds a path'] as const)(
+    'has an importer that %s listed by the command, if the rename changes its result',
+    (importer) => {
+      const property = fc.property(programs, (program) => {
+        const [name = ''] = program.names;
+        fc.pre(!isValid(name));
+        const root = createProject({ 'package.json': '{}', ...filesWithImporter(program, importer) });
+        const before = execute(root, program).behaviour.imported;
+        if (JSON.stringify(run(['rename', name, '--write'], root)).includes('importer.cjs:2')) return;
+        expect(execute(root, program).behaviour.imported).toEqual(before);
+      });
+      fc.assert(property, { ...SETTINGS, numRuns: 10 });
+    },
+  );
 
   it.each(['one file', 'several files'] as const)('behaves the same after the command, in %s', (layout) => {
     const property = fc.property(programs, (program) => {

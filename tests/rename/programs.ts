@@ -29,7 +29,8 @@ export const IMPORTERS = {
   'takes the group': () => "tools.map((tool) => tool.name.split('.')[0])",
   'builds a path': () => 'tools.map((tool) => `/api/${tool.name}`)',
   'joins a path': () => "tools.map(({ name }) => './handlers/' + name + '.js')",
-  'reads the schema': () => 'tools.map((tool) => Object.values(tool.input_schema.properties).map((one) => one.required))',
+  'reads the schema': () =>
+    'tools.map((tool) => Object.values(tool.input_schema.properties).map((one) => one.required))',
   'serialises the schema': () => 'tools.map(({ input_schema }) => JSON.stringify(input_schema).length)',
   counts: () => 'tools.length',
 };
