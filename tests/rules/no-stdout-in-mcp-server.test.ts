@@ -337,3 +337,17 @@ describe('a redirect', () => {
     check(serving(`console.log('yes');`), files);
   });
 });
+
+test('leaves alone a log that depends on the variable which chooses the transport', () => {
+  const code = `import { FastMCP } from 'fastmcp';
+    const server = new FastMCP({ name: 'shop', version: '1.0.0' });
+    const isHosted = process.env.HOSTED === 'true';
+    function note(text) { if (isHosted) console.log(text); }
+    function trace(text) { if (process.env.TRACE) console.log(text); }
+    note('ready'); trace('ready');
+    let options;
+    if (process.env.HOSTED === 'true') options = { transportType: 'httpStream' };
+    else options = { transportType: 'stdio' };
+    await server.start(options);`;
+  expect(lint(code).map(({ line }) => line)).toEqual([5]);
+});

@@ -11,6 +11,7 @@ import { collectAt, offsetsOf, walk } from '../../syntax/walk.ts';
 import { appendTo, getOrCreate } from '../../util/maps.ts';
 import { escapeRegExp } from '../../util/regexp.ts';
 import { importersOf, LoadedFiles } from './links.ts';
+import { environmentIn, modeVariablesOf } from './modes.ts';
 import { areExclusive, bodyAround, conditionsOf, exitAfter } from './paths.ts';
 import { triggersOf, type Surroundings, type Trigger } from './triggers.ts';
 
@@ -35,6 +36,7 @@ export class ServerProcess {
   readonly #known = [new Map<Node, boolean>(), new Map<Node, boolean>()] as const;
   readonly #launchTests = new Map<Node, Map<string, boolean>>();
   readonly #named = new Map<string, boolean>();
+  readonly #modeVariables: ReadonlySet<string>;
   #steps: number = LIMITS.steps;
 
   constructor(
@@ -42,6 +44,7 @@ export class ServerProcess {
     private readonly view: ProjectView,
   ) {
     this.#findLeads(start);
+    this.#modeVariables = modeVariablesOf(start);
     this.files = new LoadedFiles([...this.#entries], view);
   }
 
@@ -145,7 +148,9 @@ export class ServerProcess {
 
   #asksAboutLaunch(test: Place): boolean {
     const byText = getOrCreate(this.#launchTests, bodyAround(test.node), () => new Map());
-    return getOrCreate(byText, textOf(test), () => asksAboutLaunch(test));
+    const modes = this.#modeVariables;
+    const readsMode = (): boolean => modes.size > 0 && environmentIn(test).some((name) => modes.has(name));
+    return getOrCreate(byText, textOf(test), () => asksAboutLaunch(test) || readsMode());
   }
 }
 
