@@ -342,3 +342,18 @@ test('a setting counts though a test of the provider has led to its class', () =
   const code = `import { Claude } from './claude.ts'; new Claude({ budget: kind === 'anthropic' ? large : small }).run();`;
   expect(locations(lintAll(code, { files }))).toEqual(["claude.ts:2: 'enabled'"]);
 });
+
+test.for([
+  [
+    'is only logged beside an early exit',
+    "console.log(model); if (!key) throw new Error('No key');",
+    ['temperature: 0.3'],
+  ],
+  ['decides an early exit', "if (model.includes('-5')) throw new Error('Too new');", []],
+] as const)('a model that %s', ([, body, expected]) => {
+  const code = `export function run(model, key, isStrict) {
+    if (isStrict) { ${body} }
+    return client.messages.create({ model, max_tokens: 9, messages, temperature: 0.3 });
+  }`;
+  expect(texts(lint(code, TARGET))).toEqual(expected);
+});

@@ -19,7 +19,7 @@ import type { Node, Place } from '../../syntax/module.ts';
 import { nameOf, withWrappers } from '../../syntax/nodes.ts';
 import type { FileAnalysis } from '../file.ts';
 import { sitesOf } from '../sites.ts';
-import { isPrecededBy, settledTestsOf } from './preconditions.ts';
+import { decidingTestsOf, isPrecededBy, settledTestsOf } from './preconditions.ts';
 
 export interface UsedModel extends ModelMatch {
   /** As the user wrote it. */
@@ -96,7 +96,7 @@ export function isSentRegardless(request: Request, fault: Part, isForTarget = fa
     isModelItself ? withSmallBudget(() => readsModel(test)) === true : readsModel(test);
   // A test of a constant id is settled for today's model, and leaves no condition, but may go the other way for a target.
   const tests = [
-    ...conditions.flatMap(({ test }) => test ?? []),
+    ...conditions.flatMap(({ test }) => (test ? decidingTestsOf(test) : [])),
     ...(isForTarget ? settledTestsOf(fault, request.at) : []),
   ];
   // A request that is read through a call has that call's conditions on its path.

@@ -68,6 +68,14 @@ function testsAround({ node, module }: Place, keys: readonly string[]): Node[] {
   return tests;
 }
 
+/** A statement that may leave early is a condition as a whole, but only the tests around its `throw` or `return` decide. */
+export function decidingTestsOf(test: ProgramPoint): ProgramPoint[] {
+  const { node, module, frame } = test;
+  if (node.type !== 'IfStatement') return [test];
+  const tests = [...jumpsOutOf(node, module)].flatMap((jump) => testsAround({ node: jump, module }, []));
+  return [...new Set(tests)].filter((one) => contains(node, one)).map((one) => frame.at(one));
+}
+
 /** Those of a part of a request and of the request itself whose outcome is known, so that they leave no condition. */
 export function settledTestsOf(part: Part, request: ProgramPoint): ProgramPoint[] {
   const places: Place[] = [request];
